@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.18)
+project(paverify VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A referee for published mathematics")
+
+option(PAV_TESTS "Build the tests" OFF)
+option(PAV_BENCH "Build the benchmarks" OFF)
+option(PAV_STRICT "Treat warnings as errors" OFF)
+option(PAV_SANITIZE "Build with ASan and UBSan" OFF)
+option(PAV_COVERAGE "Build for gcov" OFF)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Flags.cmake)
+include(cmake/Bundle.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c verify/experiments/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c src/report/*.c)
+list(REMOVE_ITEM library_sources ${command_sources})
+list(REMOVE_ITEM command_sources ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+
+add_library(pav_objects OBJECT ${library_sources} ${bundle_source})
+set_target_properties(pav_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                             C_VISIBILITY_PRESET hidden)
+target_link_libraries(pav_objects PRIVATE pav_internal)
+set_source_files_properties(src/base/status.c PROPERTIES
+                            COMPILE_DEFINITIONS PAV_VERSION="${PROJECT_VERSION}")
+
+add_library(paverify_static STATIC $<TARGET_OBJECTS:pav_objects>)
+set_target_properties(paverify_static PROPERTIES OUTPUT_NAME paverify)
+target_include_directories(paverify_static PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(paverify_static PUBLIC ${library_dependencies})
+
+add_library(pav_command STATIC ${command_sources})
+target_link_libraries(pav_command PUBLIC paverify_static pav_internal PkgConfig::JANSSON)
+
+add_executable(paverify src/cli/main.c)
+target_link_libraries(paverify PRIVATE pav_command)
+
+if(PAV_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(PAV_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,31 @@
+/* A verdict with its grounds. The library owns all of the text. */
+#ifndef PAVERIFY_FINDING_H
+#define PAVERIFY_FINDING_H
+
+#include <paverify/base.h>
+
+typedef struct {
+    char *name, *value;
+    /* For an irrational coordinate of a witness: the one root of `polynomial` (in x, in the claims
+     * language) between the rationals `low` and `high`. Otherwise NULL. */
+    char *polynomial, *low, *high;
+} pav_fact;
+
+typedef struct {
+    pav_fact *items;
+    size_t count;
+} pav_facts;
+
+typedef struct {
+    pav_verdict verdict;
+    char *method;       /* a few words: "exact algebra" */
+    char *reason;       /* a sentence or two */
+    char *suggestion;   /* a small change that repairs a refuted claim, or NULL */
+    pav_facts witness;  /* the point where the claim fails, by variable */
+    pav_facts evidence; /* the two sides' values, sample sizes, bounds, excused denominators */
+} pav_finding;
+
+/* The value of the first fact of that name, or NULL. */
+PAV_API const char *pav_facts_find(const pav_facts *facts, const char *name);
+
+#endif

@@ -1,0 +1,63 @@
+/* Number systems behind one method table, so that a formula is evaluated by one piece of code. */
+#ifndef PAV_ARITH_ARITH_H
+#define PAV_ARITH_ARITH_H
+
+#include "base/status.h"
+
+#include <mpfr.h>
+
+/* How an operation ended. A formula's outcome is the greatest among its parts. */
+typedef enum {
+    PAV_DEFINED,
+    PAV_OUTSIDE, /* certainly: an argument of sqrt, log, Gamma or ^ is outside its domain */
+    PAV_UNABLE,  /* this system cannot compute it, or cannot tell whether it is defined */
+    PAV_POLE     /* certainly: a denominator is zero */
+} pav_outcome;
+
+/* A set of signs: those that a value may have, or those that make a comparison true. */
+typedef unsigned pav_signs;
+enum { PAV_NEGATIVE = 1, PAV_ZERO = 2, PAV_POSITIVE = 4, PAV_ANY_SIGN = 7 };
+
+static inline pav_signs pav_sign_of(int comparison) {
+    return comparison < 0 ? PAV_NEGATIVE : comparison > 0 ? PAV_POSITIVE : PAV_ZERO;
+}
+
+typedef struct pav_arith pav_arith;
+
+/* An output never shares memory with an input. */
+typedef pav_outcome pav_unary(void *out, const void *a, pav_arith *arith);
+typedef pav_outcome pav_binary(void *out, const void *a, const void *b, pav_arith *arith);
+
+/* A system leaves NULL what it can never do. */
+typedef struct {
+    size_t size;
+    void (*init)(void *value, pav_arith *arith);
+    void (*clear)(void *value, pav_arith *arith);
+    void (*set_rational)(void *out, mpq_srcptr value, pav_arith *arith);
+    pav_signs (*signs)(const void *value, pav_arith *arith);
+    pav_outcome (*pi)(void *out, pav_arith *arith);
+    pav_outcome (*power_integer)(void *out, const void *base, long exponent, pav_arith *arith);
+    pav_unary *set, *neg, *sqrt, *exp, *log, *abs, *gamma, *digamma;
+    pav_binary *add, *sub, *mul, *div, *power, *min, *max;
+    pav_binary *either; /* one value that stands for both a and b */
+} pav_methods;
+
+struct pav_arith {
+    const pav_methods *methods;
+    mpfr_prec_t precision;
+    void *context;
+};
+
+/* A rational past this many bits is PAV_UNABLE. */
+enum { PAV_MAX_RATIONAL_BITS = 1 << 20 };
+
+/* Values are mpq_t. An irrational result is PAV_UNABLE. */
+pav_arith pav_arith_rational(void);
+
+/* Values are mpfr_t, rounded to nearest at each step: nothing that it says is rigorous. */
+pav_arith pav_arith_float(mpfr_prec_t precision);
+
+/* Values are mpfi_t; see arith/interval.h. */
+pav_arith pav_arith_interval(mpfr_prec_t precision);
+
+#endif

@@ -1,0 +1,83 @@
+#include "base/spelling.h"
+#include "cli/commands.h"
+#include "cli/progress.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+
+static pav_status print_overview(pav_cli *cli, pav_error *error) {
+    g_autoptr(GString) text = g_string_new(
+        "paverify referees published mathematics.\n\nUsage: paverify COMMAND [OPTION...]\n");
+    for (const pav_command *const *command = pav_commands; *command; command++)
+        g_string_append_printf(text, "\n%s: %s\n%.*s\n", (*command)->name, (*command)->summary,
+                               (int)strcspn((*command)->examples, "\n"), (*command)->examples);
+    g_string_append(text, "\npaverify COMMAND --help lists a command's options, and paverify "
+                          "--version gives the version.\nExit status: 0 all as expected, 1 a check "
+                          "failed, 2 bad usage or input, 3 undecided.\n");
+    return pav_cli_write(cli, text, error);
+}
+
+static pav_status dispatch(pav_cli *cli, const char *name, pav_error *error) {
+    if (!name)
+        return pav_fail(error, PAV_INVALID, "name a command; paverify --help lists them");
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name))
+        return print_overview(cli, error);
+    if (strcmp(name, "--version") == 0) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_string_printf(text, "paverify %s\n", pav_version());
+        return pav_cli_write(cli, text, error);
+    }
+    pav_spelling spelling = {.typed = name};
+    for (const pav_command *const *command = pav_commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0) {
+            g_autofree char *program = g_strconcat("paverify ", name, NULL);
+            g_set_prgname(program);
+            cli->command = *command;
+            return cli->command->run(cli, error);
+        }
+        pav_spelling_offer(&spelling, (*command)->name);
+    }
+    return pav_fail(error, PAV_INVALID, "unknown command '%.60s'%s", name,
+                    spelling.nearest ? spelling.advice : "; paverify --help lists them");
+}
+
+static char *quote_command_line(char **arguments) {
+    GString *line = g_string_new("paverify");
+    for (; *arguments; arguments++) {
+        g_autofree char *quoted = g_shell_quote(*arguments);
+        bool safe = g_regex_match_simple("\\A[\\w=:./,+-]+\\z", *arguments, G_REGEX_RAW, 0);
+        g_string_append_printf(line, " %s", safe ? *arguments : quoted);
+    }
+    return g_string_free(line, FALSE);
+}
+
+int main(int argc, char **argv) {
+    /* GLib decodes arguments by the locale. Numbers stay in the C locale. */
+    setlocale(LC_CTYPE, "");
+    /* A closed pipe or a size limit then fails the write, which removes unfinished files. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    char **arguments = argv + (argc > 0);
+    g_autofree char *command_line = quote_command_line(arguments);
+    pav_cli cli = {.command_line = command_line,
+                   .arguments = g_strdupv(arguments),
+                   .seed = PAV_DEFAULT_SEED,
+                   .control.progress = pav_progress_report};
+    pav_error error = {"interrupted"};
+    pav_output_open(&cli.out, "-", NULL);
+    pav_status status = dispatch(&cli, arguments[0], &error);
+    pav_progress_erase();
+    pav_status written = pav_output_commit(cli.out, status == PAV_OK ? &error : NULL);
+    if (status != PAV_OK || written != PAV_OK) {
+        /* A message with a place in a file starts with that place, where editors look for it. */
+        bool placed = g_regex_match_simple("\\A[^\\n]+?:\\d+(:\\d+)?: ", error.message, 0, 0);
+        pav_cli_note("%s%s", placed ? "" : "paverify: ", error.message);
+        cli.exit = PAV_EXIT_USAGE;
+    }
+    pav_output_free(cli.out);
+    g_strfreev(cli.arguments);
+    pav_progress_pass_on_signal();
+    return (int)cli.exit;
+}

@@ -1,0 +1,17 @@
+/* The progress bar and the interrupt, which belong to the process. */
+#ifndef PAV_CLI_PROGRESS_H
+#define PAV_CLI_PROGRESS_H
+
+#include <stdbool.h>
+
+/* The callback of pav_control. From its first call on, SIGINT and SIGTERM make it return false, so
+ * that finished work is kept; a second signal ends the process at once. */
+bool pav_progress_report(void *unused, double done);
+
+/* Takes the bar off the terminal. */
+void pav_progress_erase(void);
+
+/* Ends the process by the signal that stopped the work, if there was one. */
+void pav_progress_pass_on_signal(void);
+
+#endif

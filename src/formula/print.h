@@ -1,0 +1,20 @@
+/* Formulas as text. Names stay names, so print a plain formula only when it is known to be small.
+ */
+#ifndef PAV_FORMULA_PRINT_H
+#define PAV_FORMULA_PRINT_H
+
+#include "formula/expr.h"
+
+typedef enum { PAV_AS_CLAIMS, PAV_AS_LATEX, PAV_AS_MATHML } pav_notation;
+
+/* Appends `e`; MathML comes without its <math> element. A formula that shares many nodes can be
+ * vast as text, so parts past some tens of thousands of characters are shown as dots. */
+void pav_expr_print(GString *out, const pav_expr *e, pav_notation notation);
+
+/* `e` in the claims language. Free with g_free. */
+char *pav_expr_text(const pav_expr *e);
+
+/* Appends "x in (0, 1]". */
+void pav_domain_print(GString *out, const pav_variable *variable, pav_notation notation);
+
+#endif

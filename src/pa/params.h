@@ -1,0 +1,15 @@
+#ifndef PAV_PA_PARAMS_H
+#define PAV_PA_PARAMS_H
+
+#include <paverify/pa.h>
+
+#include "base/settings.h"
+
+enum { PAV_PA_PARAM_COUNT = 5 };
+
+/* Names and places of the parameters, in the order of the struct. */
+void pav_pa_slots(pav_slot slots[PAV_PA_PARAM_COUNT], const pav_pa_params *params);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_pa_params, pav_pa_params_clear)
+
+#endif

@@ -1,0 +1,18 @@
+/* Judges a statement. proofs-notes/methods.md says why each verdict can be trusted. */
+#ifndef PAV_PROVE_PROVE_H
+#define PAV_PROVE_PROVE_H
+
+#include "formula/document.h"
+#include "prove/finding.h"
+
+typedef struct {
+    uint64_t seed;   /* for sampling; proofs and the search for simple witnesses do not use it */
+    unsigned effort; /* multiplies every work budget; 1 at the quick level */
+    bool use_z3;     /* where it is installed, and our own methods leave the statement open */
+} pav_prove_options;
+
+/* `pool` holds the statement's nodes and is only read, so statements may be judged in parallel. */
+void pav_prove(pav_finding *finding, const pav_statement *statement, const pav_pool *pool,
+               const pav_prove_options *options);
+
+#endif

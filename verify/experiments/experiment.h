@@ -1,0 +1,55 @@
+/* Checks written in C, for the claims that say `experiment name(key = value, ...)`. */
+#ifndef PAV_EXPERIMENTS_EXPERIMENT_H
+#define PAV_EXPERIMENTS_EXPERIMENT_H
+
+#include "dmpa/params.h"
+#include "formula/document.h"
+#include "pa/params.h"
+#include "prove/finding.h"
+
+/* One run of an experiment. */
+typedef struct {
+    const pav_claim *claim;
+    bool full;           /* --level full */
+    uint64_t seed;       /* the claim's own, whichever others are selected */
+    double error_level;  /* its share of the chance of an unexpected verdict */
+    pav_control control; /* for its simulations */
+} pav_trial;
+
+typedef struct {
+    const char *name;
+    /* The keys that it reads besides the model's parameters, parted by spaces. The readers of
+     * parameters below refuse any other key, so that a misspelt one is never ignored. */
+    const char *keys;
+    bool random; /* whether it spends error_level */
+    /* A status other than PAV_OK means bad arguments, and is an error in the claims file. */
+    pav_status (*run)(pav_finding *finding, const pav_trial *trial, pav_error *error);
+} pav_experiment;
+
+/* Each folder lists its experiments in its index.c, ended by a null name. */
+extern const pav_experiment pav_dmpa_experiments[], pav_pa_experiments[], pav_kernel_experiments[];
+
+const pav_experiment *pav_experiment_find(const char *name, pav_error *error);
+
+/* The model's parameters: every argument that is not among the experiment's keys. */
+pav_status pav_trial_dmpa(pav_dmpa_params *params, const pav_trial *trial, pav_error *error);
+pav_status pav_trial_pa(pav_pa_params *params, const pav_trial *trial, pav_error *error);
+
+/* For an experiment without a model: refuses every argument that is not among its keys. */
+pav_status pav_trial_no_params(const pav_trial *trial, pav_error *error);
+
+/* Readers of one key. Each leaves *value as it is, the default, where the key is absent. */
+pav_status pav_trial_rational(mpq_ptr value, const pav_trial *trial, const char *key,
+                              pav_error *error);
+pav_status pav_trial_double(double *value, const pav_trial *trial, const char *key,
+                            pav_error *error);
+
+/* A whole number in [least, most]. At the full level, `full_KEY` takes the place of `KEY`. */
+pav_status pav_trial_count(uint64_t *value, const pav_trial *trial, const char *key, uint64_t least,
+                           uint64_t most, pav_error *error);
+
+/* The index of the key's word among `choices`, which spaces part. */
+pav_status pav_trial_choice(int *value, const pav_trial *trial, const char *key,
+                            const char *choices, pav_error *error);
+
+#endif
