@@ -28,11 +28,11 @@ static double farthest_chance(double share, double end, double bound) {
     return end;
 }
 
-pav_range pav_binomial_interval(uint64_t hits, uint64_t trials, double level) {
+pav_bounds pav_binomial_interval(uint64_t hits, uint64_t trials, double level) {
     if (trials == 0)
-        return (pav_range){0, 1};
+        return (pav_bounds){0, 1};
     double share = (double)hits / (double)trials, bound = log(2 / level) / (double)trials;
-    return (pav_range){farthest_chance(share, 0, bound), farthest_chance(share, 1, bound)};
+    return (pav_bounds){farthest_chance(share, 0, bound), farthest_chance(share, 1, bound)};
 }
 
 pav_test pav_binomial_test(uint64_t hits, uint64_t trials, double chance, double level) {

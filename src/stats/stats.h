@@ -54,10 +54,10 @@ pav_test pav_binomial_test(uint64_t hits, uint64_t trials, double chance, double
 
 typedef struct {
     double low, high;
-} pav_range;
+} pav_bounds;
 
 /* The chances that pav_binomial_test does not reject: a confidence interval. */
-pav_range pav_binomial_interval(uint64_t hits, uint64_t trials, double level);
+pav_bounds pav_binomial_interval(uint64_t hits, uint64_t trials, double level);
 
 /* Counts of independent draws against a law whose chances sum to 1. A count in a cell of chance 0
  * gives a p-value of 0. The unit is the chance of one cell, the worst. */

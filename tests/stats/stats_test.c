@@ -66,7 +66,7 @@ TEST(the_boundary_is_where_the_martingale_test_rejects) {
 }
 
 TEST(the_interval_holds_what_the_binomial_test_accepts) {
-    pav_range range = pav_binomial_interval(30, 1000, LEVEL);
+    pav_bounds range = pav_binomial_interval(30, 1000, LEVEL);
     ck_assert_double_eq_tol(pav_binomial_test(30, 1000, range.low, LEVEL).p_value, LEVEL, 1e-14);
     ck_assert_double_eq_tol(pav_binomial_test(30, 1000, range.high, LEVEL).p_value, LEVEL, 1e-14);
     ck_assert(range.low < 0.03 && 0.03 < range.high);
