@@ -1,0 +1,43 @@
+/* What the double kernels share: checks of their input, and the one delicate subtraction. */
+#ifndef PAV_BASE_DOUBLES_H
+#define PAV_BASE_DOUBLES_H
+
+#include "base/status.h"
+
+#include <math.h>
+
+/* Refuses a value with "NAME = VALUE CAUSE". */
+pav_status pav_refuse_double(const char *name, double value, const char *cause, pav_error *error);
+
+static inline pav_status pav_require_probability_d(const char *name, double value,
+                                                   pav_error *error) {
+    return value >= 0 && value <= 1 ? PAV_OK
+                                    : pav_refuse_double(name, value, "must be in [0, 1]", error);
+}
+
+static inline pav_status pav_require_positive_d(const char *name, double value, pav_error *error) {
+    return value > 0 && value < INFINITY
+               ? PAV_OK
+               : pav_refuse_double(name, value, "must be positive and finite", error);
+}
+
+/* 1 - a - b for a and b in [0, 1], with the right sign and to about one rounding error. The sum's
+ * own error is recovered exactly (Dekker), and 1 - sum is exact wherever it cancels (Sterbenz). */
+static inline double pav_one_minus_sum(double a, double b) {
+    double larger = a > b ? a : b, smaller = a > b ? b : a;
+    double sum = larger + smaller;
+    return (1 - sum) - (smaller - (sum - larger));
+}
+
+/* chance/total, where an event that never happens counts for 0 even if its total is 0. */
+static inline double pav_chance_over(double chance, double total) {
+    return chance == 0 ? 0 : total == 0 ? NAN : chance / total;
+}
+
+/* The shortest decimal that reads back as `value`. */
+typedef struct {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+} pav_double_text;
+pav_double_text pav_double_shortest(double value);
+
+#endif
