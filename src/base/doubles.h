@@ -29,6 +29,12 @@ static inline double pav_one_minus_sum(double a, double b) {
     return (1 - sum) - (smaller - (sum - larger));
 }
 
+/* 1 - a, where a and `other` are probabilities of disjoint events. If their sum is just above 1 the
+ * larger yields, so its complement is the smaller. */
+static inline double pav_complement(double a, double other) {
+    return a > other && 1 - a < other ? other : 1 - a;
+}
+
 /* chance/total, where an event that never happens counts for 0 even if its total is 0. */
 static inline double pav_chance_over(double chance, double total) {
     return chance == 0 ? 0 : total == 0 ? NAN : chance / total;

@@ -1,9 +1,10 @@
 /* F, its Jacobian and the rates in double precision. The formulas are derived in
  * proofs-notes/jacobian.md, and their errors are bounded in proofs-notes/double-kernels.md.
  * Every sum here has terms of one sign, so nothing cancels. */
-#include <paverify/formulas_d.h>
+#include "dmpa/kernel.h"
 
 #include "base/doubles.h"
+#include "dmpa/reference.h"
 
 /* Past this, the product of two weights could overflow. */
 #define LARGEST_UNSCALED_WEIGHT 0x1p128
@@ -117,4 +118,12 @@ pav_status pav_dmpa_evaluate_d(pav_dmpa_values_d *values, const pav_dmpa_params_
         return pav_fail(error, PAV_UNDEFINED,
                         "F is undefined: in one of the events the homophily test accepts nobody");
     return PAV_OK;
+}
+
+pav_status pav_dmpa_evaluate_at(pav_dmpa_values_d *values, const double *point) {
+    const double *red = point + PAV_DMPA_RHO_RED, *blue = point + PAV_DMPA_RHO_BLUE;
+    pav_dmpa_params_d params = {point[PAV_DMPA_R], point[PAV_DMPA_P], point[PAV_DMPA_Q],
+        {red[0], red[1], red[2]}, {blue[0], blue[1], blue[2]},
+        point[PAV_DMPA_DELTA + PAV_IN], point[PAV_DMPA_DELTA + PAV_OUT]};
+    return pav_dmpa_evaluate_d(values, &params, point + PAV_DMPA_THETA, NULL);
 }

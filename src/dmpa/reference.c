@@ -11,6 +11,15 @@ const pav_model *pav_dmpa_reference(void) {
     return pav_model_load(&source);
 }
 
+const pav_expr *pav_dmpa_output(pav_pool *pool, size_t output) {
+    const pav_expr *const *outputs = pav_dmpa_reference()->outputs;
+    if (output < PAV_DMPA_J || output >= PAV_DMPA_ALPHA)
+        return outputs[output];
+    const pav_expr *map = outputs[PAV_DMPA_F + (output - PAV_DMPA_J) / 2];
+    return pav_expr_binary(pool, PAV_OP_ADD, outputs[output],
+                           pav_expr_binary(pool, PAV_OP_MUL, pav_expr_integer(pool, 0), map));
+}
+
 void pav_dmpa_point(mpq_srcptr point[PAV_DMPA_INPUT_COUNT], const pav_dmpa_params *params,
                     mpq_srcptr theta_in, mpq_srcptr theta_out) {
     pav_slot slots[PAV_DMPA_PARAM_COUNT];
@@ -19,4 +28,18 @@ void pav_dmpa_point(mpq_srcptr point[PAV_DMPA_INPUT_COUNT], const pav_dmpa_param
         point[i] = slots[i].value;
     point[PAV_DMPA_THETA + PAV_IN] = theta_in;
     point[PAV_DMPA_THETA + PAV_OUT] = theta_out;
+}
+
+#define SPECIAL_CASE(names) {.path = "verify/models/dmpa_cases.claims", .inputs = "r p q delta", .outputs = (names)}
+
+const pav_model *pav_dmpa_case_reference(pav_dmpa_case special) {
+    static pav_model_source sources[] = {
+        SPECIAL_CASE("i_theta i_theta i_alpha_in i_alpha_out i_alpha_in i_alpha_out"),
+        SPECIAL_CASE("ii_theta ii_theta ii_alpha_in ii_alpha_out ii_alpha_in ii_alpha_out"),
+        SPECIAL_CASE("iii_theta_in iii_theta_out iii_alpha_in_red iii_alpha_out_red "
+                     "iii_alpha_in_blue iii_alpha_out_blue"),
+        SPECIAL_CASE("iv_theta_in iv_theta_out iv_alpha_in_red iv_alpha_out_red "
+                     "iv_alpha_in_blue iv_alpha_out_blue"),
+    };
+    return pav_model_load(&sources[special]);
 }

@@ -2,6 +2,8 @@
 #ifndef PAV_DMPA_REFERENCE_H
 #define PAV_DMPA_REFERENCE_H
 
+#include <paverify/formulas.h>
+
 #include "dmpa/params.h"
 #include "formula/model.h"
 
@@ -28,8 +30,23 @@ enum {
 /* dmpa_general.claims. */
 const pav_model *pav_dmpa_reference(void);
 
+/* An output, in a pool on the model's. A row of J is made undefined wherever its F is. */
+const pav_expr *pav_dmpa_output(pav_pool *pool, size_t output);
+
 /* Its inputs, for pav_model_run. */
 void pav_dmpa_point(mpq_srcptr point[PAV_DMPA_INPUT_COUNT], const pav_dmpa_params *params,
                     mpq_srcptr theta_in, mpq_srcptr theta_out);
+
+/* A special case in dmpa_cases.claims. The inputs are r, p, q and delta, even where q is unused. */
+enum {
+    PAV_CASE_THETA,                      /* + direction */
+    PAV_CASE_ALPHA = PAV_CASE_THETA + 2, /* + 2*group + direction */
+    PAV_CASE_OUTPUT_COUNT = PAV_CASE_ALPHA + 4
+};
+const pav_model *pav_dmpa_case_reference(pav_dmpa_case special);
+
+static inline bool pav_dmpa_case_reads_q(pav_dmpa_case special) {
+    return special == PAV_CASE_UNBIASED || special == PAV_CASE_MIXED;
+}
 
 #endif

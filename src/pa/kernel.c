@@ -18,12 +18,9 @@ static pav_status check_domain(const pav_pa_params_d *params, pav_error *error) 
 pav_status pav_pa_rates_d(double *c1, double *c2, const pav_pa_params_d *params, pav_error *error) {
     PAV_TRY(check_domain(params, error));
     const double alpha = params->alpha, beta = params->beta;
-    /* Where the sum is just above 1 the larger yields, and its complement is the smaller. */
-    bool excess = pav_one_minus_sum(alpha, beta) < 0;
-    double births = excess && beta > alpha ? alpha : 1 - beta;
-    double old_source = excess && alpha > beta ? beta : 1 - alpha;
+    double births = pav_complement(beta, alpha);
     *c1 = (alpha + beta) / (1 + params->delta_in * births);
-    *c2 = old_source / (1 + params->delta_out * births);
+    *c2 = pav_complement(alpha, beta) / (1 + params->delta_out * births);
     return PAV_OK;
 }
 
