@@ -20,6 +20,9 @@ typedef enum {
  * once that is negative. This much takes roughly a second. */
 enum { PAV_BOX_WORK = 200000000 };
 
+/* The signs that a product may have. */
+pav_signs pav_box_product_signs(pav_signs a, pav_signs b);
+
 bool pav_range_is_empty(const pav_range *range);
 
 /* The rational of least denominator, and then nearest to zero, in a range that is not empty. */

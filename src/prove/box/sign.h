@@ -19,6 +19,10 @@
 pav_signs pav_box_coefficient_signs(const fmpz_mpoly_t poly, const pav_range *box,
                                     const fmpz_mpoly_ctx_t ctx, int64_t *work);
 
+/* The sign at a point, or PAV_ANY_SIGN where the work is spent. */
+pav_signs pav_box_sign_at(const fmpz_mpoly_t poly, mpq_t *point, const fmpz_mpoly_ctx_t ctx,
+                          int64_t *work);
+
 /* "The sign of `poly` is among `signs`". */
 typedef struct {
     const fmpz_mpoly_struct *poly;
@@ -37,6 +41,7 @@ typedef struct {
     size_t count;
     pav_truth (*truth)(const pav_signs *signs, const void *data);
     const void *data;
+    bool unfactored; /* skips factoring, for polynomials that are known not to need it */
 } pav_sign_formula;
 
 /* Whether the formula is true on the whole box: by coefficient signs, then by subdivision. */
