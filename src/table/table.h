@@ -5,6 +5,8 @@
 
 #include "base/status.h"
 
+#include <string.h>
+
 #define PAV_NO_COLUMN SIZE_MAX
 
 typedef struct pav_table pav_table;
@@ -20,7 +22,7 @@ typedef struct {
      * it. Where no row has one, the table still opens, so the caller can say what is missing. */
     const char *const *known;
     pav_header header;
-    /* Unless NULL, is shown each comment line above the first row. */
+    /* Unless NULL, is shown each comment above the first row, and Matrix Market's sizes. */
     void (*comment)(void *data, const char *text);
     void *data;
 } pav_table_options;
@@ -33,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_table, pav_table_free)
 
 size_t pav_table_columns(const pav_table *table);
 bool pav_table_has_header(const pav_table *table);
+
+/* The file's name in messages. */
+const char *pav_table_path(const pav_table *table);
 
 /* As written, without quotes. Empty for a column with no name. */
 const char *pav_table_name(const pav_table *table, size_t column);
@@ -51,6 +56,23 @@ uint64_t pav_table_line(const pav_table *table);
 
 /* The cell's text, without quotes and outer blanks. Valid until the next row. */
 const char *pav_table_cell(pav_table *table, size_t column);
+
+/* A cell where it stands in the file, so that doubled quotes are still doubled. */
+typedef struct {
+    const char *text; /* not terminated; at least 8 readable bytes follow it */
+    uint32_t length;
+    bool quoted;
+} pav_cell;
+
+/* The row's cells without a copy, for the fastest callers. Valid until the next row. */
+const pav_cell *pav_table_cells(const pav_table *table);
+
+/* Eight bytes of text, the first one lowest. */
+static inline uint64_t pav_load_word(const char *text) {
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return GUINT64_FROM_LE(word);
+}
 
 /* The cell's number with its digits as written, in a form that strtod takes whole:
  * [-]digits[.digits][e[+-]digits], a hex float, "nan", "inf" or "-inf"; or else a fraction such as

@@ -1,0 +1,29 @@
+/* What the statistics of graphs share. */
+#ifndef PAV_GRAPH_GRAPH_H
+#define PAV_GRAPH_GRAPH_H
+
+#include "base/status.h"
+
+#include <paverify/graph.h>
+
+/* The most edges, with multiplicities: every count is then exact as a double. */
+#define PAV_GRAPH_MAX_TOTAL (UINT64_C(1) << 53)
+
+/* Refuses a graph past the limits, an end that is no node, a group that is neither red nor blue,
+ * and a multiplicity of 0. */
+pav_status pav_graph_check(const pav_graph *graph, pav_error *error);
+
+/* The status of some try-allocations. */
+static inline pav_status pav_graph_memory(bool allocated, pav_error *error) {
+    return allocated ? PAV_OK : pav_fail(error, PAV_LIMIT, "not enough memory for this graph");
+}
+
+static inline uint32_t pav_edge_end(pav_edge edge, pav_direction direction) {
+    return direction == PAV_IN ? edge.target : edge.source;
+}
+
+static inline pav_group pav_node_group(const pav_graph *graph, size_t node) {
+    return graph->groups ? (pav_group)graph->groups[node] : PAV_RED;
+}
+
+#endif

@@ -1,0 +1,237 @@
+#include "table/layout.h"
+
+#include "table/row.h"
+
+enum { SAMPLE_LINES = 48, SAMPLE_BYTES = 1 << 16 };
+
+/* The first lines that are neither empty nor comments. */
+typedef struct {
+    const char *lines[SAMPLE_LINES];
+    size_t count;
+    const char *comment; /* the text of the last comment above them, or NULL */
+    const char *top;     /* the first line below a preamble that its format prescribes */
+    const char *const *known;
+    pav_row row;
+} sample;
+
+static bool starts_with(const char *line, const char *prefix) {
+    return g_ascii_strncasecmp(line, prefix, strlen(prefix)) == 0;
+}
+
+/* False where the window ends before the sample does. */
+static bool collect(sample *lines, const pav_source *source) {
+    /* Excel's line that names the separator; Matrix Market's line of sizes. */
+    bool preamble = starts_with(source->at, "sep=") || starts_with(source->at, "%%MatrixMarket");
+    lines->count = 0;
+    lines->comment = NULL;
+    lines->top = source->at;
+    for (const char *at = source->at; at < source->end && lines->count < SAMPLE_LINES;) {
+        const char *end = pav_line_end(at), *text = at + strspn(at, " \t");
+        if (pav_next_line(end) >= source->end && !source->finished)
+            return lines->count > 1 && at - lines->lines[0] > SAMPLE_BYTES;
+        if (pav_is_comment_mark(*text)) {
+            if (!lines->count)
+                lines->comment = text + strspn(text, "#% ");
+        } else if (at + strspn(at, " \t,;\"") < end) {
+            if (preamble)
+                lines->top = pav_next_line(end);
+            else
+                lines->lines[lines->count++] = at;
+            preamble = false;
+        }
+        at = pav_next_line(end);
+    }
+    return lines->count == SAMPLE_LINES || source->finished;
+}
+
+static const pav_row *split(sample *lines, const char *line, char separator) {
+    pav_row_split(&lines->row, line, pav_line_end(line), separator);
+    return &lines->row;
+}
+
+static size_t known_names(const sample *lines, const pav_row *row) {
+    size_t count = 0;
+    for (const char *const *name = lines->known; name && *name; name++)
+        for (size_t i = 0; i < row->width; i++)
+            if (pav_name_matches(row->cells[i].text, row->cells[i].length, *name)) {
+                count++;
+                break;
+            }
+    return count;
+}
+
+/* Whether blanks part the first two numbers of a row, as in "1 2 0,5" or "1 2\t5". */
+static bool blanks_come_first(sample *lines, char separator) {
+    const char *line = lines->lines[lines->count - 1];
+    const pav_row *row = split(lines, line, ' ');
+    if (row->count < 3 || !pav_cell_is_number(row->cells) || !pav_cell_is_number(row->cells + 1))
+        return false;
+    const char *second_end = row->cells[1].text + row->cells[1].length;
+    row = split(lines, line, separator);
+    for (size_t i = 0; i < row->count && row->cells[i].text < second_end; i++)
+        if (memchr(row->cells[i].text, ' ', row->cells[i].length))
+            return true;
+    return false;
+}
+
+/* Finds the number of columns on which most lines agree. A known name among them weighs as two
+ * lines, and only such a name makes a table of one column. */
+static size_t score_separator(size_t *columns, sample *lines, char separator) {
+    size_t counts[SAMPLE_LINES], known[SAMPLE_LINES], best = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        const pav_row *row = split(lines, lines->lines[i], separator);
+        counts[i] = row->fault ? 0 : row->count;
+        known[i] = known_names(lines, row);
+    }
+    for (size_t i = 0; i < lines->count; i++) {
+        size_t agreeing = 0;
+        for (size_t j = i; j < lines->count; j++)
+            agreeing += counts[j] == counts[i];
+        size_t score = agreeing + (agreeing > 1 || i + 1 == lines->count ? 2 * known[i] : 0);
+        if (score >= best && counts[i] > (known[i] && separator == ';' ? 0 : 1)) {
+            best = score;
+            *columns = counts[i];
+        }
+    }
+    return best;
+}
+
+static void choose_separator(pav_layout *layout, sample *lines) {
+    size_t best = 0;
+    for (const char *separator = "\t;,| "; *separator; separator++) {
+        size_t columns = 0, score = score_separator(&columns, lines, *separator);
+        if (score > best && (*separator == ' ' || !blanks_come_first(lines, *separator))) {
+            best = score;
+            layout->separator = *separator;
+            layout->columns = columns;
+        }
+    }
+}
+
+static bool is_number_at(sample *lines, size_t line, size_t column, char separator) {
+    const pav_row *row = split(lines, lines->lines[line], separator);
+    return column < row->count && pav_cell_is_number(&row->cells[column]);
+}
+
+/* The line with the most known names, and at least `least`, above the first row of numbers. */
+static size_t find_named_line(sample *lines, const pav_layout *layout, size_t least) {
+    size_t found = lines->count;
+    for (size_t i = 0; i < lines->count; i++) {
+        const pav_row *row = split(lines, lines->lines[i], layout->separator);
+        size_t known = known_names(lines, row);
+        if (pav_row_fits(row, layout->columns) && pav_cell_is_number(row->cells))
+            break;
+        if (known >= least) {
+            least = known + 1;
+            found = i;
+        }
+    }
+    return found;
+}
+
+/* Whether a line is a header of unknown names: pandas' unnamed index, or words above numbers. */
+static bool looks_like_header(sample *lines, size_t line, const pav_layout *layout) {
+    const pav_row *row = split(lines, lines->lines[line], layout->separator);
+    if (row->cells[0].length == 0)
+        return true;
+    size_t width = MIN(row->width, SAMPLE_LINES);
+    for (size_t column = 0; column < width; column++)
+        if (pav_cell_is_number(&row->cells[column]))
+            return false;
+    for (size_t column = 0; column < width && line + 1 < lines->count; column++) {
+        size_t below = line + 1;
+        while (below < lines->count && is_number_at(lines, below, column, layout->separator))
+            below++;
+        if (below == lines->count)
+            return true;
+    }
+    return false;
+}
+
+/* A title is words that do not fill the columns, above a header or a row of numbers. Above other
+ * words it could be a damaged row, so it stays, to be refused. */
+static size_t count_titles(sample *lines, const pav_layout *layout, pav_header header) {
+    for (size_t i = 0; i < lines->count; i++) {
+        const pav_row *row = split(lines, lines->lines[i], layout->separator);
+        bool numbered = pav_cell_is_number(row->cells);
+        if (pav_row_fits(row, layout->columns) && (numbered || row->width > 1))
+            return numbered || header == PAV_HEADER_PRESENT || looks_like_header(lines, i, layout)
+                       ? i
+                       : 0;
+        if (numbered)
+            break;
+    }
+    return 0;
+}
+
+/* SNAP and numpy put the header in a comment. */
+static bool comment_is_header(sample *lines, const pav_layout *layout) {
+    if (!lines->comment)
+        return false;
+    const pav_row *row = split(lines, lines->comment, layout->separator);
+    return pav_row_fits(row, layout->columns) && known_names(lines, row) >= MIN(layout->columns, 2);
+}
+
+/* Returns the index of the first line of data. */
+static size_t place_header(pav_layout *layout, sample *lines, pav_header header) {
+    size_t named = find_named_line(lines, layout, header == PAV_HEADER_PRESENT ? 1 : 2);
+    if (header == PAV_HEADER_ABSENT || named == lines->count) {
+        named = count_titles(lines, layout, header);
+        layout->body = named ? lines->lines[named] : lines->top;
+        if (header == PAV_HEADER_ABSENT)
+            return named;
+        if (!named && comment_is_header(lines, layout)) {
+            layout->header = lines->comment;
+            layout->body = pav_next_line(pav_line_end(lines->comment));
+            return named;
+        }
+        if (header == PAV_HEADER_DETECT && !looks_like_header(lines, named, layout))
+            return named;
+    }
+    layout->header = lines->lines[named];
+    layout->body = pav_next_line(pav_line_end(layout->header));
+    return named + 1;
+}
+
+static void study_rows(pav_layout *layout, sample *lines, size_t first) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = first; i < lines->count; i++) {
+        const pav_row *row = split(lines, lines->lines[i], layout->separator);
+        for (size_t column = 0; column < row->width; column++)
+            pav_number_normalise(text, &layout->marks, &row->cells[column]);
+    }
+    layout->marks.semicolons = layout->separator == ';';
+    if (first == lines->count)
+        return;
+    layout->numbered = is_number_at(lines, first, 0, layout->separator);
+    if (layout->header && lines->row.cells[0].quoted && lines->row.count == layout->columns) {
+        const pav_row *names = split(lines, layout->header, layout->separator);
+        layout->row_names = names->cells[0].quoted && names->count + 1 == layout->columns;
+    }
+}
+
+static void show_comments(const sample *lines, const char *at, const pav_table_options *options) {
+    for (; at < lines->lines[0]; at = pav_next_line(pav_line_end(at))) {
+        g_autofree char *text = g_strstrip(g_strndup(at, (size_t)(pav_line_end(at) - at)));
+        if (*text)
+            options->comment(options->data, text);
+    }
+}
+
+pav_status pav_layout_find(pav_layout *layout, pav_source *source, const pav_table_options *options,
+                           pav_error *error) {
+    sample lines = {.known = options->known};
+    while (!collect(&lines, source))
+        PAV_TRY(pav_source_extend(source, error));
+    if (!lines.count)
+        return pav_fail(error, PAV_INVALID, "%s %s", source->path,
+                        lines.comment ? "has no rows, only comments, which start with # or %"
+                                      : "is empty");
+    if (options->comment)
+        show_comments(&lines, source->at, options);
+    *layout = (pav_layout){.separator = ';', .columns = 1};
+    choose_separator(layout, &lines);
+    study_rows(layout, &lines, place_header(layout, &lines, options->header));
+    g_free(lines.row.cells);
+    return PAV_OK;
+}

@@ -1,0 +1,23 @@
+/* Finds how a table is laid out, from its first lines. */
+#ifndef PAV_TABLE_LAYOUT_H
+#define PAV_TABLE_LAYOUT_H
+
+#include "table/number.h"
+#include "table/source.h"
+
+/* The pointers lead into the source's window. */
+typedef struct {
+    char separator;
+    size_t columns;
+    const char *header; /* where the names start, which may be inside a comment; or NULL */
+    const char *body;   /* the first line below the titles and the header */
+    bool row_names;     /* R's write.table: the first column has no cell in the header */
+    bool numbered;      /* the first row starts with a number */
+    pav_decimal_marks marks;
+} pav_layout;
+
+/* Consumes nothing. Shows the leading comments to the options' callback. */
+pav_status pav_layout_find(pav_layout *layout, pav_source *source, const pav_table_options *options,
+                           pav_error *error);
+
+#endif

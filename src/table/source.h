@@ -1,0 +1,29 @@
+/* A window on the bytes of a plain or gzip file. */
+#ifndef PAV_TABLE_SOURCE_H
+#define PAV_TABLE_SOURCE_H
+
+#include "base/status.h"
+
+#include <zlib.h>
+
+enum { PAV_SOURCE_MIB = 4, PAV_SOURCE_PADDING = 16 };
+
+typedef struct {
+    char *path; /* for messages */
+    gzFile file;
+    double size; /* on disk, or 0 */
+    char *buffer;
+    /* The unread bytes. A line feed and PAV_SOURCE_PADDING readable bytes follow them. */
+    const char *at, *end;
+    uint64_t line; /* of `at`, which the reader advances with it */
+    bool finished; /* nothing is left beyond `end` */
+} pav_source;
+
+/* Skips a byte-order mark. Clear the source whatever the status. */
+pav_status pav_source_open(pav_source *source, const char *path, pav_error *error);
+void pav_source_clear(pav_source *source);
+
+/* Reads on, and moves the unread bytes. Fails where they already fill the window. */
+pav_status pav_source_extend(pav_source *source, pav_error *error);
+
+#endif
