@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
 const pav_command *const pav_commands[] = {
+    &pav_moments_command,
     NULL,
 };

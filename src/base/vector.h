@@ -1,0 +1,15 @@
+/* Compiles a function once for each vector width, to be chosen when the program loads. Without
+ * contraction, every copy gives the same bits. */
+#ifndef PAV_BASE_VECTOR_H
+#define PAV_BASE_VECTOR_H
+
+#include <stdint.h>
+
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
+#define PAV_VECTOR_CLONES                                                                          \
+    __attribute__((target_clones("default", "arch=x86-64-v3", "arch=x86-64-v4")))
+#else
+#define PAV_VECTOR_CLONES
+#endif
+
+#endif
