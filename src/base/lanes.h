@@ -1,0 +1,88 @@
+/* Pieces of loops that the compiler turns into vector code. Each is scalar C without a branch, so
+ * that every vector width gives the same bits. */
+#ifndef PAV_BASE_LANES_H
+#define PAV_BASE_LANES_H
+
+#include "base/random.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Builds a static function for each vector width; the loader picks one, which takes glibc. */
+#if defined(__x86_64__) && defined(__GLIBC__) && defined(__has_attribute)
+#if __has_attribute(target_clones)
+#define PAV_VECTORISED __attribute__((target_clones("default", "avx2", "avx512f")))
+#endif
+#endif
+#ifndef PAV_VECTORISED
+#define PAV_VECTORISED
+#endif
+
+/* For whatever such a function calls in its loop. */
+#define PAV_LANE static inline __attribute__((always_inline))
+
+/* All ones for true, and zero for false. */
+typedef uint64_t pav_mask;
+
+typedef union {
+    uint64_t bits;
+    double real;
+} pav_word;
+
+PAV_LANE uint64_t pav_bits_of(double real) {
+    return (pav_word){.real = real}.bits;
+}
+
+PAV_LANE double pav_real_of(uint64_t bits) {
+    return (pav_word){.bits = bits}.real;
+}
+
+PAV_LANE pav_mask pav_less(double a, double b) {
+    return a < b ? ~(pav_mask)0 : 0;
+}
+
+PAV_LANE double pav_select(pav_mask mask, double if_true, double if_false) {
+    return pav_real_of((mask & pav_bits_of(if_true)) | (~mask & pav_bits_of(if_false)));
+}
+
+PAV_LANE double pav_one_if(pav_mask mask) {
+    return pav_real_of(mask & pav_bits_of(1));
+}
+
+PAV_LANE double pav_least(double a, double b) {
+    return pav_select(pav_less(a, b), a, b);
+}
+
+/* AVX2 cannot convert 64-bit integers, so these two write the significand. `whole` < 2^52. */
+PAV_LANE double pav_whole_to_real(uint64_t whole) {
+    return pav_real_of(whole | pav_bits_of(0x1p52)) - 0x1p52;
+}
+
+/* Uniform on the multiples of 2^-52 in [0, 1). */
+PAV_LANE double pav_bits_to_unit(uint64_t bits) {
+    return pav_real_of((bits >> 12) | pav_bits_of(1)) - 1;
+}
+
+enum { PAV_MAX_LANES = 64 };
+
+/* A pav_random in each lane. */
+typedef struct {
+    uint64_t state[4][PAV_MAX_LANES];
+} pav_random_lanes;
+
+PAV_LANE void pav_lane_store(pav_random_lanes *lanes, size_t lane, pav_random random) {
+    lanes->state[0][lane] = random.state[0];
+    lanes->state[1][lane] = random.state[1];
+    lanes->state[2][lane] = random.state[2];
+    lanes->state[3][lane] = random.state[3];
+}
+
+PAV_LANE double pav_lane_unit(pav_random_lanes *lanes, size_t lane) {
+    pav_random random = {{lanes->state[0][lane], lanes->state[1][lane], lanes->state[2][lane],
+                          lanes->state[3][lane]}};
+    uint64_t bits = pav_random_bits(&random);
+    pav_lane_store(lanes, lane, random);
+    return pav_bits_to_unit(bits);
+}
+
+#endif
