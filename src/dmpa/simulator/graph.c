@@ -16,12 +16,6 @@ typedef struct {
     end_plan ends[2];
 } block;
 
-static pav_dmpa_state state_of(const pav_counts *counts) {
-    return (pav_dmpa_state){(double)counts->edges, (double)counts->nodes[PAV_RED],
-                            (double)counts->nodes[PAV_BLUE], (double)counts->red_degree[PAV_IN],
-                            (double)counts->red_degree[PAV_OUT]};
-}
-
 PAV_LANE double gained_real(pav_gain gained, pav_gain_field field) {
     return pav_whole_to_real(pav_gain_of(gained, field));
 }
@@ -48,7 +42,7 @@ PAV_LANE pav_gain gain_of_step(const pav_dmpa_law *law, const pav_dmpa_state *st
  * gets at least one more step right, and in a large graph the guess is seldom wrong at all. */
 PAV_VECTORISED static void settle_groups(pav_growth *growth, block *steps, size_t length) {
     const pav_dmpa_law law = *pav_dmpa_law_of(growth->process);
-    const pav_dmpa_state start = state_of(&growth->grown);
+    const pav_dmpa_state start = pav_dmpa_state_of(&growth->grown);
 #pragma omp simd
     for (size_t i = 0; i < length; i++)
         steps->gains[i] = gain_of_step(&law, &start, 0, 0, steps->count_draws[i]);
@@ -95,7 +89,7 @@ PAV_LANE void plan_direction(const pav_growth *growth, block *steps, size_t leng
                              pav_direction direction) {
     const pav_dmpa_law *law = pav_dmpa_law_of(growth->process);
     bool in = direction == PAV_IN;
-    const end_setting at = {.start = state_of(&growth->grown),
+    const end_setting at = {.start = pav_dmpa_state_of(&growth->grown),
                             .newborn_from = law->case_start[in ? PAV_EVENT2_RED : PAV_EVENT1_RED],
                             .newborn_to = law->case_start[in ? PAV_EVENT3 : PAV_EVENT2_RED],
                             .delta = law->delta[direction],

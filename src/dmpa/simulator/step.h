@@ -29,6 +29,12 @@ typedef struct {
     double edges, red_nodes, blue_nodes, red_in, red_out;
 } pav_dmpa_state;
 
+static inline pav_dmpa_state pav_dmpa_state_of(const pav_counts *counts) {
+    return (pav_dmpa_state){(double)counts->edges, (double)counts->nodes[PAV_RED],
+                            (double)counts->nodes[PAV_BLUE], (double)counts->red_degree[PAV_IN],
+                            (double)counts->red_degree[PAV_OUT]};
+}
+
 /* The source is the followed node, and the target its follower. */
 typedef struct {
     pav_mask red_source, red_target, red_birth, blue_birth;
