@@ -13,8 +13,8 @@
 typedef bool (*pav_history_visitor)(void *data, const pav_graph *history, mpq_srcptr probability);
 
 /* Visit each history of `steps` steps that has positive probability, once. Histories that share
- * their first steps come together. From the default start there are 4, 20, 150 ... of them, growing
- * faster than a factorial: about 6 steps of pa, or 4 of DMPA, are quick. */
+ * their first steps come together. Their number grows faster than a factorial: from the default
+ * start, 6 steps of pa or 4 of DMPA are quick. */
 PAV_API pav_status pav_pa_histories(const pav_pa_params *params, const pav_graph *initial,
                                     unsigned steps, pav_history_visitor visit, void *data,
                                     pav_error *error);

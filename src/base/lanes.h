@@ -4,21 +4,11 @@
 #define PAV_BASE_LANES_H
 
 #include "base/random.h"
+#include "base/vector.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
-/* Builds a static function for each vector width; the loader picks one, which takes glibc. */
-#if defined(__x86_64__) && defined(__GLIBC__) && defined(__has_attribute)
-#if __has_attribute(target_clones)
-#define PAV_VECTORISED __attribute__((target_clones("default", "avx2", "avx512f")))
-#endif
-#endif
-#ifndef PAV_VECTORISED
-#define PAV_VECTORISED
-#endif
-
-/* For whatever such a function calls in its loop. */
+/* For whatever a function with PAV_VECTOR_CLONES calls in its loop. */
 #define PAV_LANE static inline __attribute__((always_inline))
 
 /* All ones for true, and zero for false. */

@@ -47,7 +47,7 @@ PAV_LANE void pick_ends(pav_edge *edge, block *steps, const setting *at, pav_gai
     steps->places[PAV_IN][i] = target.place;
 }
 
-PAV_VECTORISED static void plan_pa_block(pav_growth *growth, block *steps, size_t length) {
+PAV_VECTOR_CLONES static void plan_pa_block(pav_growth *growth, block *steps, size_t length) {
     const pav_process *process = growth->process;
     pav_draw_rows(steps->draws, DRAWS, &growth->node_draws, length);
     count_births(growth, steps, length);

@@ -82,7 +82,7 @@ TEST_CASES(vector_code_agrees_with_scalar_code, DMPA_PROCESSES) {
 END_TEST
 
 /* Recorded from a build without vector code. A change here changes what users' seeds give. */
-static const char *const digests[][2] = {{PA, "PADIGEST"}, {DMPA, "DMDIGEST"}};
+static const char *const digests[][2] = {{PA, "3cece62045ab087f"}, {DMPA, "bc0c0a66bb44ca6f"}};
 
 TEST_EACH(every_processor_grows_the_same_graph, digests) {
     g_autoptr(pav_process) process = make_process(digests[_i][0], NULL);

@@ -163,7 +163,7 @@ static const struct {
     bool agree;
 } long_runs[] = {{PA, PA, true},
                  {DMPA, DMPA, true},
-                 {"alpha=0.25 beta=0.4 delta_in=1.5 delta_out=0.3", PA, false}};
+                 {"alpha=0.25 beta=0.4 delta_in=2 delta_out=0.6", PA, false}};
 
 TEST_EACH(longer_runs_match_the_transcription, long_runs) {
     static double fast[STATISTICS][LONG_RUNS], slow[STATISTICS][LONG_RUNS];

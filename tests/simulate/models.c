@@ -1,5 +1,7 @@
 #include "models.h"
 
+#include "graph/graph.h"
+
 #include <string.h>
 
 const pav_graph lopsided_graph = {.edges = (const pav_edge[]){{0, 1}, {1, 1}},
@@ -69,17 +71,13 @@ pav_status visit_histories(const char *params, const pav_graph *initial, unsigne
     return pav_dmpa_histories(&dmpa, initial, steps, visit, data, error);
 }
 
-static pav_group group_of(const pav_graph *graph, size_t node) {
-    return graph->groups ? graph->groups[node] : PAV_RED;
-}
-
 pav_counts counts_of(const pav_graph *graph) {
     pav_counts counts = {.edges = graph->edge_count};
     for (size_t node = 0; node < graph->node_count; node++)
-        counts.nodes[group_of(graph, node)]++;
+        counts.nodes[pav_node_group(graph, node)]++;
     for (size_t i = 0; i < graph->edge_count; i++) {
-        counts.red_degree[PAV_IN] += group_of(graph, graph->edges[i].target) == PAV_RED;
-        counts.red_degree[PAV_OUT] += group_of(graph, graph->edges[i].source) == PAV_RED;
+        counts.red_degree[PAV_IN] += pav_node_group(graph, graph->edges[i].target) == PAV_RED;
+        counts.red_degree[PAV_OUT] += pav_node_group(graph, graph->edges[i].source) == PAV_RED;
     }
     return counts;
 }

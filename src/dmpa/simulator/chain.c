@@ -55,7 +55,7 @@ PAV_LANE void step_lane(pav_chain *chain, const pav_dmpa_law *law, double edges,
     state->red_degree[PAV_OUT][lane] = now.red_out + pav_one_if(outcome.red_source);
 }
 
-PAV_VECTORISED static void step_lanes(pav_chain *chain, uint64_t steps) {
+PAV_VECTOR_CLONES static void step_lanes(pav_chain *chain, uint64_t steps) {
     const pav_dmpa_law law = *pav_dmpa_law_of(chain->process);
     size_t lanes = chain->lanes;
     for (uint64_t step = 0; step < steps; step++) {

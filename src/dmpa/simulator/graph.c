@@ -40,7 +40,7 @@ PAV_LANE pav_gain gain_of_step(const pav_dmpa_law *law, const pav_dmpa_state *st
 /* Steps depend on one another, yet are taken side by side: first all from the block's starting
  * state, then again from the states that this guess leads to, until nothing changes. Each pass
  * gets at least one more step right, and in a large graph the guess is seldom wrong at all. */
-PAV_VECTORISED static void settle_groups(pav_growth *growth, block *steps, size_t length) {
+PAV_VECTOR_CLONES static void settle_groups(pav_growth *growth, block *steps, size_t length) {
     const pav_dmpa_law law = *pav_dmpa_law_of(growth->process);
     const pav_dmpa_state start = pav_dmpa_state_of(&growth->grown);
 #pragma omp simd
@@ -103,7 +103,7 @@ PAV_LANE void plan_direction(const pav_growth *growth, block *steps, size_t leng
                  growth->gained[i], i);
 }
 
-PAV_VECTORISED static void plan_ends(pav_growth *growth, block *steps, size_t length) {
+PAV_VECTOR_CLONES static void plan_ends(pav_growth *growth, block *steps, size_t length) {
     pav_draw_rows(steps->node_draws, 2, &growth->node_draws, length);
     plan_direction(growth, steps, length, PAV_IN);
     plan_direction(growth, steps, length, PAV_OUT);

@@ -1,6 +1,7 @@
 #include "graph/growth/process.h"
 
 #include "base/rational.h"
+#include "graph/graph.h"
 
 #include <math.h>
 
@@ -11,28 +12,17 @@ static uint64_t multiplicity(const pav_graph *graph, size_t edge) {
     return graph->counts ? graph->counts[edge] : 1;
 }
 
-static pav_status count_nodes(pav_counts *counts, const pav_graph *graph, pav_error *error) {
-    for (size_t node = 0; graph->groups && node < graph->node_count; node++) {
-        if (graph->groups[node] > PAV_BLUE)
-            return pav_fail(error, PAV_INVALID, "initial node %zu is neither red nor blue", node);
-        counts->nodes[PAV_BLUE] += graph->groups[node] == PAV_BLUE;
-    }
-    counts->nodes[PAV_RED] = graph->node_count - counts->nodes[PAV_BLUE];
-    return PAV_OK;
-}
-
-static pav_status count_edges(pav_counts *counts, const pav_graph *graph, pav_error *error) {
+static pav_counts counts_of(const pav_graph *graph) {
+    pav_counts counts = {0};
+    for (size_t node = 0; node < graph->node_count; node++)
+        counts.nodes[pav_node_group(graph, node)]++;
     for (size_t i = 0; i < graph->edge_count; i++) {
-        pav_edge edge = graph->edges[i];
-        if (MAX(edge.source, edge.target) >= graph->node_count)
-            return pav_fail(error, PAV_INVALID, "initial edge %zu has an end that is no node", i);
-        counts->edges += multiplicity(graph, i);
-        if (!graph->groups || graph->groups[edge.target] == PAV_RED)
-            counts->red_degree[PAV_IN] += multiplicity(graph, i);
-        if (!graph->groups || graph->groups[edge.source] == PAV_RED)
-            counts->red_degree[PAV_OUT] += multiplicity(graph, i);
+        counts.edges += multiplicity(graph, i);
+        for (pav_direction direction = PAV_IN; direction <= PAV_OUT; direction++)
+            if (pav_node_group(graph, pav_edge_end(graph->edges[i], direction)) == PAV_RED)
+                counts.red_degree[direction] += multiplicity(graph, i);
     }
-    return counts->edges ? PAV_OK : pav_fail(error, PAV_INVALID, "the initial graph has no edge");
+    return counts;
 }
 
 pav_status pav_process_set_initial(pav_process *process, const pav_graph *initial,
@@ -42,8 +32,10 @@ pav_status pav_process_set_initial(pav_process *process, const pav_graph *initia
         given.groups = NULL;
     else if (!given.groups)
         return pav_fail(error, PAV_INVALID, "the initial graph needs a group for each node");
-    PAV_TRY(count_nodes(&process->start, &given, error));
-    PAV_TRY(count_edges(&process->start, &given, error));
+    PAV_TRY(pav_graph_check(&given, error));
+    if (!given.edge_count)
+        return pav_fail(error, PAV_INVALID, "the initial graph has no edge");
+    process->start = counts_of(&given);
 
     size_t size = process->start.edges;
     pav_edge *edges =
