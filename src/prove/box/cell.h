@@ -26,6 +26,14 @@ pav_cell *pav_cell_half(const pav_cell *cell, size_t side, bool upper);
 bool pav_box_is_empty(const pav_range *box, size_t count);
 bool pav_range_is_point(const pav_range *range);
 
+static inline bool pav_range_has_end(const pav_range *range, bool upper) {
+    return upper ? range->high && !range->high_open : range->low && !range->low_open;
+}
+
+static inline bool pav_range_is_line(const pav_range *range) {
+    return !range->low && !range->high;
+}
+
 /* The simplest rational in the middle third. Cutting there keeps the ends short, and sooner or
  * later hits a simple point at which an inequality is tight. Towards infinity the steps double. */
 void pav_range_middle(mpq_ptr out, const pav_range *range);

@@ -49,14 +49,6 @@ static inline slong pav_axis_index(const pav_axis *axis, slong index) {
     return index / axis->stride % (axis->degree + 1);
 }
 
-static inline bool pav_range_has_end(const pav_range *range, bool upper) {
-    return upper ? range->high && !range->high_open : range->low && !range->low_open;
-}
-
-static inline bool pav_range_is_line(const pav_range *range) {
-    return !range->low && !range->high;
-}
-
 /* The cost of multiplying and adding numbers of these lengths. */
 double pav_box_product_cost(double bits, double other_bits);
 
