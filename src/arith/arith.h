@@ -22,7 +22,16 @@ static inline pav_signs pav_sign_of(int comparison) {
     return comparison < 0 ? PAV_NEGATIVE : comparison > 0 ? PAV_POSITIVE : PAV_ZERO;
 }
 
+/* The outcome of an operation whose argument has one of `signs` and needs one of `allowed`. */
+static inline pav_outcome pav_outcome_of_signs(pav_signs signs, pav_signs allowed,
+                                               pav_outcome failure) {
+    return !(signs & ~allowed) ? PAV_DEFINED : signs & allowed ? PAV_UNABLE : failure;
+}
+
 typedef struct pav_arith pav_arith;
+
+/* Starts a method that needs nothing of its system. */
+#define PAV_NO_CONTEXT pav_arith *unused G_GNUC_UNUSED
 
 /* An output never shares memory with an input. */
 typedef pav_outcome pav_unary(void *out, const void *a, pav_arith *arith);

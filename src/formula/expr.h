@@ -1,7 +1,8 @@
 /* Formulas as a graph of shared, immutable nodes: equal formulas are the same pointer.
  *
  * Nothing is simplified away, since x/x and 0*sqrt(x) are not defined everywhere. Each node has a
- * `plain` twin without PAV_OP_NAMED: print the one, compute with the other. */
+ * `plain` twin without PAV_OP_NAMED, in which each constant is one PAV_OP_NUMBER and each
+ * PAV_OP_IF_ZERO of a constant is its branch: print the one, compute with the other. */
 #ifndef PAV_FORMULA_EXPR_H
 #define PAV_FORMULA_EXPR_H
 
@@ -87,6 +88,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_pool, pav_pool_free)
 /* How many nodes the pool and its parents hold. */
 unsigned pav_pool_size(const pav_pool *pool);
 
+/* Roughly the steps spent on this pool, so that a caller can put a limit on them. */
+uint64_t pav_pool_work(const pav_pool *pool);
+void pav_pool_add_work(pav_pool *pool, uint64_t work);
+
+/* Hands `memory` from g_malloc to the pool, to be freed with it. */
+void *pav_pool_keep(pav_pool *pool, void *memory);
+
 /* A copy of `text` that lives as long as the pool; equal texts give the same pointer. */
 const char *pav_pool_text(pav_pool *pool, const char *text);
 
@@ -112,6 +120,9 @@ const pav_expr *pav_expr_tidy(pav_pool *pool, pav_op op, const pav_expr *a, cons
 
 bool pav_expr_is_condition(const pav_expr *e);
 
+/* "<=", and so on, for a comparison's signs. */
+const char *pav_relation_sign(pav_signs signs);
+
 /* Whether `e` is the constant `value`. */
 bool pav_expr_is(const pav_expr *e, long value);
 
@@ -123,6 +134,12 @@ GPtrArray *pav_expr_nodes(const pav_expr *const *roots, size_t count);
 
 /* The PAV_OP_VARIABLE nodes that the roots' values depend on, by rank. */
 GPtrArray *pav_expr_variables(const pav_expr *const *roots, size_t count);
+
+/* Rebuilds `e` from the leaves up. `change` gets each node as it was and with its new operands, and
+ * returns what takes its place, or NULL to give up. */
+typedef const pav_expr *pav_expr_change(const pav_expr *old, const pav_expr *rebuilt, void *data);
+const pav_expr *pav_expr_rewrite(pav_pool *pool, const pav_expr *e, pav_expr_change *change,
+                                 void *data);
 
 /* `e` with each node from[i] replaced by to[i], all at once. */
 const pav_expr *pav_expr_substitute(pav_pool *pool, const pav_expr *e, const pav_expr *const *from,

@@ -1,0 +1,12 @@
+/* The interval functions that MPFI lacks, as methods of arith/interval.c. */
+#ifndef PAV_ARITH_INTERVAL_SPECIAL_H
+#define PAV_ARITH_INTERVAL_SPECIAL_H
+
+#include "arith/interval.h"
+
+pav_outcome pav_interval_power_integer(void *out, const void *base, long exponent,
+                                       pav_arith *arith);
+pav_binary pav_interval_power;
+pav_unary pav_interval_gamma, pav_interval_digamma;
+
+#endif

@@ -1,0 +1,217 @@
+/* A claim and its clauses. */
+#include "formula/parser.h"
+
+#include "base/spelling.h"
+#include "formula/ties.h"
+#include "formula/walk.h"
+
+#include <string.h>
+
+enum { MAX_ARGUMENTS = 100, MAX_CLAIM_VARIABLES = 100, MAX_HYPOTHESES = 1000 };
+
+typedef struct {
+    pav_claim claim;
+    GPtrArray *hypotheses;
+    GArray *arguments;
+} draft;
+
+static const char *take_token(pav_parser *parser, pav_token_kind kind, const char *what) {
+    if (parser->lexer.token.kind != kind || pav_is_keyword(&parser->lexer))
+        return pav_lexer_fail_expecting(&parser->lexer, what, "");
+    const char *text = pav_parser_token_text(parser);
+    pav_lexer_advance(&parser->lexer);
+    return text;
+}
+
+static const char *id_after_keyword(pav_parser *parser) {
+    pav_lexer_advance_to_id(&parser->lexer);
+    return take_token(parser, PAV_TOKEN_WORD, "a claim's id, such as lemma.2.1");
+}
+
+/* Whether the token starts that clause, which a claim may have once. */
+static bool at_clause(pav_parser *parser, const char *keyword, bool already) {
+    bool found = pav_lexer_at(&parser->lexer, keyword);
+    if (found && already)
+        pav_lexer_fail(&parser->lexer, &parser->lexer.token, "%s",
+                       strcmp(keyword, "show") == 0 || strcmp(keyword, "experiment") == 0
+                           ? "a claim has one show or one experiment; join conclusions with and"
+                           : "this claim already has this clause");
+    return found;
+}
+
+static bool accept_clause(pav_parser *parser, const char *keyword, bool already) {
+    return at_clause(parser, keyword, already) && pav_lexer_accept(&parser->lexer, keyword);
+}
+
+static void expectation(pav_parser *parser, pav_claim *claim) {
+    pav_spelling spelling = {.typed = pav_parser_token_text(parser)};
+    claim->has_expectation = pav_verdict_from_name(&claim->expected, spelling.typed);
+    if (!claim->has_expectation) {
+        for (pav_verdict verdict = PAV_UNDECIDED; verdict <= PAV_REJECTED; verdict++)
+            pav_spelling_offer(&spelling, pav_verdict_name(verdict));
+        pav_lexer_fail_expecting(
+            &parser->lexer, "proved, refuted, supported, rejected or undecided", spelling.advice);
+    }
+    pav_lexer_advance(&parser->lexer);
+}
+
+/* A word that stands alone is passed on as it is, unless it names a constant. */
+static bool at_plain_word(pav_parser *parser) {
+    if (parser->lexer.token.kind != PAV_TOKEN_WORD)
+        return parser->lexer.token.kind == PAV_TOKEN_TEXT;
+    const pav_symbol *symbol = pav_scope_find(parser->scope, pav_parser_token_text(parser));
+    pav_lexer ahead = parser->lexer;
+    pav_lexer_advance(&ahead);
+    return !(symbol && symbol->value->value) &&
+           (pav_lexer_at(&ahead, ",") || pav_lexer_at(&ahead, ")"));
+}
+
+/* argument = word "=" (word | text | constant formula) */
+static void argument(pav_parser *parser, GArray *arguments) {
+    pav_lexer *lexer = &parser->lexer;
+    pav_token at = lexer->token;
+    pav_argument read = {.key = take_token(parser, PAV_TOKEN_WORD, "key = value")};
+    for (size_t i = 0; i < arguments->len; i++)
+        if (g_array_index(arguments, pav_argument, i).key == read.key)
+            pav_lexer_fail(lexer, &at, "%s is given twice", read.key);
+    if (arguments->len == MAX_ARGUMENTS)
+        pav_lexer_fail(lexer, &at, "an experiment may have at most %d arguments", MAX_ARGUMENTS);
+    pav_lexer_expect(lexer, "=", "and a value");
+    at = lexer->token;
+    if (at_plain_word(parser)) {
+        read.text = pav_parser_token_text(parser);
+        pav_lexer_advance(lexer);
+    } else {
+        const pav_expr *value = pav_parse_formula(parser);
+        read.number = value ? value->value : NULL;
+        if (!read.number)
+            pav_lexer_fail(lexer, &at, "an experiment's value must be a rational number or a word");
+    }
+    g_array_append_val(arguments, read);
+}
+
+/* experiment = name "(" (argument ("," argument)*)? ")" */
+static void experiment(pav_parser *parser, draft *d) {
+    pav_lexer *lexer = &parser->lexer;
+    d->claim.experiment = take_token(parser, PAV_TOKEN_WORD, "an experiment's name");
+    pav_lexer_expect(lexer, "(", "and the experiment's arguments");
+    for (bool more = !pav_lexer_at(lexer, ")"); more; more = pav_lexer_accept(lexer, ","))
+        argument(parser, d->arguments);
+    pav_lexer_expect(lexer, ")", "after the arguments");
+}
+
+static bool clause(pav_parser *parser, draft *d) {
+    pav_claim *claim = &d->claim;
+    bool has_body = claim->statement.conclusion || claim->experiment;
+    if (accept_clause(parser, "cite", claim->cite)) {
+        claim->cite = take_token(parser, PAV_TOKEN_TEXT, "text in double quotes");
+    } else if (accept_clause(parser, "note", claim->note)) {
+        claim->note = take_token(parser, PAV_TOKEN_TEXT, "text in double quotes");
+    } else if (at_clause(parser, "corrects", claim->corrects)) {
+        claim->corrects = id_after_keyword(parser);
+    } else if (accept_clause(parser, "expect", claim->has_expectation)) {
+        expectation(parser, claim);
+    } else if (accept_clause(parser, "show", has_body)) {
+        claim->statement.conclusion = pav_parse_condition(parser);
+    } else if (accept_clause(parser, "experiment", has_body)) {
+        experiment(parser, d);
+    } else if (pav_lexer_accept(&parser->lexer, "given")) {
+        do
+            g_ptr_array_add(d->hypotheses, (void *)pav_parse_condition(parser));
+        while (pav_lexer_accept(&parser->lexer, ","));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void enter_domains(const pav_expr *operands[3], const pav_expr *e,
+                          const void *unused G_GNUC_UNUSED) {
+    if (e->variable) {
+        operands[0] = e->variable->low.at ? e->variable->low.at->plain : NULL;
+        operands[1] = e->variable->high.at ? e->variable->high.at->plain : NULL;
+    }
+}
+
+static const void *keep_copy(pav_pool *pool, const void *items, size_t size) {
+    return pav_pool_keep(pool, g_memdup2(items, size));
+}
+
+static void complete_statement(pav_parser *parser, const pav_token *at, draft *d) {
+    pav_statement *statement = &d->claim.statement;
+    statement->hypothesis_count = d->hypotheses->len;
+    g_ptr_array_add(d->hypotheses, (void *)statement->conclusion);
+    statement->hypotheses =
+        keep_copy(parser->pool, d->hypotheses->pdata, d->hypotheses->len * sizeof(void *));
+
+    g_autofree const pav_expr **roots =
+        pav_expr_plain_copy(statement->hypotheses, d->hypotheses->len);
+    g_autoptr(GPtrArray) nodes = pav_expr_walk(roots, d->hypotheses->len, enter_domains, NULL);
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    for (size_t i = 0; i < nodes->len; i++)
+        if (((const pav_expr *)nodes->pdata[i])->variable)
+            g_ptr_array_add(variables, nodes->pdata[i]);
+    pav_expr_sort_by_rank(variables);
+    statement->variable_count = variables->len;
+    statement->variables =
+        keep_copy(parser->pool, variables->pdata, variables->len * sizeof(void *));
+    pav_pool_add_work(parser->pool, nodes->len);
+
+    const pav_variable *by = NULL, *other = NULL;
+    if (variables->len > MAX_CLAIM_VARIABLES || statement->hypothesis_count > MAX_HYPOTHESES)
+        pav_lexer_fail(&parser->lexer, at,
+                       "a claim may have at most %d variables and %d hypotheses",
+                       MAX_CLAIM_VARIABLES, MAX_HYPOTHESES);
+    else if (pav_parser_within_limits(parser, statement->conclusion) &&
+             pav_find_tied_diff(&by, &other, statement))
+        pav_lexer_fail(&parser->lexer, parser->first_diff.start ? &parser->first_diff : at,
+                       "diff by %s is ambiguous, since an equality ties %s to %s; write partial "
+                       "to hold %s fixed, or substitute for it to let it move",
+                       by->name, by->name, other->name, other->name);
+}
+
+static void check_shape(pav_parser *parser, const pav_token *at, const draft *d) {
+    pav_lexer *lexer = &parser->lexer;
+    /* A stray word is the likelier cause of a missing clause, and the next statement reports it. */
+    if (!d->claim.statement.conclusion && !d->claim.experiment &&
+        (lexer->token.kind == PAV_TOKEN_END || pav_is_keyword(lexer)))
+        pav_lexer_fail(lexer, at, "this claim has no show or experiment");
+    if (d->claim.experiment && d->hypotheses->len)
+        pav_lexer_fail(lexer, at, "an experiment takes its values as arguments, and no given");
+    if (pav_lexer_at(lexer, ",") && d->claim.statement.conclusion)
+        pav_lexer_fail(lexer, &lexer->token,
+                       "unexpected comma; join conclusions with and, and write decimals as 0.5");
+    if (!g_hash_table_add(parser->claim_ids, (void *)d->claim.id))
+        pav_lexer_fail(lexer, at, "an earlier claim already has the id %s", d->claim.id);
+}
+
+/* claim = "claim" id text? clause* */
+void pav_parse_claim(pav_parser *parser) {
+    pav_lexer *lexer = &parser->lexer;
+    pav_token at = lexer->token;
+    g_autoptr(GPtrArray) hypotheses = g_ptr_array_new();
+    g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(pav_argument));
+    draft d = {{.file = lexer->path, .line = at.line}, hypotheses, arguments};
+    parser->first_diff.start = NULL;
+    d.claim.id = id_after_keyword(parser);
+    if (!d.claim.id)
+        return;
+    if (lexer->token.kind == PAV_TOKEN_TEXT)
+        d.claim.title = take_token(parser, PAV_TOKEN_TEXT, "a title");
+    while (clause(parser, &d))
+        continue;
+    check_shape(parser, &at, &d);
+    if (lexer->status != PAV_OK)
+        return;
+    if (d.claim.statement.conclusion)
+        complete_statement(parser, &at, &d);
+    if (parser->user)
+        return;
+    d.claim.column = pav_token_column(&at);
+    d.claim.source =
+        pav_pool_keep(parser->pool, g_utf8_make_valid(at.start, lexer->previous_end - at.start));
+    d.claim.argument_count = arguments->len;
+    d.claim.arguments =
+        keep_copy(parser->pool, arguments->data, arguments->len * sizeof(pav_argument));
+    g_array_append_val(parser->document->claims, d.claim);
+}

@@ -1,0 +1,11 @@
+#ifndef PAV_FORMULA_TIES_H
+#define PAV_FORMULA_TIES_H
+
+#include "formula/document.h"
+
+/* Whether equalities among the hypotheses tie the variable of a diff() to another variable of its
+ * formula, directly or through others. If so, gives the two. */
+bool pav_find_tied_diff(const pav_variable **by, const pav_variable **other,
+                        const pav_statement *statement);
+
+#endif

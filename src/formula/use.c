@@ -1,0 +1,194 @@
+/* `use`: another file's variables and definitions. */
+#include "formula/parser.h"
+
+#include "base/bundle.h"
+#include "base/spelling.h"
+#include "formula/builtin.h"
+
+#include <string.h>
+
+#define MODELS "verify/models/"
+#define EXTENSION ".claims"
+
+enum { MAX_USE_DEPTH = 32, MAX_FILES = 1000 };
+
+typedef struct {
+    pav_token at;
+    const char *path, *identity;
+    bool bundled;
+    const char *alias;    /* with its dot, or empty */
+    GPtrArray *from, *to; /* the bindings of `with` */
+} import;
+
+static void refuse_model(pav_parser *parser, const char *name) {
+    pav_spelling spelling = {.typed = name};
+    for (const pav_bundled_file *file = pav_bundle; file->path; file++)
+        if (g_str_has_prefix(file->path, MODELS)) {
+            const char *stem = file->path + strlen(MODELS);
+            pav_spelling_offer(&spelling,
+                               pav_pool_keep(parser->pool, g_strndup(stem, strcspn(stem, "."))));
+        }
+    pav_lexer_fail(&parser->lexer, &parser->lexer.token, "no bundled model is named '%s'%s", name,
+                   spelling.nearest ? spelling.advice : "; a file's path goes in double quotes");
+}
+
+/* source = model | quoted path */
+static bool locate(import *use, pav_parser *parser) {
+    pav_lexer *lexer = &parser->lexer;
+    pav_pool *pool = parser->pool;
+    use->at = lexer->token;
+    if (use->at.kind != PAV_TOKEN_WORD && use->at.kind != PAV_TOKEN_TEXT) {
+        pav_lexer_fail_expecting(lexer, "a model's name or a path in double quotes", "");
+        return false;
+    }
+    const char *name = pav_parser_token_text(parser);
+    g_autofree char *folder = g_path_get_dirname(lexer->path);
+    use->bundled = parser->bundled || use->at.kind == PAV_TOKEN_WORD;
+    use->path = pav_pool_keep(
+        pool, use->at.kind == PAV_TOKEN_WORD ? g_strconcat(MODELS, name, EXTENSION, NULL)
+              : g_path_is_absolute(name)     ? g_strdup(name)
+                                             : g_build_filename(folder, name, NULL));
+    /* A bundled file's identity is relative, and so unlike that of any file on disk. */
+    char *canonical =
+        pav_pool_keep(pool, g_canonicalize_filename(use->path, use->bundled ? "/" : NULL));
+    use->identity = canonical + use->bundled;
+    if (use->bundled && !pav_bundled_text(use->identity))
+        refuse_model(parser, name);
+    pav_lexer_advance(lexer);
+    return lexer->status == PAV_OK;
+}
+
+static bool may_read(const import *use, pav_parser *parser) {
+    unsigned depth = 0;
+    for (const pav_parser *user = parser; user; user = user->user, depth++)
+        if (strcmp(user->identity, use->identity) == 0)
+            pav_lexer_fail(&parser->lexer, &use->at,
+                           "%s uses itself, directly or through another file", use->path);
+    if (depth > MAX_USE_DEPTH || parser->document->scopes->len > MAX_FILES ||
+        parser->document->bytes_read > PAV_MAX_SOURCE_BYTES)
+        pav_lexer_fail(&parser->lexer, &use->at,
+                       "too much is used: the limits are %d files, %d deep, and %d MiB in all",
+                       MAX_FILES, MAX_USE_DEPTH, PAV_MAX_SOURCE_BYTES >> 20);
+    return parser->lexer.status == PAV_OK;
+}
+
+/* A file that is reached twice under one prefix is read once, so its variables are shared. */
+static const pav_scope *read_module(const import *use, pav_parser *parser, GHashTable *modules) {
+    const char *prefix = pav_pool_keep(parser->pool, g_strconcat(parser->prefix, use->alias, NULL));
+    char *key = pav_pool_keep(parser->pool, g_strconcat(prefix, " ", use->identity, NULL));
+    const pav_scope *known = g_hash_table_lookup(modules, key);
+    if (known || !may_read(use, parser))
+        return known;
+    g_autofree char *text = NULL;
+    pav_error cause;
+    if (!use->bundled && pav_source_read(&text, use->path, &cause) != PAV_OK)
+        return pav_lexer_fail(&parser->lexer, &use->at, "%s", cause.message);
+    pav_parser inner = {.document = parser->document,
+                        .pool = parser->pool,
+                        .user = parser,
+                        .prefix = prefix,
+                        .identity = use->identity,
+                        .bundled = use->bundled,
+                        .modules = modules};
+    pav_status status =
+        pav_parse_file(&inner, use->bundled ? use->identity : use->path,
+                       text ? text : pav_bundled_text(use->identity), parser->lexer.error);
+    if (status != PAV_OK) {
+        parser->lexer.status = status;
+        parser->lexer.token.kind = PAV_TOKEN_END;
+        return NULL;
+    }
+    g_hash_table_insert(modules, key, inner.scope);
+    return inner.scope;
+}
+
+static const pav_symbol *variable_to_bind(const import *use, pav_parser *parser,
+                                          const pav_scope *module) {
+    pav_lexer *lexer = &parser->lexer;
+    const char *name = pav_parser_token_text(parser);
+    pav_spelling spelling = {.typed = name};
+    for (size_t i = 0; i < module->in_order->len; i++) {
+        const pav_symbol *symbol = module->in_order->pdata[i];
+        if (symbol->value->op != PAV_OP_VARIABLE || symbol->parameter_count || symbol->is_private)
+            continue;
+        if (pav_lexer_at(lexer, symbol->name) && g_ptr_array_find(use->from, symbol->value, NULL))
+            return pav_lexer_fail(lexer, &lexer->token, "'%s' is bound twice", name);
+        if (pav_lexer_at(lexer, symbol->name))
+            return symbol;
+        pav_spelling_offer(&spelling, symbol->name);
+    }
+    return pav_lexer_fail_expecting(lexer, "a variable of the used file", spelling.advice);
+}
+
+/* binding = name ("=" formula)?, where a bare name stands for name = name. */
+static void binding(import *use, pav_parser *parser, const pav_scope *module) {
+    const pav_symbol *variable = variable_to_bind(use, parser, module);
+    if (!variable)
+        return;
+    pav_lexer ahead = parser->lexer;
+    pav_lexer_advance(&ahead);
+    if (pav_lexer_accept(&ahead, "="))
+        parser->lexer = ahead;
+    const pav_expr *value = pav_parse_formula(parser);
+    if (value && value->a && value->op != PAV_OP_NAMED)
+        value = pav_expr_named(parser->pool, variable->label, value, NULL, 0);
+    g_ptr_array_add(use->from, (void *)variable->value);
+    g_ptr_array_add(use->to, (void *)value);
+}
+
+static const pav_expr *with_bindings(const import *use, pav_parser *parser, const pav_expr *e) {
+    if (!e || !use->from->len || parser->lexer.status != PAV_OK)
+        return e;
+    const pav_expr *bound =
+        pav_expr_substitute(parser->pool, e, (const pav_expr *const *)use->from->pdata,
+                            (const pav_expr *const *)use->to->pdata, use->from->len);
+    pav_parser_within_limits(parser, bound);
+    return bound;
+}
+
+static void import_symbols(const import *use, pav_parser *parser, const pav_scope *module,
+                           bool is_private) {
+    for (size_t i = 0; i < module->in_order->len && parser->lexer.status == PAV_OK; i++) {
+        pav_symbol symbol = *(const pav_symbol *)module->in_order->pdata[i];
+        if (symbol.is_private || g_ptr_array_find(use->from, symbol.value, NULL))
+            continue;
+        symbol.name = pav_pool_keep(parser->pool, g_strconcat(use->alias, symbol.name, NULL));
+        symbol.value = with_bindings(use, parser, symbol.value);
+        symbol.is_private = is_private;
+        const pav_symbol *known = pav_scope_find(parser->scope, symbol.name);
+        if (!known || known->value != symbol.value || known->parameters != symbol.parameters)
+            pav_parser_declare(parser, &use->at, symbol);
+    }
+    pav_parser_within_limits(parser, pav_expr_integer(parser->pool, 0));
+}
+
+/* use = "use" source ("as" name)? ("with" binding ("," binding)*)? */
+void pav_parse_use(pav_parser *parser, bool is_private) {
+    pav_lexer *lexer = &parser->lexer;
+    g_autoptr(GPtrArray) from = g_ptr_array_new();
+    g_autoptr(GPtrArray) to = g_ptr_array_new();
+import use = {.alias = "", .from = from, .to = to };
+    pav_lexer_advance(lexer);
+    if (!locate(&use, parser))
+        return;
+    const char *alias = pav_lexer_accept(lexer, "as") ? pav_parse_name(parser, "a prefix") : NULL;
+    if (alias)
+        use.alias = pav_pool_keep(parser->pool, g_strconcat(alias, ".", NULL));
+
+    /* Bindings change the domains of the remaining variables, so they need a copy of their own. */
+    bool binds = pav_lexer_accept(lexer, "with");
+    g_autoptr(GHashTable) own_modules = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *variables = parser->document->variables;
+    size_t first_new = variables->len;
+    const pav_scope *module = read_module(&use, parser, binds ? own_modules : parser->modules);
+    if (!module)
+        return;
+    for (; binds; binds = pav_lexer_accept(lexer, ","))
+        binding(&use, parser, module);
+    for (size_t i = first_new; i < variables->len; i++) {
+        pav_variable *variable = variables->pdata[i];
+        variable->low.at = with_bindings(&use, parser, variable->low.at);
+        variable->high.at = with_bindings(&use, parser, variable->high.at);
+    }
+    import_symbols(&use, parser, module, is_private);
+}

@@ -1,0 +1,113 @@
+#include "formula/walk.h"
+
+#include "formula/builtin.h"
+
+static int by_id(const void *first, const void *second) {
+    const pav_expr *const *a = first, *const *b = second;
+    return ((*a)->id > (*b)->id) - ((*a)->id < (*b)->id);
+}
+
+static int by_rank(const void *first, const void *second) {
+    const pav_expr *const *a = first, *const *b = second;
+    return (int)(*a)->variable->rank - (int)(*b)->variable->rank;
+}
+
+void pav_expr_sort_by_rank(GPtrArray *variables) {
+    g_ptr_array_sort(variables, by_rank);
+}
+
+static void visit(GPtrArray *nodes, GHashTable *seen, const pav_expr *const *found, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (found[i] && g_hash_table_add(seen, (void *)found[i]))
+            g_ptr_array_add(nodes, (void *)found[i]);
+}
+
+GPtrArray *pav_expr_walk(const pav_expr *const *roots, size_t count, pav_walk_filter *filter,
+                         const void *data) {
+    GPtrArray *nodes = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    visit(nodes, seen, roots, count);
+    for (size_t i = 0; i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        const pav_expr *operands[] = {e->a, e->b, e->c};
+        if (filter)
+            filter(operands, e, data);
+        visit(nodes, seen, operands, G_N_ELEMENTS(operands));
+    }
+    g_ptr_array_sort(nodes, by_id);
+    return nodes;
+}
+
+GPtrArray *pav_expr_nodes(const pav_expr *const *roots, size_t count) {
+    return pav_expr_walk(roots, count, NULL, NULL);
+}
+
+const pav_expr **pav_expr_plain_copy(const pav_expr *const *roots, size_t count) {
+    const pav_expr **plain = g_new(const pav_expr *, count);
+    for (size_t i = 0; i < count; i++)
+        plain[i] = roots[i]->plain;
+    return plain;
+}
+
+GPtrArray *pav_expr_variables(const pav_expr *const *roots, size_t count) {
+    g_autofree const pav_expr **plain = pav_expr_plain_copy(roots, count);
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(plain, count);
+    GPtrArray *variables = g_ptr_array_new();
+    for (size_t i = 0; i < nodes->len; i++)
+        if (((const pav_expr *)nodes->pdata[i])->op == PAV_OP_VARIABLE)
+            g_ptr_array_add(variables, nodes->pdata[i]);
+    pav_expr_sort_by_rank(variables);
+    return variables;
+}
+
+/* A builtin's arguments were written and its expansion was not; of a definition, the reverse. */
+static void keep_what_was_written(const pav_expr *operands[3], const pav_expr *e,
+                                  const void *unused G_GNUC_UNUSED) {
+    if (e->op == PAV_OP_NAMED)
+        operands[pav_builtin_find(e->name) ? 0 : 1] = NULL;
+}
+
+GPtrArray *pav_expr_written_denominators(const pav_expr *const *roots, size_t count) {
+    g_autoptr(GPtrArray) nodes = pav_expr_walk(roots, count, keep_what_was_written, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *denominators = g_ptr_array_new();
+    for (size_t i = 0; i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        if (e->op == PAV_OP_DIV && (!e->b->value || pav_expr_is(e->b, 0)) &&
+            g_hash_table_add(seen, (void *)e->b->plain))
+            g_ptr_array_add(denominators, (void *)e->b);
+    }
+    return denominators;
+}
+
+const pav_expr *pav_expr_rewrite(pav_pool *pool, const pav_expr *e, pav_expr_change *change,
+                                 void *data) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&e, 1);
+    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
+    pav_pool_add_work(pool, nodes->len);
+    const pav_expr *image = e;
+    for (size_t i = 0; i < nodes->len && image; i++) {
+        const pav_expr *old = nodes->pdata[i];
+        pav_expr shape = *old;
+        shape.a = g_hash_table_lookup(images, old->a);
+        shape.b = g_hash_table_lookup(images, old->b);
+        shape.c = g_hash_table_lookup(images, old->c);
+        bool same = shape.a == old->a && shape.b == old->b && shape.c == old->c;
+        image = change(old, same ? old : pav_expr_make(pool, shape), data);
+        g_hash_table_insert(images, (void *)old, (void *)image);
+    }
+    return image;
+}
+
+static const pav_expr *replace(const pav_expr *old, const pav_expr *rebuilt, void *replacements) {
+    const pav_expr *replacement = g_hash_table_lookup(replacements, old);
+    return replacement ? replacement : rebuilt;
+}
+
+const pav_expr *pav_expr_substitute(pav_pool *pool, const pav_expr *e, const pav_expr *const *from,
+                                    const pav_expr *const *to, size_t count) {
+    g_autoptr(GHashTable) replacements = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < count; i++)
+        g_hash_table_insert(replacements, (void *)from[i], (void *)to[i]);
+    return pav_expr_rewrite(pool, e, replace, replacements);
+}

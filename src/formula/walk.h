@@ -1,0 +1,20 @@
+/* Traversal without recursion, for the rest of formula/. */
+#ifndef PAV_FORMULA_WALK_H
+#define PAV_FORMULA_WALK_H
+
+#include "formula/expr.h"
+
+/* Clears the operands of `e` that the walk is to pass by. */
+typedef void pav_walk_filter(const pav_expr *operands[3], const pav_expr *e, const void *data);
+
+/* As pav_expr_nodes, through the operands that `filter` leaves. */
+GPtrArray *pav_expr_walk(const pav_expr *const *roots, size_t count, pav_walk_filter *filter,
+                         const void *data);
+
+/* The plain twins of `roots`. Free with g_free. */
+const pav_expr **pav_expr_plain_copy(const pav_expr *const *roots, size_t count);
+
+/* Orders an array of PAV_OP_VARIABLE nodes. */
+void pav_expr_sort_by_rank(GPtrArray *variables);
+
+#endif
