@@ -12,9 +12,10 @@ typedef struct {
     const char *count; /* multiplicities, which are never guessed */
     const char *run;
     const char *source_group, *target_group;
-    const char *node_file;  /* rows of node and group */
-    const char *red;        /* the label of the red group; every other label is then blue */
-    bool header, no_header; /* settle whether the first row names the columns */
+    const char *node_file;    /* rows of node and group */
+    const char *group_column; /* in the node file */
+    const char *red;          /* the label of the red group; every other label is then blue */
+    bool header, no_header;   /* settle whether the first row names the columns */
 } pav_edge_format;
 
 typedef struct pav_edge_list pav_edge_list;

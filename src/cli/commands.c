@@ -2,5 +2,6 @@
 
 const pav_command *const pav_commands[] = {
     &pav_moments_command,
+    &pav_measure_command,
     NULL,
 };

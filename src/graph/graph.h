@@ -26,4 +26,13 @@ static inline pav_group pav_node_group(const pav_graph *graph, size_t node) {
     return graph->groups ? (pav_group)graph->groups[node] : PAV_RED;
 }
 
+/* Numbers nodes in order of first appearance. *serial is the node's own, and is at most `first`
+ * until then. *count nodes have appeared. */
+static inline uint32_t pav_first_seen(uint32_t *serial, uint32_t first, uint32_t *count) {
+    uint32_t known = *serial, fresh = known <= first;
+    *count += fresh;
+    *serial = known = fresh ? first + *count : known;
+    return known - first - 1;
+}
+
 #endif

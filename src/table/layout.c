@@ -49,14 +49,21 @@ static const pav_row *split(sample *lines, const char *line, char separator) {
     return &lines->row;
 }
 
+static bool has_name(const pav_row *row, size_t column, const char *name) {
+    return pav_name_matches(row->cells[column].text, row->cells[column].length, name);
+}
+
+/* Counts cells with a known name. A repeat of the last one is more likely a loop than a header. */
 static size_t known_names(const sample *lines, const pav_row *row) {
     size_t count = 0;
-    for (const char *const *name = lines->known; name && *name; name++)
-        for (size_t i = 0; i < row->width; i++)
-            if (pav_name_matches(row->cells[i].text, row->cells[i].length, *name)) {
-                count++;
-                break;
-            }
+    const char *last = NULL;
+    for (size_t i = 0; lines->known && i < row->width; i++) {
+        const char *const *name = lines->known;
+        while (*name && !has_name(row, i, *name))
+            name++;
+        count += *name && *name != last;
+        last = *name;
+    }
     return count;
 }
 

@@ -1,0 +1,53 @@
+#include "cli/edge_options.h"
+
+void pav_edge_options_clear(pav_edge_options *options) {
+    const pav_edge_format *format = &options->format;
+    const char *texts[] = {format->source,    format->target,       format->count,
+                           format->run,       format->source_group, format->target_group,
+                           format->node_file, format->group_column, format->red};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free((char *)texts[i]);
+    g_clear_pointer(&options->told, g_hash_table_unref);
+}
+
+pav_status pav_edge_options_parse(pav_edge_options *options, pav_cli *cli, const GOptionEntry *own,
+                                  pav_error *error) {
+    pav_edge_format *format = &options->format;
+    gboolean header = FALSE, no_header = FALSE;
+    /* GLib passes a file name's bytes on as they are, and columns and labels are compared so. */
+    const GOptionArg bytes = G_OPTION_ARG_FILENAME;
+    const GOptionEntry shared[] = {
+        {"source", 0, 0, bytes, &format->source, "Column of sources: a name, or a number from 1",
+         "COL"},
+        {"target", 0, 0, bytes, &format->target, "Column of targets", "COL"},
+        {"run", 0, 0, bytes, &format->run, "Column that tells runs apart (run)", "COL"},
+        {"source-group", 0, 0, bytes, &format->source_group,
+         "Column of the source's group (source_group)", "COL"},
+        {"target-group", 0, 0, bytes, &format->target_group,
+         "Column of the target's group (target_group)", "COL"},
+        {"groups", 0, 0, bytes, &format->node_file, "File of nodes and their groups", "FILE"},
+        {"group-column", 0, 0, bytes, &format->group_column, "That file's column of groups", "COL"},
+        {"red", 0, 0, bytes, &format->red, "The red group's label; all others are blue", "LABEL"},
+        {"header", 0, 0, G_OPTION_ARG_NONE, &header, "The first row names the columns", NULL},
+        {"no-header", 0, 0, G_OPTION_ARG_NONE, &no_header, "The first row is an edge", NULL}};
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (; own->long_name; own++)
+        g_array_append_vals(entries, own, 1);
+    g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+    options->told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    PAV_TRY(pav_cli_parse(cli, &g_array_index(entries, GOptionEntry, 0), error));
+    format->header = header;
+    format->no_header = no_header;
+    return PAV_OK;
+}
+
+pav_status pav_edge_options_read(pav_edge_list **list, pav_edge_options *options,
+                                 const pav_cli *cli, const char *path, pav_error *error) {
+    PAV_TRY(pav_edge_list_read(list, path, &options->format, &cli->control, error));
+    for (const char *const *note = pav_edge_list_notes(*list); *note; note++)
+        if (g_hash_table_add(options->told, g_strdup(*note)))
+            pav_cli_note("%s: %s", pav_edge_list_path(*list), *note);
+    for (const char *const *warning = pav_edge_list_warnings(*list); *warning; warning++)
+        pav_cli_note("%s: warning: %s", pav_edge_list_path(*list), *warning);
+    return PAV_OK;
+}

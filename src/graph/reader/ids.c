@@ -1,0 +1,158 @@
+#include "graph/reader/ids.h"
+
+#include "base/rational.h"
+#include "graph/graph.h"
+
+/* Until pav_ids_finish, an integer below this is its own token, and other names count up from it.
+ */
+#define NAMED (UINT32_C(1) << 31)
+
+enum { MAX_DIGITS = 19, DENSE_SLACK = 1 << 16 };
+
+/* The value of 1 to 8 digits, without a branch; or -1. */
+static inline int64_t read_digits(const char *text, size_t length) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    uint64_t word = (pav_load_word(text) ^ '0' * each) << (64 - 8 * length);
+    bool digits = !((word | (word + 6 * each)) & 0xF0 * each);
+    word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    return digits ? (int64_t)(uint32_t)(word * 10000 + (word >> 32)) : -1;
+}
+
+static inline bool read_integer(uint64_t *value, const char *text, size_t length) {
+    if (length - 1 >= MAX_DIGITS || (text[0] == '0' && length > 1))
+        return false;
+    size_t head = (length - 1) % 8 + 1;
+    int64_t part = read_digits(text, head);
+    *value = (uint64_t)part;
+    for (size_t at = head; at < length && part >= 0; at += 8) {
+        part = read_digits(text + at, 8);
+        *value = *value * 100000000 + (uint64_t)part;
+    }
+    return part >= 0;
+}
+
+bool pav_plain_integer(uint64_t *value, const char *text, size_t length) {
+    return read_integer(value, text, length);
+}
+
+bool pav_whole_number(uint64_t *value, const char *text) {
+    pav_auto_mpq number;
+    mpq_init(number);
+    if (pav_rational_parse(number, text, NULL) != PAV_OK ||
+        mpz_cmp_ui(mpq_denref(number), 1) != 0 || mpq_sgn(number) < 0 ||
+        mpq_cmp_ui(number, PAV_GRAPH_MAX_TOTAL, 1) > 0)
+        return false;
+    *value = mpz_get_ui(mpq_numref(number));
+    return true;
+}
+
+bool pav_cell_is_missing(const pav_cell *cell) {
+    static const char *const marks[] = {"NA",   "N/A",   "n/a",     "NaN",    "nan",
+                                        "NULL", "null",  "None",    "<NA>",   "#N/A",
+                                        "\\N",  "#REF!", "#VALUE!", "#DIV/0!"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (*cell->text == *marks[i] && cell->length == strlen(marks[i]) &&
+            memcmp(cell->text, marks[i], cell->length) == 0)
+            return true;
+    return cell->length == 0;
+}
+
+static inline pav_status add_integer(pav_ids *ids, uint64_t value, pav_error *error) {
+    size_t place = ids->count++;
+    ids->tokens[place] = (uint32_t)MIN(value, NAMED);
+    if (value >= NAMED)
+        return pav_graph_memory(pav_names_ask_integer(&ids->names, ids->tokens, place, value),
+                                error);
+    ids->highest = MAX(ids->highest, (uint32_t)value);
+    return PAV_OK;
+}
+
+/* pandas writes 7.0, R 1e+05, and numpy 7.000000000000000000e+00. Names like 1e5 or 1.5 are text.
+ */
+static bool is_respelled(uint64_t *value, const char *text, size_t digits) {
+    const char *rest = text + digits;
+    if (rest[0] == '.' && rest[1] == '0' && !rest[1 + strspn(rest + 1, "0")])
+        return digits < 16 && read_integer(value, text, digits);
+    return digits == 1 && strchr(rest, '+') && pav_whole_number(value, text);
+}
+
+/* A spreadsheet saves a long integer as it shows it, with six digits: 1.23457E+11. */
+static bool is_rounded(const char *text) {
+    const char *mark = strstr(text, "E+");
+    return mark && mark - text <= 7 && strtol(mark + 2, NULL, 10) >= 11;
+}
+
+static pav_status add_other(pav_ids *ids, pav_table *table, size_t column, pav_error *error) {
+    const pav_cell *cell = &pav_table_cells(table)[column];
+    if (!cell->length)
+        return pav_table_fail(error, table, column, "this cell is empty, and needs a node");
+    const char *text = cell->text;
+    size_t length = cell->length, digits = 0;
+    if (cell->quoted || g_ascii_isdigit(*text)) {
+        text = pav_table_cell(table, column);
+        length = strlen(text);
+        digits = strspn(text, "0123456789");
+    }
+    if (digits == 1 && is_rounded(text))
+        return pav_table_fail(error, table, column,
+                              "a spreadsheet has rounded this node's number, so that nodes may "
+                              "have merged; save the column as text");
+    uint64_t value = 0;
+    if (digits && is_respelled(&value, text, digits)) {
+        ids->respelled = true;
+        return add_integer(ids, value, error);
+    }
+    ids->padded |= digits == length && *text == '0';
+    if (digits < length) {
+        /* Once some word is a name, NA may be one too. */
+        if (ids->missing == ids->words && pav_cell_is_missing(cell) && ids->missing++ == 0)
+            pav_table_blame(&ids->first_missing, table, column,
+                            "%s is a missing value, among nodes that are numbers", text);
+        if (ids->words++ == 0)
+            ids->first_word = pav_table_line(table);
+    }
+    ids->tokens[ids->count] = NAMED;
+    return pav_graph_memory(
+        pav_names_ask_text(&ids->names, ids->tokens, ids->count++, text, length), error);
+}
+
+pav_status pav_ids_read(pav_ids *ids, pav_table *table, size_t column, pav_error *error) {
+    if (G_UNLIKELY(ids->count == ids->room)) {
+        ids->room = MIN(2 * ids->room + 1024, NAMED - 1);
+        uint32_t *moved =
+            ids->count < ids->room ? g_try_renew(uint32_t, ids->tokens, ids->room) : NULL;
+        PAV_TRY(pav_graph_memory(moved, error));
+        ids->tokens = moved;
+    }
+    const pav_cell *cell = &pav_table_cells(table)[column];
+    uint64_t value = 0;
+    return G_LIKELY(read_integer(&value, cell->text, cell->length))
+               ? add_integer(ids, value, error)
+               : add_other(ids, table, column, error);
+}
+
+pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error) {
+    if (ids->missing && ids->missing == ids->words)
+        return pav_fail(error, PAV_INVALID, "%s", ids->first_missing.message);
+    bool dense = ids->highest < ids->count + DENSE_SLACK, allocated = true;
+    for (size_t i = 0; !dense && allocated && i < ids->count; i++) {
+        uint32_t value = ids->tokens[i];
+        if (value < NAMED) {
+            ids->tokens[i] = NAMED;
+            allocated = pav_names_ask_integer(&ids->names, ids->tokens, i, value);
+        }
+    }
+    PAV_TRY(pav_graph_memory(allocated && pav_names_flush(&ids->names, ids->tokens), error));
+    pav_names_clear(&ids->names);
+    uint32_t first_name = dense ? ids->highest + 1 : 0;
+    for (size_t i = 0; ids->names.count && i < ids->count; i++)
+        ids->tokens[i] -= ids->tokens[i] >= NAMED ? NAMED - first_name : 0;
+    *bound = (size_t)first_name + ids->names.count;
+    return PAV_OK;
+}
+
+void pav_ids_clear(pav_ids *ids) {
+    pav_names_clear(&ids->names);
+    g_free(ids->tokens);
+}

@@ -1,0 +1,128 @@
+#include "graph/reader/names.h"
+
+#include <glib.h>
+#include <string.h>
+
+static size_t words_for(size_t length) {
+    return 1 + MAX((length + 7) / 8, 1);
+}
+
+static uint32_t hash_record(const uint64_t *record, size_t words) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < words; i++) {
+        hash = (hash ^ record[i]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
+    }
+    return (uint32_t)((hash * UINT64_C(0xD6E8FEB86659FD93)) >> 32);
+}
+
+static size_t home_slot(const pav_names *names, uint64_t hash) {
+    return (hash * names->slot_count) >> 32;
+}
+
+/* Keeps the slots at most two thirds full. */
+static bool make_slots(pav_names *names) {
+    if (3 * (names->count + names->waiting) <= 2 * names->slot_count)
+        return true;
+    size_t old_count = names->slot_count, count = MAX(2 * old_count, (size_t)2 * PAV_NAMES_BATCH);
+    uint64_t *slots = g_try_new0(uint64_t, count);
+    if (!slots)
+        return false;
+    g_autofree uint64_t *old = names->slots;
+    names->slots = slots;
+    names->slot_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        if (!old[i])
+            continue;
+        size_t at = home_slot(names, old[i] >> 32);
+        while (slots[at])
+            at = (at + 1) & (count - 1);
+        slots[at] = old[i];
+    }
+    return true;
+}
+
+static bool same_name(const uint64_t *known, const uint64_t *asked, size_t words) {
+    bool same = (uint32_t)known[0] == asked[0];
+    for (size_t i = 1; same && i < words; i++)
+        same = known[i] == asked[i];
+    return same;
+}
+
+static uint32_t number_of(pav_names *names, const uint64_t *record, size_t words, uint64_t hash) {
+    size_t at = home_slot(names, hash);
+    for (; names->slots[at]; at = (at + 1) & (names->slot_count - 1)) {
+        const uint64_t *known = names->records + (uint32_t)names->slots[at] - 1;
+        if (names->slots[at] >> 32 == hash && same_name(known, record, words))
+            return (uint32_t)(known[0] >> 32);
+    }
+    uint64_t *kept = memmove(names->records + names->known, record, words * sizeof *record);
+    kept[0] |= (uint64_t)names->count << 32;
+    names->slots[at] = hash << 32 | (names->known + 1);
+    names->known += words;
+    return names->count++;
+}
+
+bool pav_names_flush(pav_names *names, uint32_t *tokens) {
+    if (!make_slots(names))
+        return false;
+    for (size_t i = 0; i < names->waiting; i++)
+        __builtin_prefetch(&names->slots[home_slot(names, names->batch[i].hash)]);
+    for (size_t i = 0; i < names->waiting; i++)
+        __builtin_prefetch(names->records +
+                           (uint32_t)names->slots[home_slot(names, names->batch[i].hash)]);
+    for (size_t i = 0, at = names->known; i < names->waiting; i++) {
+        size_t words = words_for(names->records[at]);
+        tokens[names->batch[i].place] +=
+            number_of(names, names->records + at, words, names->batch[i].hash);
+        at += words;
+    }
+    names->used = names->known;
+    names->waiting = 0;
+    return true;
+}
+
+static uint64_t *start_record(pav_names *names, size_t length) {
+    size_t words = words_for(length);
+    if (names->used + words > names->room) {
+        size_t room = 2 * (names->used + words);
+        uint64_t *moved = room < UINT32_MAX ? g_try_renew(uint64_t, names->records, room) : NULL;
+        if (!moved)
+            return NULL;
+        names->records = moved;
+        names->room = room;
+    }
+    uint64_t *record = names->records + names->used;
+    record[0] = length;
+    record[words - 1] = 0;
+    return record;
+}
+
+static bool finish_record(pav_names *names, uint32_t *tokens, size_t place) {
+    size_t words = words_for(names->records[names->used]);
+    names->batch[names->waiting].hash = hash_record(names->records + names->used, words);
+    names->batch[names->waiting++].place = place;
+    names->used += words;
+    return names->waiting < PAV_NAMES_BATCH || pav_names_flush(names, tokens);
+}
+
+bool pav_names_ask_text(pav_names *names, uint32_t *tokens, size_t place, const char *text,
+                        size_t length) {
+    uint64_t *record = start_record(names, length);
+    if (record)
+        memcpy(record + 1, text, length);
+    return record && finish_record(names, tokens, place);
+}
+
+bool pav_names_ask_integer(pav_names *names, uint32_t *tokens, size_t place, uint64_t value) {
+    uint64_t *record = start_record(names, 0);
+    if (record)
+        record[1] = value;
+    return record && finish_record(names, tokens, place);
+}
+
+void pav_names_clear(pav_names *names) {
+    g_free(names->records);
+    g_free(names->slots);
+    *names = (pav_names){.count = names->count};
+}
