@@ -2,6 +2,7 @@
 
 const pav_command *const pav_commands[] = {
     &pav_moments_command,
+    &pav_conform_command,
     &pav_measure_command,
     NULL,
 };

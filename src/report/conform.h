@@ -1,0 +1,13 @@
+/* Whether edge lists follow a model. */
+#ifndef PAV_REPORT_CONFORM_H
+#define PAV_REPORT_CONFORM_H
+
+#include "report/record.h"
+
+#include <paverify/conform.h>
+
+/* `adjusted`, unless NULL, is the parameter that was moved to make a sum 1. */
+void pav_report_conformance(GString *out, const pav_conformance *result, const char *adjusted,
+                            pav_format format);
+
+#endif
