@@ -34,6 +34,9 @@ void pav_real_refine(pav_real *x, long bits);
 /* Encloses `x` to within a few units in the last place of `out`. */
 void pav_real_enclose(mpfi_ptr out, pav_real *x);
 
+/* Encloses the values on `x` of the polynomial with these coefficients, lowest first. */
+void pav_poly_enclose(mpfi_ptr out, const fmpz *coefficients, slong length, mpfi_srcptr x);
+
 /* These three are exact, and return -1, 0 or 1. The last is the sign of poly(x). */
 int pav_real_compare(pav_real *a, pav_real *b);
 int pav_real_compare_rational(const pav_real *x, mpq_srcptr value);

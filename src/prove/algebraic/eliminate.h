@@ -1,0 +1,22 @@
+/* The common zeros of two coprime polynomials in a plane, by elimination. */
+#ifndef PAV_PROVE_ALGEBRAIC_ELIMINATE_H
+#define PAV_PROVE_ALGEBRAIC_ELIMINATE_H
+
+#include "prove/algebraic/system.h"
+
+/* An empty GArray of pav_algebraic_point that owns them. */
+GArray *pav_algebraic_points_new(void);
+
+/* Appends every real common zero that lies in the box, and perhaps some that do not. */
+void pav_eliminate(GArray *points, const fmpz_mpoly_t f, const fmpz_mpoly_t g,
+                   const pav_plane *plane, const pav_rectangle *box);
+
+/* A polynomial in x and y, written in t = x + shear*y and y: a GArray of fmpz_poly_struct in t, one
+ * for each power of y. */
+GArray *pav_bivariate_new(const fmpz_mpoly_t poly, const pav_plane *plane, ulong shear);
+
+static inline fmpz_poly_struct *pav_bivariate_coefficient(const GArray *poly, guint power) {
+    return &g_array_index(poly, fmpz_poly_struct, power);
+}
+
+#endif

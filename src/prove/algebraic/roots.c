@@ -1,0 +1,149 @@
+/* Real roots by factoring, and then bisection under Descartes' rule of signs. */
+#include "base/rational.h"
+#include "prove/algebraic/real.h"
+#include "prove/algebraic/scoped.h"
+
+#include <flint/fmpz_poly_factor.h>
+
+static void clear_root(void *root) {
+    pav_real_clear(root);
+}
+
+static GArray *new_roots(void) {
+    GArray *roots = g_array_new(FALSE, FALSE, sizeof(pav_real));
+    g_array_set_clear_func(roots, clear_root);
+    return roots;
+}
+
+static void shift_by_one(fmpz_poly_t out, const fmpz_poly_t poly) {
+    const fmpz one = 1;
+    fmpz_poly_taylor_shift(out, poly, &one);
+}
+
+/* At least the number of roots in (0, 1), and equal to it where that is 0 or 1. */
+static int descartes_bound(const fmpz_poly_t poly) {
+    pav_scoped(fmpz_poly) mapped;
+    fmpz_poly_init(mapped);
+    fmpz_poly_reverse(mapped, poly, poly->length);
+    shift_by_one(mapped, mapped);
+    int changes = 0, last = 0;
+    for (slong i = 0; i < mapped->length; i++) {
+        int sign = fmpz_sgn(mapped->coeffs + i);
+        changes += sign * last < 0;
+        last = sign ? sign : last;
+    }
+    return changes;
+}
+
+/* A piece is an interval, with the polynomial that has on (0, 1) the roots that lie in it. It has
+ * the form of a pav_real, and becomes one when it holds a single root. */
+static void push_halves(GArray *pieces, pav_real *piece) {
+    fmpz_poly_struct *poly = piece->minimal;
+    for (slong i = 0; i < poly->length; i++)
+        fmpz_mul_2exp(poly->coeffs + i, poly->coeffs + i, (ulong)(poly->length - 1 - i));
+    pav_real right;
+    pav_real_init(&right);
+    shift_by_one(right.minimal, poly);
+    fmpq_set(right.high, piece->high);
+    fmpq_add(right.low, piece->low, piece->high);
+    fmpq_div_2exp(right.low, right.low, 1);
+    fmpq_set(piece->high, right.low);
+    g_array_append_val(pieces, right);
+    g_array_append_vals(pieces, piece, 1);
+}
+
+static void set_first_piece(pav_real *piece, const fmpz_poly_t poly, mpq_srcptr low,
+                            mpq_srcptr high) {
+    fmpz_poly_bound_roots(fmpq_numref(piece->high), poly);
+    fmpq_neg(piece->low, piece->high);
+    if (low)
+        fmpq_set_mpq(piece->low, low);
+    if (high)
+        fmpq_set_mpq(piece->high, high);
+    pav_scoped(fmpq) width;
+    pav_scoped(fmpq_poly) line;
+    pav_scoped(fmpq_poly) mapped;
+    fmpq_init(width);
+    fmpq_poly_init(line);
+    fmpq_poly_init(mapped);
+    fmpq_sub(width, piece->high, piece->low);
+    if (fmpq_sgn(width) <= 0) {
+        fmpz_poly_one(piece->minimal);
+        return;
+    }
+    fmpq_poly_set_fmpq(line, piece->low);
+    fmpq_poly_set_coeff_fmpq(line, 1, width);
+    fmpq_poly_set_fmpz_poly(mapped, poly);
+    fmpq_poly_compose(mapped, mapped, line);
+    fmpq_poly_get_numerator(piece->minimal, mapped);
+}
+
+/* No end of a piece is ever a root, since the ends are rational. */
+static void append_irrational_roots(GArray *roots, const fmpz_poly_t minimal, mpq_srcptr low,
+                                    mpq_srcptr high) {
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(pav_real));
+    pav_real piece;
+    pav_real_init(&piece);
+    set_first_piece(&piece, minimal, low, high);
+    g_array_append_val(pieces, piece);
+    while (pieces->len) {
+        piece = g_array_index(pieces, pav_real, pieces->len - 1);
+        g_array_set_size(pieces, pieces->len - 1);
+        int bound = descartes_bound(piece.minimal);
+        if (bound == 0) {
+            pav_real_clear(&piece);
+        } else if (bound == 1) {
+            fmpz_poly_set(piece.minimal, minimal);
+            g_array_append_val(roots, piece);
+        } else {
+            push_halves(pieces, &piece);
+        }
+    }
+}
+
+static void append_roots(GArray *roots, const fmpz_poly_t minimal, mpq_srcptr low,
+                         mpq_srcptr high) {
+    if (fmpz_poly_degree(minimal) > 1) {
+        append_irrational_roots(roots, minimal, low, high);
+        return;
+    }
+    pav_auto_mpq value;
+    mpq_init(value);
+    fmpz_get_mpz(mpq_numref(value), minimal->coeffs);
+    fmpz_get_mpz(mpq_denref(value), minimal->coeffs + 1);
+    mpq_neg(value, value);
+    if ((low && mpq_cmp(value, low) < 0) || (high && mpq_cmp(value, high) > 0))
+        return;
+    pav_real root;
+    pav_real_init(&root);
+    pav_real_set_rational(&root, value);
+    g_array_append_val(roots, root);
+}
+
+GArray *pav_real_roots_of_irreducible(const fmpz_poly_t minimal, mpq_srcptr low, mpq_srcptr high) {
+    GArray *roots = new_roots();
+    append_roots(roots, minimal, low, high);
+    return roots;
+}
+
+GArray *pav_real_roots(const fmpz_poly_t poly, mpq_srcptr low, mpq_srcptr high) {
+    GArray *roots = new_roots();
+    fmpz_poly_factor_t factors;
+    fmpz_poly_factor_init(factors);
+    fmpz_poly_factor(factors, poly);
+    for (slong i = 0; i < factors->num; i++) {
+        fmpz_poly_primitive_part(factors->p + i, factors->p + i);
+        append_roots(roots, factors->p + i, low, high);
+    }
+    fmpz_poly_factor_clear(factors);
+
+    /* By insertion, since comparing changes the elements, which a library's sort does not allow. */
+    pav_real *root = (pav_real *)(void *)roots->data;
+    for (guint i = 1; i < roots->len; i++)
+        for (guint j = i; j > 0 && pav_real_compare(&root[j - 1], &root[j]) > 0; j--) {
+            pav_real held = root[j];
+            root[j] = root[j - 1];
+            root[j - 1] = held;
+        }
+    return roots;
+}
