@@ -185,8 +185,8 @@ static size_t size_in_bits(const fmpq_poly_struct *element) {
     return bits;
 }
 
-static pav_outcome within_limit(const fmpq_poly_struct *element) {
-    return size_in_bits(element) <= PAV_MAX_RATIONAL_BITS ? PAV_DEFINED : PAV_UNABLE;
+static pav_outcome within_limit(const fmpq_poly_struct *element, const pav_arith *arith) {
+    return size_in_bits(element) <= (size_t)arith->precision ? PAV_DEFINED : PAV_UNABLE;
 }
 
 static pav_outcome field_set(void *out, const void *a, G_GNUC_UNUSED pav_arith *arith) {
@@ -203,28 +203,26 @@ static pav_outcome field_abs(void *out, const void *a, pav_arith *arith) {
     return (field_signs(a, arith) == PAV_NEGATIVE ? field_neg : field_set)(out, a, arith);
 }
 
-static pav_outcome field_add(void *out, const void *a, const void *b,
-                             G_GNUC_UNUSED pav_arith *arith) {
+static pav_outcome field_add(void *out, const void *a, const void *b, pav_arith *arith) {
     fmpq_poly_add(out, a, b);
-    return within_limit(out);
+    return within_limit(out, arith);
 }
 
-static pav_outcome field_sub(void *out, const void *a, const void *b,
-                             G_GNUC_UNUSED pav_arith *arith) {
+static pav_outcome field_sub(void *out, const void *a, const void *b, pav_arith *arith) {
     fmpq_poly_sub(out, a, b);
-    return within_limit(out);
+    return within_limit(out, arith);
 }
 
 static pav_outcome field_mul(void *out, const void *a, const void *b, pav_arith *arith) {
     pav_field_mul(out, a, b, arith->context);
-    return within_limit(out);
+    return within_limit(out, arith);
 }
 
 static pav_outcome field_div(void *out, const void *a, const void *b, pav_arith *arith) {
     if (fmpq_poly_is_zero(b))
         return PAV_POLE;
     pav_field_div(out, a, b, arith->context);
-    return within_limit(out);
+    return within_limit(out, arith);
 }
 
 static pav_outcome field_min(void *out, const void *a, const void *b, pav_arith *arith) {
@@ -247,14 +245,14 @@ static pav_outcome field_power_integer(void *out, const void *base, long exponen
     else if (field_div(square, out, base, arith) == PAV_POLE)
         return PAV_OUTSIDE;
     for (; exponent; exponent /= 2) {
-        if (within_limit(square) != PAV_DEFINED)
+        if (within_limit(square, arith) != PAV_DEFINED)
             return PAV_UNABLE;
         if (exponent % 2)
             pav_field_mul(out, out, square, arith->context);
         if (exponent / 2)
             pav_field_mul(square, square, square, arith->context);
     }
-    return within_limit(out);
+    return within_limit(out, arith);
 }
 
 pav_arith pav_arith_field(pav_real *generator) {
@@ -273,5 +271,5 @@ pav_arith pav_arith_field(pav_real *generator) {
                                         .div = field_div,
                                         .min = field_min,
                                         .max = field_max};
-    return (pav_arith){.methods = &methods, .context = generator};
+    return (pav_arith){.methods = &methods, .precision = PAV_MAX_RATIONAL_BITS, .context = generator};
 }

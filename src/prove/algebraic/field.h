@@ -6,7 +6,8 @@
 #include "prove/algebraic/real.h"
 
 /* Values are fmpq_poly_t, and every sign is exact. It has + - * /, integer powers, abs, min and
- * max; the rest is PAV_UNABLE. `generator` must outlive the arithmetic. */
+ * max; the rest is PAV_UNABLE. So is a coefficient of more bits than the arithmetic's `precision`,
+ * which starts as PAV_MAX_RATIONAL_BITS. `generator` must outlive the arithmetic. */
 pav_arith pav_arith_field(pav_real *generator);
 
 /* Whether `element` is rational, and if so which. */

@@ -1,0 +1,103 @@
+/* The fixed points as algebraic numbers, and the formulas' exact values there. */
+#include "arith/ratfun.h"
+#include "base/rational.h"
+#include "dmpa/solve/solver.h"
+
+static void forget_values(pav_dmpa_solver *solver) {
+    g_clear_pointer(&solver->exact, pav_evaluator_free);
+    solver->exact_at = NULL;
+}
+
+void pav_solver_forget_exact(pav_dmpa_solver *solver) {
+    forget_values(solver);
+    g_clear_pointer(&solver->points, g_array_unref);
+}
+
+static pav_evaluator *evaluate_at(pav_algebraic_point *point, const pav_solver_model *model,
+                                  pav_solver_purpose purpose) {
+    pav_arith field = pav_arith_field(&point->generator);
+    field.precision = MPFR_PREC_MAX; /* the limit on the parameters bounds the values */
+    pav_evaluator *evaluator = pav_solver_model_evaluator(model, field, purpose);
+    pav_solver_model_load(evaluator, model);
+    for (size_t axis = 0; axis < 2; axis++)
+        fmpq_poly_set(pav_evaluator_input(evaluator, axis), point->coordinate[axis]);
+    pav_evaluator_run(evaluator);
+    return evaluator;
+}
+
+/* A denominator is a sum of products of weights, and inside the square every weight is positive. */
+static bool is_defined_at(pav_algebraic_point *point, const pav_solver_model *model) {
+    pav_auto_mpq value;
+    mpq_init(value);
+    bool on_edge = false;
+    for (int axis = 0; axis < 2; axis++)
+        on_edge |= pav_field_get_rational(value, point->coordinate[axis]) &&
+                   mpz_cmp_ui(mpq_denref(value), 1) == 0;
+    if (!on_edge)
+        return true;
+    g_autoptr(pav_evaluator) evaluator = evaluate_at(point, model, PAV_FOR_RESIDUAL);
+    return pav_evaluator_root(evaluator, 0)->outcome == PAV_DEFINED &&
+           pav_evaluator_root(evaluator, 1)->outcome == PAV_DEFINED;
+}
+
+/* Only event 1 can have a denominator that is zero throughout, and only in these two ways. */
+static pav_status refuse_endless_event(const pav_dmpa_params *params, pav_error *error) {
+    bool red = mpq_sgn(params->rho_red[0]) == 0;
+    return pav_fail(error, PAV_UNDEFINED,
+                    "with rho_red = %d and rho_blue = %d in event 1 nobody follows a %s newcomer, "
+                    "so that event never ends and F is 0/0",
+                    !red, red, red ? "red" : "blue");
+}
+
+static pav_status solve_numerators(pav_dmpa_solver *solver, pav_ratfun_ring *ring,
+                                   pav_error *error) {
+    g_autoptr(pav_evaluator) evaluator =
+        pav_solver_model_evaluator(&solver->model, pav_arith_ratfun(ring), PAV_FOR_RESIDUAL);
+    pav_solver_model_load(evaluator, &solver->model);
+    for (size_t axis = 0; axis < 2; axis++)
+        pav_ratfun_set_variable(pav_evaluator_input(evaluator, axis), axis, ring);
+    if (pav_evaluator_run(evaluator) != PAV_DEFINED)
+        return refuse_endless_event(&solver->params, error);
+
+    const fmpz_mpoly_struct *numerators[2];
+    for (size_t axis = 0; axis < 2; axis++)
+        numerators[axis] = ((const pav_ratfun *)pav_evaluator_root(evaluator, axis)->value)->num;
+    pav_auto_mpq zero;
+    pav_auto_mpq one;
+    mpq_inits(zero, one, NULL);
+    mpq_set_ui(one, 1, 1);
+    solver->points = pav_system_solve(numerators, 2, &(pav_plane){ring->ctx, {0, 1}},
+                                      &(pav_rectangle){{zero, zero}, {one, one}});
+    return solver->points ? PAV_OK
+                          : pav_fail(error, PAV_UNDEFINED, "the fixed points fill a whole curve");
+}
+
+pav_status pav_solver_find_exactly(pav_dmpa_solver *solver, pav_error *error) {
+    pav_ratfun_ring ring;
+    pav_ratfun_ring_init(&ring, 2, INT64_MAX);
+    pav_status status = solve_numerators(solver, &ring, error);
+    pav_ratfun_ring_clear(&ring);
+    PAV_TRY(status);
+    for (guint i = solver->points->len; i-- > 0;)
+        if (!is_defined_at(&g_array_index(solver->points, pav_algebraic_point, i), &solver->model))
+            g_array_remove_index(solver->points, i);
+    return PAV_OK;
+}
+
+const fmpq_poly_struct *pav_solver_exact(pav_real **generator, pav_dmpa_solver *solver,
+                                         size_t point, int formula) {
+    /* After a proof in doubles this cannot fail, and finds the same points in the same order. */
+    if (!solver->points)
+        pav_solver_find_exactly(solver, NULL);
+    pav_algebraic_point *at = &g_array_index(solver->points, pav_algebraic_point, point);
+    *generator = &at->generator;
+    if (formula <= PAV_FIXED_THETA_OUT)
+        return at->coordinate[formula];
+    if (solver->exact_at != at) {
+        forget_values(solver);
+        solver->exact = evaluate_at(at, &solver->model, PAV_FOR_ALL);
+        solver->exact_at = at;
+    }
+    const pav_result *result = pav_evaluator_root(solver->exact, (size_t)formula);
+    return result->outcome == PAV_DEFINED ? result->value : NULL;
+}

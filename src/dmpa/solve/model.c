@@ -1,0 +1,104 @@
+#include "dmpa/solve/solver.h"
+
+#define BINARY(op, a, b) pav_expr_binary(pool, PAV_OP_##op, a, b)
+
+/* The model has few denominators, so each is inverted once and then multiplied by. */
+static void share_reciprocals(const pav_expr **outputs, const pav_model *reference,
+                              pav_pool *pool) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(reference->outputs, reference->output_count);
+    g_autofree const pav_expr **twin = g_new0(const pav_expr *, pav_pool_size(pool));
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_expr *node = nodes->pdata[i];
+        pav_expr shape = *node;
+        shape.a = node->a ? twin[node->a->id] : NULL;
+        shape.b = node->b ? twin[node->b->id] : NULL;
+        shape.c = node->c ? twin[node->c->id] : NULL;
+        if (node->op == PAV_OP_DIV)
+            twin[node->id] = BINARY(MUL, shape.a, BINARY(DIV, pav_expr_integer(pool, 1), shape.b));
+        else
+            twin[node->id] = node->a ? pav_expr_make(pool, shape) : node;
+    }
+    for (size_t i = 0; i < reference->output_count; i++)
+        outputs[i] = twin[reference->outputs[i]->id];
+}
+
+static void derive_formulas(pav_solver_model *model, const pav_model *reference) {
+    pav_pool *pool = model->pool;
+    const pav_expr *outputs[PAV_DMPA_OUTPUT_COUNT], **formulas = model->formulas;
+    share_reciprocals(outputs, reference, pool);
+    const pav_expr *one = pav_expr_integer(pool, 1), **j = outputs + PAV_DMPA_J;
+    for (int axis = 0; axis < 2; axis++) {
+        const pav_expr *theta = reference->inputs[PAV_DMPA_THETA + axis];
+        formulas[PAV_FIXED_THETA_IN + axis] = theta;
+        formulas[PAV_FIXED_LEADING_EIGENVALUE + axis] = BINARY(ADD, j[0], j[3]);
+        model->residual[axis] = BINARY(SUB, outputs[PAV_DMPA_F + axis], theta);
+    }
+    for (int i = 0; i < 4; i++) {
+        const pav_expr *alpha = outputs[PAV_DMPA_ALPHA + i];
+        formulas[PAV_FIXED_J_IN_IN + i] = j[i];
+        formulas[PAV_FIXED_ALPHA_IN_RED + i] = alpha;
+        formulas[PAV_FIXED_EXPONENT_IN_RED + i] = BINARY(ADD, one, BINARY(DIV, one, alpha));
+    }
+    const pav_expr *skew = BINARY(SUB, j[0], j[3]), *cross = BINARY(MUL, j[1], j[2]);
+    formulas[PAV_FIXED_DISCRIMINANT] =
+        BINARY(ADD, BINARY(MUL, skew, skew), BINARY(MUL, pav_expr_integer(pool, 4), cross));
+    formulas[PAV_FIXED_CEILING_GAP] = BINARY(
+        SUB, BINARY(SUB, formulas[PAV_FIXED_EXPONENT_IN_RED], formulas[PAV_FIXED_EXPONENT_OUT_RED]),
+        BINARY(SUB, formulas[PAV_FIXED_EXPONENT_IN_BLUE], formulas[PAV_FIXED_EXPONENT_OUT_BLUE]));
+}
+
+/* Adds to the inputs each operand that is free of theta, of a node that is not. */
+static void find_constant_parts(pav_solver_model *model) {
+    g_autoptr(GPtrArray) roots = g_ptr_array_new();
+    for (int i = 0; i < 2 + PAV_FIXED_FORMULA_COUNT; i++)
+        g_ptr_array_add(roots, (void *)(i < 2 ? model->residual[i] : model->formulas[i - 2]));
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr **)roots->pdata, roots->len);
+    g_autofree bool *varies = g_new0(bool, pav_pool_size(model->pool));
+    for (int axis = 0; axis < 2; axis++) {
+        varies[model->formulas[PAV_FIXED_THETA_IN + axis]->id] = true;
+        g_ptr_array_add(model->inputs, (void *)model->formulas[PAV_FIXED_THETA_IN + axis]);
+    }
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_expr *node = nodes->pdata[i], *operands[] = {node->a, node->b, node->c};
+        for (int k = 0; k < 3; k++)
+            varies[node->id] |= operands[k] && varies[operands[k]->id];
+        for (int k = 0; varies[node->id] && k < 3; k++) {
+            const pav_expr *part = operands[k];
+            if (part && !varies[part->id] && !part->value &&
+                !g_ptr_array_find(model->inputs, part, NULL))
+                g_ptr_array_add(model->inputs, (void *)part);
+        }
+    }
+}
+
+void pav_solver_model_init(pav_solver_model *model) {
+    const pav_model *reference = pav_dmpa_reference();
+    model->pool = pav_pool_new(reference->pool);
+    model->inputs = g_ptr_array_new();
+    derive_formulas(model, reference);
+    find_constant_parts(model);
+    model->constants =
+        pav_evaluator_new(pav_arith_rational(), (const pav_expr **)model->inputs->pdata + 2,
+                          model->inputs->len - 2, reference->inputs, PAV_DMPA_PARAM_COUNT);
+}
+
+void pav_solver_model_clear(pav_solver_model *model) {
+    pav_evaluator_free(model->constants);
+    g_ptr_array_unref(model->inputs);
+    pav_pool_free(model->pool);
+}
+
+pav_evaluator *pav_solver_model_evaluator(const pav_solver_model *model, pav_arith arith,
+                                          pav_solver_purpose purpose) {
+    const pav_expr *const *roots[] = {model->residual, model->formulas + PAV_FIXED_J_IN_IN,
+                                      model->formulas};
+    static const size_t counts[] = {2, 4, PAV_FIXED_FORMULA_COUNT};
+    return pav_evaluator_new(arith, roots[purpose], counts[purpose],
+                             (const pav_expr **)model->inputs->pdata, model->inputs->len);
+}
+
+void pav_solver_model_load(pav_evaluator *evaluator, const pav_solver_model *model) {
+    for (guint i = 2; i < model->inputs->len; i++)
+        pav_evaluator_set_rational(evaluator, i,
+                                   pav_evaluator_root(model->constants, i - 2)->value);
+}

@@ -1,0 +1,90 @@
+/* The parts of the certified solver. proofs-notes/fixed-points.md explains them. */
+#ifndef PAV_DMPA_SOLVE_SOLVER_H
+#define PAV_DMPA_SOLVE_SOLVER_H
+
+#include <paverify/solve.h>
+
+#include "arith/tracked.h"
+#include "dmpa/reference.h"
+#include "prove/algebraic/simple_zeros.h"
+#include "prove/algebraic/system.h"
+#include "prove/enclosed.h"
+
+/* What is evaluated at a fixed point: the public quantities, then these. An eigenvalue's formula is
+ * the trace, from which pav_solver_number goes on. */
+enum {
+    PAV_FIXED_DISCRIMINANT = PAV_FIXED_QUANTITY_COUNT, /* of J: the eigenvalues' gap, squared */
+    PAV_FIXED_CEILING_GAP,                             /* the left side of (17) minus the right */
+    PAV_FIXED_FORMULA_COUNT
+};
+
+typedef enum { PAV_FOR_RESIDUAL, PAV_FOR_JACOBIAN, PAV_FOR_ALL } pav_solver_purpose;
+
+/* The reference model, rearranged for evaluation at many theta. */
+typedef struct {
+    pav_pool *pool;
+    const pav_expr *residual[2]; /* F - theta */
+    const pav_expr *formulas[PAV_FIXED_FORMULA_COUNT];
+    GPtrArray *inputs;        /* theta_in, theta_out, and then the parts that are free of theta */
+    pav_evaluator *constants; /* of those parts, in rationals, so that a zero weight is seen */
+} pav_solver_model;
+
+void pav_solver_model_init(pav_solver_model *model);
+void pav_solver_model_clear(pav_solver_model *model);
+
+/* Its inputs 0 and 1 are theta. The rest are filled by pav_solver_model_load. */
+pav_evaluator *pav_solver_model_evaluator(const pav_solver_model *model, pav_arith arith,
+                                          pav_solver_purpose purpose);
+void pav_solver_model_load(pav_evaluator *evaluator, const pav_solver_model *model);
+
+struct pav_dmpa_solver {
+    pav_solver_model model;
+    pav_dmpa_params params;
+    mpfr_prec_t param_bits; /* the length of the longest parameter */
+    size_t count;
+
+    pav_evaluator *rough;
+    bool simple; /* the proof in doubles succeeded, and left these */
+    pav_simple_zero zeros[PAV_MAX_SIMPLE_ZEROS];
+
+    GArray *points; /* of pav_algebraic_point, in the same order; NULL until they are needed */
+    pav_evaluator *exact;
+    const pav_algebraic_point *exact_at;
+
+    GArray *stages; /* evaluators in tracked arithmetic, by purpose and precision */
+    uint64_t solves;
+    pav_evaluator *latest; /* the one that holds all the formulas at a point, or NULL */
+    size_t latest_point;
+    mpfr_prec_t latest_precision;
+    mpfi_t enclosure;
+    mpfi_t half_gap; /* of the eigenvalues, or NaN until it is needed */
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_dmpa_solver, pav_dmpa_solver_free)
+
+/* Fills `points` by exact algebra. */
+pav_status pav_solver_find_exactly(pav_dmpa_solver *solver, pav_error *error);
+void pav_solver_forget_exact(pav_dmpa_solver *solver);
+
+/* A formula's exact value, as an element of the field of *generator; NULL where it is undefined. */
+const fmpq_poly_struct *pav_solver_exact(pav_real **generator, pav_dmpa_solver *solver,
+                                         size_t point, int formula);
+
+GArray *pav_solver_stages_new(void);
+
+/* Every formula at a fixed point, from work at `precision` or more. */
+const pav_evaluator *pav_solver_evaluate(pav_dmpa_solver *solver, size_t point,
+                                         mpfr_prec_t precision);
+
+/* A finite quantity at a fixed point, to compare or round. */
+typedef struct {
+    pav_enclosed number;
+    pav_dmpa_solver *solver;
+    size_t point;
+    int formula;
+} pav_solver_number;
+
+void pav_solver_number_init(pav_solver_number *x, pav_dmpa_solver *solver, size_t point,
+                            int formula);
+
+#endif
