@@ -6,6 +6,8 @@
 #include <paverify/pa.h>
 #include <paverify/solve.h>
 
+#define PAV_MAX_DEGREE_ASKED 100000000
+
 /* Nodes are counted for each edge, so the masses sum to the group's birth rate and not to 1. */
 typedef enum {
     PAV_DEGREE_MASS,    /* M_k: nodes of degree k */
@@ -19,14 +21,14 @@ typedef struct pav_degree_law pav_degree_law;
 PAV_API pav_degree_law *pav_dmpa_degree_law(pav_dmpa_solver *solver, size_t point, pav_group group,
                                             pav_direction direction);
 
-/* `params` must pass pav_pa_params_check. */
+/* NULL unless `params` pass pav_pa_params_check. */
 PAV_API pav_degree_law *pav_pa_degree_law(const pav_pa_params *params, pav_direction direction);
 
 PAV_API void pav_degree_law_free(pav_degree_law *law);
 
 /* Rounds to the precision of `value`. Costs a few operations for each degree from the last k asked
  * for, or from 0 where k falls. PAV_UNDEFINED for the constant where the rate is 0 and there is no
- * tail; PAV_LIMIT for a value outside MPFR's range of exponents. */
+ * tail; PAV_LIMIT past PAV_MAX_DEGREE_ASKED, and for a constant too large for MPFR's widest range. */
 PAV_API pav_status pav_degree_law_get(mpfr_ptr value, pav_degree_law *law,
                                       pav_degree_quantity quantity, unsigned long k,
                                       mpfr_rnd_t rounding, pav_error *error);
