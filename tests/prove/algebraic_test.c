@@ -55,6 +55,14 @@ TEST(test_roots_are_counted_as_sturm_counts_them) {
 }
 END_TEST
 
+TEST(test_the_root_bound_holds_for_each_square_root) {
+    for (int n = 2; n < 300; n++) {
+        g_autoptr(GArray) roots = roots_of(test_format("3  -%d 0 1", n), NULL, NULL);
+        require(roots->len == 2, "x^2 - %d", n);
+    }
+}
+END_TEST
+
 TEST(test_a_range_includes_its_ends) {
     pav_auto_mpq low;
     pav_auto_mpq high;

@@ -52,9 +52,19 @@ static void push_halves(GArray *pieces, pav_real *piece) {
     g_array_append_vals(pieces, piece, 1);
 }
 
+/* Every root is below 2^this in size, by Fujiwara's bound. FLINT 2.9's fmpz_poly_bound_roots is not
+ * safe: it misses the roots of x^2 - 5. */
+static ulong root_bound_bits(const fmpz_poly_t poly) {
+    slong degree = fmpz_poly_degree(poly), most = 0;
+    slong leading = (slong)fmpz_bits(poly->coeffs + degree) - 1;
+    for (slong i = 1; i <= degree; i++)
+        most = MAX(most, ((slong)fmpz_bits(poly->coeffs + degree - i) - leading + i - 1) / i);
+    return (ulong)most + 1;
+}
+
 static void set_first_piece(pav_real *piece, const fmpz_poly_t poly, mpq_srcptr low,
                             mpq_srcptr high) {
-    fmpz_poly_bound_roots(fmpq_numref(piece->high), poly);
+    fmpz_setbit(fmpq_numref(piece->high), root_bound_bits(poly));
     fmpq_neg(piece->low, piece->high);
     if (low)
         fmpq_set_mpq(piece->low, low);
