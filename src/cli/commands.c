@@ -1,7 +1,6 @@
 #include "cli/commands.h"
 
 const pav_command *const pav_commands[] = {
-    &pav_solve_command,
     &pav_moments_command,
     &pav_conform_command,
     &pav_measure_command,
