@@ -1,0 +1,117 @@
+/* Random values for the variables that a case's equations leave free. */
+#include "prove/claim/search.h"
+
+#include "base/rational.h"
+
+enum { FINE = 8, NEAREST_TO_END = 40 };
+
+/* The place numerator/2^bits of the way along the range; NULL at an infinite end. */
+static mpq_srcptr along(mpq_ptr out, const pav_range *range, uint64_t numerator, unsigned bits) {
+    pav_auto_mpq u, rest;
+    mpq_inits(u, rest, NULL);
+    mpq_set_d(u, (double)numerator);
+    mpq_div_2exp(u, u, bits);
+    mpq_set_ui(rest, 1, 1);
+    mpq_sub(rest, rest, u);
+    if (range->low && range->high) {
+        mpq_sub(out, range->high, range->low);
+        mpq_mul(out, out, u);
+        mpq_add(out, out, range->low);
+        return out;
+    }
+    if ((!range->low && mpq_sgn(u) == 0) || (!range->high && mpq_sgn(rest) == 0))
+        return NULL;
+    mpq_set_ui(out, 0, 1);
+    if (!range->high)
+        mpq_div(out, u, rest);
+    if (!range->low) {
+        mpq_div(rest, rest, u);
+        mpq_sub(out, out, rest);
+    }
+    if (range->low || range->high)
+        mpq_add(out, out, range->low ? range->low : range->high);
+    return out;
+}
+
+/* The simplest number of a random cell. Fine draws also visit the ends and what lies next to them,
+ * where most faults are. */
+static void draw(mpq_ptr value, const pav_range *range, const pav_guesses *guesses) {
+    unsigned bits = guesses->fineness;
+    uint64_t kind = bits >= FINE ? pav_random_below(guesses->random, 16) : 16;
+    bool upper = kind % 2;
+    mpq_srcptr end = upper ? range->high : range->low;
+    if (kind < 2 && end && !(upper ? range->high_open : range->low_open)) {
+        mpq_set(value, end);
+        return;
+    }
+    uint64_t cell = pav_random_below(guesses->random, (uint64_t)1 << bits);
+    if (kind < 4) {
+        bits = 2 + (unsigned)pav_random_below(guesses->random, NEAREST_TO_END);
+        cell = upper ? ((uint64_t)1 << bits) - 2 : 1;
+    }
+    pav_auto_mpq low, high;
+    mpq_inits(low, high, NULL);
+    pav_range_simplest(value, &(pav_range){along(low, range, cell, bits),
+                                           along(high, range, cell + 1, bits), true, true});
+}
+
+static void draw_integer(mpq_ptr value, const pav_range *range, const pav_guesses *guesses) {
+    pav_auto_mpq past;
+    mpq_init(past);
+    mpq_set_ui(past, 1, 1);
+    if (range->high)
+        mpq_add(past, past, range->high);
+    draw(value, &(pav_range){range->low, range->high ? past : NULL, false, true}, guesses);
+    mpz_fdiv_q(mpq_numref(value), mpq_numref(value), mpq_denref(value));
+    mpz_set_ui(mpq_denref(value), 1);
+}
+
+typedef struct {
+    int count;
+    pav_slots slots, alone; /* those in an equation, and those that have one to themselves */
+} equations;
+
+static void count_equation(equations *found, pav_slots slots) {
+    found->count += slots != 0;
+    found->slots |= slots;
+    found->alone |= pav_slot_count(slots) == 1 ? slots : 0;
+}
+
+static equations equations_of(pav_case *c) {
+    equations found = {0};
+    for (guint i = 0; i < c->facts->len; i++)
+        if (pav_fact_signs(pav_case_fact(c, i)) == PAV_ZERO)
+            count_equation(&found, pav_case_fact(c, i)->poly->slots);
+    for (guint i = 0; i < c->constraints->len; i++) {
+        const pav_constraint *constraint = &g_array_index(c->constraints, pav_constraint, i);
+        if (constraint->signs == PAV_ZERO)
+            count_equation(&found, pav_product_slots(constraint->product));
+    }
+    for (guint i = 0; i < c->pending->len; i++) {
+        const pav_expr *literal = c->pending->pdata[i];
+        if (literal->signs == PAV_ZERO)
+            count_equation(&found, pav_case_slots_of(c, literal));
+    }
+    return found;
+}
+
+/* Variables are taken in order of declaration, so that the last ones are left to be solved for. */
+bool pav_case_guess(pav_case *c) {
+    pav_case_settle(c);
+    if (c->empty)
+        return true;
+    equations tied = equations_of(c);
+    pav_slots slots = pav_case_free_slots(c) & c->search->variables &
+                      ~(pav_slot_count(tied.slots) > tied.count ? tied.alone : tied.slots);
+    if (!slots || c->algebra->ring.work <= 0)
+        return false;
+    int x = PAV_MAX_SLOTS - 1 - __builtin_clzll(slots);
+    const pav_guesses *guesses = c->search->query->guesses;
+    mpq_srcptr wish = guesses->wishes ? guesses->wishes[c->search->slot_count - 1 - x] : NULL;
+    pav_auto_mpq value;
+    mpq_init(value);
+    if (!wish)
+        (pav_case_is_integer(c, x) ? draw_integer : draw)(value, &c->box[x], guesses);
+    pav_case_bind(c, x, pav_value_rational(c->algebra, wish ? wish : value));
+    return true;
+}

@@ -1,0 +1,198 @@
+/* Slots that are irrational algebraic numbers, and the points that cases end in. */
+#include "prove/claim/search.h"
+
+#include "base/rational.h"
+#include "prove/algebraic/system.h"
+
+#include <math.h>
+
+static mpq_srcptr number_of(pav_algebra *algebra, const fmpq_t value) {
+    mpq_ptr number = pav_algebra_number(algebra);
+    fmpq_get_mpq(number, value);
+    return number;
+}
+
+void pav_case_pin(pav_case *c, int slot, const pav_poly *minimal, pav_real *root) {
+    pav_range between = {number_of(c->algebra, root->low), number_of(c->algebra, root->high), true,
+                         true};
+    pav_case_assume_range(c, pav_value_slot(c->algebra, slot), &between);
+    pav_case_assume_poly(c, minimal, PAV_ZERO);
+    c->roots[slot] = root;
+}
+
+pav_slots pav_case_pinned_slots(const pav_case *c) {
+    pav_slots slots = 0;
+    PAV_EACH_SLOT(x, pav_case_free_slots(c))
+        slots |= c->roots[x] ? pav_slot(x) : 0;
+    return slots;
+}
+
+void pav_case_examine_pinned(pav_case *c) {
+    fmpz_poly_t poly;
+    fmpz_poly_init(poly);
+    pav_slots pinned = pav_case_pinned_slots(c);
+    for (guint i = 0; pinned && i < c->facts->len; i++) {
+        pav_sign_fact *fact = pav_case_fact(c, i);
+        int x = pav_main_slot(fact->poly->slots);
+        if (fact->poly->slots != (pinned & pav_slot(x)) || !pav_fact_is_active(fact))
+            continue;
+        fmpz_mpoly_get_fmpz_poly(poly, fact->poly->p, x, c->algebra->ring.ctx);
+        c->algebra->ring.work -= 200 * poly->length * c->roots[x]->minimal->length;
+        pav_signs sign = pav_sign_of(pav_real_sign_of(poly, c->roots[x]));
+        *(sign == PAV_ZERO ? &fact->required : &fact->possible) &= sign; /* equations stay active */
+        c->empty |= pav_fact_signs(fact) == 0;
+    }
+    fmpz_poly_clear(poly);
+}
+
+static const pav_ratfun *value_of_univariate(pav_case *c, const fmpz_poly_t poly, int slot) {
+    fmpz_mpoly_t p;
+    fmpz_mpoly_init(p, c->algebra->ring.ctx);
+    fmpz_mpoly_set_fmpz_poly(p, poly, slot, c->algebra->ring.ctx);
+    const pav_ratfun *value = pav_value_poly(c->algebra, p);
+    fmpz_mpoly_clear(p, c->algebra->ring.ctx);
+    return value;
+}
+
+static const pav_ratfun *value_of_element(pav_case *c, const fmpq_poly_t element, int slot) {
+    fmpz_poly_t numerator;
+    fmpz_poly_init(numerator);
+    fmpq_poly_get_numerator(numerator, element);
+    const pav_ratfun *value = value_of_univariate(c, numerator, slot);
+    fmpz_poly_set_fmpz(numerator, fmpq_poly_denref(element));
+    value = pav_value_of(c->algebra, value, '/', value_of_univariate(c, numerator, slot));
+    fmpz_poly_clear(numerator);
+    return value;
+}
+
+/* Decides the facts within the plane at a solution, and forgets them. */
+static void examine_in_plane(pav_case *c, const pav_plane *plane, pav_algebraic_point *point) {
+    pav_slots slots = pav_slot((int)plane->variable[0]) | pav_slot((int)plane->variable[1]);
+    for (guint i = c->facts->len; i-- > 0 && !c->empty;) {
+        const pav_sign_fact *fact = pav_case_fact(c, i);
+        if (fact->poly->slots & ~slots)
+            continue;
+        if (pav_fact_is_active(fact))
+            c->empty = !(pav_fact_signs(fact) &
+                         pav_sign_of(pav_algebraic_point_sign(fact->poly->p, plane, point)));
+        g_array_remove_index(c->facts, i);
+    }
+    c->epoch++;
+}
+
+static pav_search_result search_solution(const pav_case *whole, const pav_plane *plane,
+                                         pav_algebraic_point *point) {
+    g_autoptr(pav_case) c = pav_case_copy(whole);
+    examine_in_plane(c, plane, point);
+    if (c->empty)
+        return PAV_NO_POINT;
+    int t = 0;
+    if (!pav_real_get_rational(NULL, &point->generator)) {
+        if ((t = pav_case_new_slot(c)) < 0)
+            return PAV_OPEN;
+        const pav_ratfun *minimal = value_of_univariate(c, point->generator.minimal, t);
+        pav_case_pin(c, t, pav_poly_irreducible(c->algebra, minimal->num), &point->generator);
+    }
+    for (int i = 0; i < 2; i++) {
+        const pav_ratfun *value = value_of_element(c, point->coordinate[i], t);
+        if (!value)
+            return PAV_OPEN;
+        pav_case_bind(c, (int)plane->variable[i], value);
+    }
+    return pav_search_case(c);
+}
+
+/* Collects the equations within the two slots, and says what solving them would cost. */
+static double system_in(const pav_case *c, pav_slots slots, GPtrArray *polys) {
+    double solutions = 1, bits = 0;
+    for (guint i = 0; i < c->facts->len; i++) {
+        const pav_sign_fact *fact = pav_case_fact(c, i);
+        if (pav_fact_signs(fact) != PAV_ZERO || (fact->poly->slots & ~slots))
+            continue;
+        g_ptr_array_add(polys, (void *)fact->poly->p);
+        if (polys->len <= 2)
+            solutions *= (double)fmpz_mpoly_total_degree_si(fact->poly->p, c->algebra->ring.ctx);
+        bits += (double)labs(fmpz_mpoly_max_bits(fact->poly->p));
+    }
+    return 20000 + pow(solutions, 3) * (20 + bits);
+}
+
+static pav_slots find_plane(const pav_case *c) {
+    for (guint i = 0; i < c->facts->len; i++)
+        for (guint j = 0; j < i && pav_fact_signs(pav_case_fact(c, i)) == PAV_ZERO; j++) {
+            pav_slots slots = pav_case_fact(c, i)->poly->slots | pav_case_fact(c, j)->poly->slots;
+            if (pav_fact_signs(pav_case_fact(c, j)) == PAV_ZERO && pav_slot_count(slots) == 2)
+                return slots;
+        }
+    return 0;
+}
+
+bool pav_search_system(pav_search_result *result, pav_case *c) {
+    pav_slots slots = find_plane(c);
+    g_autoptr(GPtrArray) polys = g_ptr_array_new();
+    if (!slots || !pav_algebra_spend(c->algebra, system_in(c, slots, polys)))
+        return false;
+    int x = pav_main_slot(slots), y = pav_main_slot(slots & ~pav_slot(x));
+    pav_plane plane = {c->algebra->ring.ctx, {y, x}};
+    pav_rectangle box = {{c->box[y].low, c->box[x].low}, {c->box[y].high, c->box[x].high}};
+    g_autoptr(GArray) points =
+        pav_system_solve((const fmpz_mpoly_struct *const *)polys->pdata, polys->len, &plane, &box);
+    pav_search_used(c, PAV_BY_ROOTS);
+    *result = PAV_NO_POINT;
+    for (guint i = 0; points && i < points->len; i++) {
+        pav_algebraic_point *point = &g_array_index(points, pav_algebraic_point, i);
+        if (!pav_search_gather(result, search_solution(c, &plane, point), c))
+            break;
+    }
+    return points != NULL;
+}
+
+/* False where the value is no element of the point's field. */
+static bool get_element(pav_case *c, fmpq_poly_t out, const pav_ratfun *value, int slot,
+                        pav_real *generator) {
+    fmpz_poly_t whole;
+    fmpq_poly_t den, modulus;
+    fmpz_poly_init(whole);
+    fmpq_poly_init(den);
+    fmpq_poly_init(modulus);
+    fmpq_poly_set_fmpz_poly(modulus, generator->minimal);
+    bool able = value && !(pav_value_slots(c->algebra, value) & ~pav_slot(slot));
+    for (int i = 0; able && i < 2; i++) {
+        fmpz_mpoly_get_fmpz_poly(whole, i ? value->den : value->num, slot, c->algebra->ring.ctx);
+        fmpq_poly_set_fmpz_poly(i ? den : out, whole);
+        fmpq_poly_rem(i ? den : out, i ? den : out, modulus);
+    }
+    able = able && !fmpq_poly_is_zero(den);
+    if (able)
+        pav_field_div(out, out, den, generator);
+    fmpz_poly_clear(whole);
+    fmpq_poly_clear(den);
+    fmpq_poly_clear(modulus);
+    return able;
+}
+
+pav_search_result pav_search_offer(pav_case *c) {
+    pav_slots pinned = pav_case_pinned_slots(c), loose = pav_case_free_slots(c) & ~pinned;
+    pav_auto_mpq simplest;
+    mpq_init(simplest);
+    PAV_EACH_SLOT(x, loose) {
+        if (c->empty)
+            return PAV_OPEN;
+        pav_range_simplest(simplest, &c->box[x]);
+        pav_case_bind(c, x, pav_value_rational(c->algebra, simplest));
+    }
+    const pav_search *search = c->search;
+    g_autoptr(pav_point) point = pav_point_new(search->solver->statement->variable_count);
+    int t = pinned ? pav_main_slot(pinned) : 0;
+    if (pinned)
+        pav_real_set(&point->generator, c->roots[t]);
+    for (size_t i = 0; i < point->count; i++) {
+        int x = search->slot_count - 1 - (int)i;
+        const pav_ratfun *value = pinned & pav_slot(x) ? pav_value_slot(c->algebra, x) : c->values[x];
+        if (!get_element(c, point->coordinates + i, value, t, &point->generator))
+            return PAV_OPEN;
+    }
+    bool accepted = search->query->accept && search->query->accept(point, search->query->data);
+    c->algebra->ring.work -= point->work;
+    return accepted ? PAV_ACCEPTED : PAV_OPEN;
+}

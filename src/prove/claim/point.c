@@ -1,0 +1,130 @@
+#include "prove/claim/point.h"
+
+#include "base/rational.h"
+
+#include <math.h>
+
+pav_point *pav_point_new(size_t count) {
+    pav_point *point = g_new0(pav_point, 1);
+    pav_real_init(&point->generator);
+    point->count = count;
+    point->coordinates = g_new(fmpq_poly_struct, count);
+    for (size_t i = 0; i < count; i++)
+        fmpq_poly_init(point->coordinates + i);
+    return point;
+}
+
+pav_point *pav_point_copy(const pav_point *point) {
+    pav_point *copy = pav_point_new(point->count);
+    pav_real_set(&copy->generator, &point->generator);
+    for (size_t i = 0; i < point->count; i++)
+        fmpq_poly_set(copy->coordinates + i, point->coordinates + i);
+    return copy;
+}
+
+void pav_point_free(pav_point *point) {
+    for (size_t i = 0; i < point->count; i++)
+        fmpq_poly_clear(point->coordinates + i);
+    pav_real_clear(&point->generator);
+    g_free(point->coordinates);
+    g_free(point);
+}
+
+static double log_size(mpz_srcptr n) {
+    long exponent = 0;
+    double fraction = fabs(mpz_get_d_2exp(&exponent, n));
+    return fraction > 0 ? (double)exponent + 2 * fraction - 1 : 0; /* near 1 + log2 n, and exact */
+}
+
+double pav_rational_complexity(mpq_srcptr value) {
+    return log_size(mpq_numref(value)) + 1.5 * (log_size(mpq_denref(value)) - 1) +
+           (mpq_sgn(value) < 0 ? 0.25 : 0);
+}
+
+double pav_point_complexity(const pav_point *point) {
+    enum { PER_DEGREE = 100 };
+    pav_auto_mpq value;
+    mpq_init(value);
+    double sum = 0;
+    for (size_t i = 0; i < point->count; i++)
+        sum += pav_field_get_rational(value, point->coordinates + i)
+                   ? pav_rational_complexity(value)
+                   : PER_DEGREE * (double)fmpz_poly_degree(point->generator.minimal) +
+                         (double)labs(fmpz_poly_max_bits(point->generator.minimal));
+    return sum;
+}
+
+char *pav_enclosure_text(mpfi_srcptr x) {
+    if (mpfi_has_zero(x))
+        return g_strdup("0");
+    char text[64];
+    mpfr_snprintf(text, sizeof text, "%.20Rg", &x->left);
+    return g_strdup(text);
+}
+
+static char *polynomial_text(const fmpz_poly_t poly) {
+    GString *text = g_string_new("");
+    for (slong i = fmpz_poly_degree(poly); i >= 0; i--) {
+        int sign = fmpz_sgn(poly->coeffs + i);
+        if (sign == 0)
+            continue;
+        g_autofree char *digits = g_malloc(fmpz_sizeinbase(poly->coeffs + i, 10) + 2);
+        fmpz_get_str(digits, 10, poly->coeffs + i);
+        g_string_append(text, text->len == 0 ? "" : sign < 0 ? " - " : " + ");
+        if (i == 0 || !fmpz_is_pm1(poly->coeffs + i))
+            g_string_append_printf(text, "%s%s", digits + (sign < 0), i > 0 ? "*" : "");
+        if (i > 0)
+            g_string_append_printf(text, i > 1 ? "x^%ld" : "x", (long)i);
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* Two neighbouring decimals, with few places, between which lies no other root. */
+static void isolate_by_decimals(pav_fact *fact, pav_real *x) {
+    pav_auto_mpq step;
+    pav_auto_mpq low;
+    pav_auto_mpq high;
+    mpq_inits(step, low, high, NULL);
+    for (long places = 6;; places *= 2) {
+        pav_real_refine(x, 4 * places + 8);
+        pav_rational_set_power_of_ten(step, -places);
+        fmpq_get_mpq(low, x->low);
+        mpq_div(low, low, step);
+        mpz_fdiv_q(mpq_numref(low), mpq_numref(low), mpq_denref(low));
+        mpz_set_ui(mpq_denref(low), 1);
+        mpq_mul(low, low, step);
+        mpq_add(high, low, step);
+        g_autoptr(GArray) roots = pav_real_roots_of_irreducible(x->minimal, low, high);
+        if (roots->len == 1 && pav_real_compare_rational(x, high) < 0)
+            break;
+    }
+    fact->low = pav_rational_decimal_text(low);
+    fact->high = pav_rational_decimal_text(high);
+}
+
+static void describe_irrational(pav_facts *facts, const char *name, pav_real *x) {
+    mpfi_t enclosure;
+    mpfi_init2(enclosure, 128);
+    pav_real_enclose(enclosure, x);
+    g_autofree char *text = pav_enclosure_text(enclosure);
+    mpfi_clear(enclosure);
+    pav_fact *fact = pav_facts_add(facts, name, "%s", text);
+    fact->polynomial = polynomial_text(x->minimal);
+    isolate_by_decimals(fact, x);
+}
+
+void pav_point_describe(pav_facts *facts, pav_point *point, const pav_statement *statement) {
+    pav_auto_mpq value;
+    mpq_init(value);
+    g_auto(pav_real) real;
+    pav_real_init(&real);
+    for (size_t i = 0; i < point->count; i++) {
+        const char *name = statement->variables[i]->variable->name;
+        if (pav_field_get_rational(value, point->coordinates + i)) {
+            pav_facts_add_rational(facts, name, value);
+        } else {
+            pav_field_get_real(&real, point->coordinates + i, &point->generator);
+            describe_irrational(facts, name, &real);
+        }
+    }
+}

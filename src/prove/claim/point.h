@@ -1,0 +1,58 @@
+/* Points with exact coordinates, and what formulas are at them. Every witness goes through here. */
+#ifndef PAV_PROVE_CLAIM_POINT_H
+#define PAV_PROVE_CLAIM_POINT_H
+
+#include "formula/document.h"
+#include "formula/evaluate.h"
+#include "prove/algebraic/field.h"
+#include "prove/finding.h"
+
+/* A value for each variable of a statement, in the field of `generator`. */
+typedef struct {
+    pav_real generator;
+    size_t count;
+    fmpq_poly_struct *coordinates;
+    int64_t work; /* spent on reading formulas here */
+} pav_point;
+
+pav_point *pav_point_new(size_t count);
+pav_point *pav_point_copy(const pav_point *point);
+void pav_point_free(pav_point *point);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_point, pav_point_free)
+
+/* Smaller for simpler points: 0, then 1, then 1/2, and irrational ones last. */
+double pav_point_complexity(const pav_point *point);
+double pav_rational_complexity(mpq_srcptr value);
+
+/* Appends the coordinates by name, irrational ones with an isolating interval. */
+void pav_point_describe(pav_facts *facts, pav_point *point, const pav_statement *statement);
+
+/* An enclosure as a decimal of up to 20 digits. Free with g_free. */
+char *pav_enclosure_text(mpfi_srcptr x);
+
+/* Formulas at a point: exactly as far as that goes, and in intervals from there on. */
+typedef struct pav_reading pav_reading;
+
+pav_reading *pav_reading_new(pav_point *point, const pav_statement *statement, const pav_pool *pool,
+                             const pav_expr *const *roots, size_t count);
+void pav_reading_free(pav_reading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_reading, pav_reading_free)
+
+const pav_result *pav_reading_root(const pav_reading *reading, size_t root);
+bool pav_reading_is_exact(const pav_reading *reading);
+
+/* Of a term under the roots: the signs that it may have, none where it is not known to be defined;
+ * and its value, exact where that is short. Free the text with g_free. */
+pav_signs pav_reading_signs(const pav_reading *reading, const pav_expr *term);
+char *pav_reading_text(const pav_reading *reading, const pav_expr *term);
+
+/* The comparisons whose sides are defined, and which intervals could not tell apart. */
+const GPtrArray *pav_reading_ties(const pav_reading *reading);
+
+/* How many leading bits the sides of a tie share, or zeros follow the point if both are small. */
+long pav_reading_agreement(const pav_reading *reading, const pav_expr *tie);
+
+/* Reads the formulas again, taking the sides of `tie` to be equal. */
+void pav_reading_break_tie(pav_reading *reading, const pav_expr *tie);
+
+#endif

@@ -1,0 +1,139 @@
+/* Words a refutation in the terms that the claim was written in. */
+#include "prove/claim/trial.h"
+
+#include "formula/print.h"
+
+static GPtrArray *written_roots(const pav_statement *statement) {
+    GPtrArray *roots = g_ptr_array_new();
+    for (size_t i = 0; i < statement->hypothesis_count; i++)
+        g_ptr_array_add(roots, (void *)statement->hypotheses[i]);
+    g_ptr_array_add(roots, (void *)statement->conclusion);
+    return roots;
+}
+
+/* The last node written that stands for `plain`: a name where it has one, unless `unnamed`. */
+static const pav_expr *as_written(const pav_statement *statement, const pav_expr *plain, bool unnamed) {
+    g_autoptr(GPtrArray) roots = written_roots(statement);
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr *const *)roots->pdata, roots->len);
+    const pav_expr *found = plain;
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        if (e->plain == plain && !(unnamed && e->op == PAV_OP_NAMED))
+            found = e;
+    }
+    return found;
+}
+
+void pav_list_denominators(pav_finding *finding, const pav_statement *statement) {
+    enum { MAX_LISTED = 40 };
+    g_autoptr(GPtrArray) roots = written_roots(statement);
+    g_autoptr(GPtrArray) found = pav_expr_written_denominators((const pav_expr *const *)roots->pdata, roots->len);
+    for (guint i = 0; i < MIN(found->len, MAX_LISTED); i++) {
+        g_autofree char *text = pav_expr_text(found->pdata[i]);
+        pav_facts_add(&finding->evidence, "excused denominator", "%s", text);
+    }
+    if (found->len > MAX_LISTED)
+        pav_facts_add(&finding->evidence, "more denominators", "%u", found->len - MAX_LISTED);
+}
+
+static const char *arithmetic_of(const pav_trial *trial, const pav_reading *reading) {
+    if (!pav_reading_is_exact(reading))
+        return "interval arithmetic";
+    return pav_real_get_rational(NULL, &trial->witness->generator) ? "exact counterexample"
+                                                                   : "algebraic counterexample";
+}
+
+static pav_truth truth_at_witness(pav_trial *trial, const pav_expr *condition) {
+    g_autoptr(pav_reading) reading = pav_reading_new(trial->witness, trial->statement, trial->pool, &condition, 1);
+    return pav_reading_root(reading, 0)->truth;
+}
+
+/* A comparison that gives `e` the truth it has. Of two, the later of an implication, else the first.
+ * `shown` becomes the outermost name for it, such as a printed-digits check. */
+static const pav_expr *deciding_comparison(pav_trial *trial, const pav_expr *e, bool truth) {
+    switch (e->op) {
+    case PAV_OP_COMPARE:
+        return e;
+    case PAV_OP_NAMED:
+        return deciding_comparison(trial, e->a, truth);
+    case PAV_OP_NOT:
+        return deciding_comparison(trial, e->a, !truth);
+    default:
+        break;
+    }
+    pav_truth first = truth_at_witness(trial, e->a);
+    if (e->op == PAV_OP_IMPLIES && truth && first == PAV_FALSE)
+        return deciding_comparison(trial, e->a, false);
+    bool take_first = e->op != PAV_OP_IMPLIES && first == (truth ? PAV_TRUE : PAV_FALSE);
+    return deciding_comparison(trial, take_first ? e->a : e->b, truth);
+}
+
+static void add_value(pav_finding *finding, const char *name, const pav_reading *reading, const pav_expr *term) {
+    g_autofree char *text = pav_reading_text(reading, term);
+    pav_facts_add(&finding->evidence, name, "%s", text);
+}
+
+static void refute_as_false(pav_finding *finding, pav_trial *trial, const char *method) {
+    const pav_expr *comparison = deciding_comparison(trial, trial->statement->conclusion, false);
+    const pav_expr *terms[] = {comparison->a, comparison->b,
+                               pav_expr_binary(trial->pool, PAV_OP_SUB, comparison->a, comparison->b)};
+    g_autoptr(pav_reading) reading = pav_reading_new(trial->witness, trial->statement, trial->pool, terms, 3);
+    g_autofree char *left = pav_reading_text(reading, terms[0]);
+    g_autofree char *right = pav_reading_text(reading, terms[1]);
+    g_autofree char *text = pav_expr_text(comparison);
+    pav_finding_conclude(finding, PAV_REFUTED, method, "False%s: the left side is %s and the right side is %s.",
+                         trial->witness->count ? " at the witness" : "", left, right);
+    if (comparison->plain != trial->statement->conclusion->plain)
+        pav_facts_add(&finding->evidence, "comparison", "%s", text);
+    add_value(finding, "left", reading, terms[0]);
+    add_value(finding, "right", reading, terms[1]);
+    add_value(finding, "difference", reading, terms[2]);
+    if (comparison->signs == PAV_ZERO)
+        finding->suggestion = pav_trial_suggest(trial, comparison);
+}
+
+/* The hypothesis that keeps the operation within its domain. */
+static const pav_expr *missing_hypothesis(pav_pool *pool, const pav_expr *e, pav_signs argument) {
+    pav_signs signs = PAV_POSITIVE;
+    if (e->op == PAV_OP_SQRT || (e->op == PAV_OP_POW && e->b->value && mpq_sgn(e->b->value) > 0))
+        signs = PAV_NONNEGATIVE;
+    else if (e->op == PAV_OP_POW && argument == PAV_ZERO && pav_logic_is_whole(e->b->plain))
+        signs = PAV_NONZERO;
+    return pav_expr_compare(pool, e->a, signs, pav_expr_integer(pool, 0));
+}
+
+static void refute_as_outside(pav_finding *finding, pav_trial *trial, const pav_reading *reading, const char *method) {
+    guint i = 1;
+    while (pav_reading_root(reading, i)->truth != PAV_UNKNOWN)
+        i++;
+    const pav_expr *culprit = as_written(trial->statement, pav_reading_root(reading, i)->culprit, true);
+    g_autofree char *operation = pav_expr_text(culprit);
+    g_autofree char *value = pav_reading_text(reading, culprit->a);
+    pav_facts_add(&finding->evidence, "undefined", "%s", operation);
+    pav_facts_add(&finding->evidence, "argument", "%s", value);
+    g_autofree char *missing = pav_expr_text(missing_hypothesis(trial->pool, culprit, pav_reading_signs(reading, culprit->a)));
+    pav_finding_conclude(finding, PAV_REFUTED, method,
+                         "Undefined%s: in %s the argument is %s, outside the domain. The claim lacks `given %s`.",
+                         trial->witness->count ? " at the witness" : "", operation, value, missing);
+    finding->suggestion = g_strdup_printf("given %s", missing);
+}
+
+static void refute_as_undefined(pav_finding *finding, pav_trial *trial) {
+    g_autofree char *text = pav_expr_text(as_written(trial->statement, trial->zero_denominator, false));
+    pav_finding_conclude(finding, PAV_REFUTED, "zero denominator",
+                         "Undefined: the denominator %s is zero wherever the hypotheses hold.", text);
+    pav_facts_add(&finding->evidence, "zero denominator", "%s", text);
+}
+
+void pav_trial_refute(pav_finding *finding, pav_trial *trial) {
+    pav_point_describe(&finding->witness, trial->witness, trial->statement);
+    g_autoptr(pav_reading) reading = NULL;
+    pav_trial_judge(trial, trial->witness, &reading);
+    const char *method = arithmetic_of(trial, reading);
+    if (trial->witness_kind == PAV_POINT_FAILS)
+        refute_as_false(finding, trial, method);
+    else if (trial->witness_kind == PAV_POINT_OUTSIDE)
+        refute_as_outside(finding, trial, reading, "outside the domain");
+    else
+        refute_as_undefined(finding, trial);
+}
