@@ -87,9 +87,9 @@ static bool is_nonzero_somewhere(pav_trial *trial) {
 
 /* Whether `zero_denominator` is certainly harmless. If it is certainly not, makes a witness. */
 static bool check_denominator(pav_trial *trial) {
-    if (is_nonzero_somewhere(trial))
-        return true;
     pav_query query = {.formula = needs_zero(trial, trial->zero_denominator), .accept = accept_pole, .data = trial};
+    if (query.formula == pav_logic_constant(trial->logic, false) || is_nonzero_somewhere(trial))
+        return true;
     pav_search_result found = pav_trial_find(trial, query);
     if (found != PAV_ACCEPTED)
         return found == PAV_NO_POINT;

@@ -205,6 +205,6 @@ void pav_prove(pav_finding *finding, const pav_statement *statement, const pav_p
     else
         conclude_open(finding, &trial, &p);
     if (!trial.witness)
-        pav_list_denominators(finding, statement);
+        pav_list_denominators(finding, &trial);
     g_free(p.z3);
 }

@@ -3,17 +3,9 @@
 
 #include "formula/print.h"
 
-static GPtrArray *written_roots(const pav_statement *statement) {
-    GPtrArray *roots = g_ptr_array_new();
-    for (size_t i = 0; i < statement->hypothesis_count; i++)
-        g_ptr_array_add(roots, (void *)statement->hypotheses[i]);
-    g_ptr_array_add(roots, (void *)statement->conclusion);
-    return roots;
-}
-
 /* The last node written that stands for `plain`: a name where it has one, unless `unnamed`. */
-static const pav_expr *as_written(const pav_statement *statement, const pav_expr *plain, bool unnamed) {
-    g_autoptr(GPtrArray) roots = written_roots(statement);
+static const pav_expr *as_written(const pav_trial *trial, const pav_expr *plain, bool unnamed) {
+    const GPtrArray *roots = trial->written;
     g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr *const *)roots->pdata, roots->len);
     const pav_expr *found = plain;
     for (guint i = 0; i < nodes->len; i++) {
@@ -24,10 +16,9 @@ static const pav_expr *as_written(const pav_statement *statement, const pav_expr
     return found;
 }
 
-void pav_list_denominators(pav_finding *finding, const pav_statement *statement) {
+void pav_list_denominators(pav_finding *finding, const pav_trial *trial) {
     enum { MAX_LISTED = 40 };
-    g_autoptr(GPtrArray) roots = written_roots(statement);
-    g_autoptr(GPtrArray) found = pav_expr_written_denominators((const pav_expr *const *)roots->pdata, roots->len);
+    const GPtrArray *found = trial->denominators;
     for (guint i = 0; i < MIN(found->len, MAX_LISTED); i++) {
         g_autofree char *text = pav_expr_text(found->pdata[i]);
         pav_facts_add(&finding->evidence, "excused denominator", "%s", text);
@@ -48,8 +39,7 @@ static pav_truth truth_at_witness(pav_trial *trial, const pav_expr *condition) {
     return pav_reading_root(reading, 0)->truth;
 }
 
-/* A comparison that gives `e` the truth it has. Of two, the later of an implication, else the first.
- * `shown` becomes the outermost name for it, such as a printed-digits check. */
+/* A comparison that gives `e` the truth it has. */
 static const pav_expr *deciding_comparison(pav_trial *trial, const pav_expr *e, bool truth) {
     switch (e->op) {
     case PAV_OP_COMPARE:
@@ -106,7 +96,7 @@ static void refute_as_outside(pav_finding *finding, pav_trial *trial, const pav_
     guint i = 1;
     while (pav_reading_root(reading, i)->truth != PAV_UNKNOWN)
         i++;
-    const pav_expr *culprit = as_written(trial->statement, pav_reading_root(reading, i)->culprit, true);
+    const pav_expr *culprit = as_written(trial, pav_reading_root(reading, i)->culprit, true);
     g_autofree char *operation = pav_expr_text(culprit);
     g_autofree char *value = pav_reading_text(reading, culprit->a);
     pav_facts_add(&finding->evidence, "undefined", "%s", operation);
@@ -119,7 +109,7 @@ static void refute_as_outside(pav_finding *finding, pav_trial *trial, const pav_
 }
 
 static void refute_as_undefined(pav_finding *finding, pav_trial *trial) {
-    g_autofree char *text = pav_expr_text(as_written(trial->statement, trial->zero_denominator, false));
+    g_autofree char *text = pav_expr_text(as_written(trial, trial->zero_denominator, false));
     pav_finding_conclude(finding, PAV_REFUTED, "zero denominator",
                          "Undefined: the denominator %s is zero wherever the hypotheses hold.", text);
     pav_facts_add(&finding->evidence, "zero denominator", "%s", text);

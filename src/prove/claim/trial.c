@@ -27,17 +27,12 @@ static void build_formulas(pav_trial *trial) {
                                         pav_logic_and(logic, no_pole, defined));
 }
 
-static GPtrArray *denominators_of(const GPtrArray *roots) {
-    GPtrArray *found = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr *const *)roots->pdata + 1, roots->len - 1);
-    for (guint i = 0; i < nodes->len; i++) {
-        const pav_expr *e = nodes->pdata[i];
-        if (e->op == PAV_OP_DIV && (!e->b->value || pav_expr_is(e->b, 0)) &&
-            g_hash_table_add(seen, (void *)e->b))
-            g_ptr_array_add(found, (void *)e->b);
-    }
-    return found;
+static GPtrArray *written_roots(const pav_statement *statement) {
+    GPtrArray *roots = g_ptr_array_new();
+    for (size_t i = 0; i < statement->hypothesis_count; i++)
+        g_ptr_array_add(roots, (void *)statement->hypotheses[i]);
+    g_ptr_array_add(roots, (void *)statement->conclusion);
+    return roots;
 }
 
 void pav_trial_init(pav_trial *trial, const pav_statement *statement, const pav_pool *pool,
@@ -54,7 +49,11 @@ void pav_trial_init(pav_trial *trial, const pav_statement *statement, const pav_
     for (size_t i = 0; i < statement->hypothesis_count; i++)
         pav_logic_flatten(trial->roots, statement->hypotheses[i]->plain, PAV_OP_AND);
     g_ptr_array_add(trial->roots, (void *)statement->conclusion->plain);
-    trial->suspects = denominators_of(trial->roots);
+    trial->written = written_roots(statement);
+    trial->denominators = pav_expr_written_denominators((const pav_expr *const *)trial->written->pdata, trial->written->len);
+    trial->suspects = g_ptr_array_new();
+    for (guint i = 0; i < trial->denominators->len; i++)
+        g_ptr_array_add(trial->suspects, (void *)((const pav_expr *)trial->denominators->pdata[i])->plain);
     build_formulas(trial);
 }
 
@@ -64,6 +63,8 @@ void pav_trial_clear(pav_trial *trial) {
     g_clear_pointer(&trial->forcing, g_ptr_array_unref);
     g_hash_table_unref(trial->sampled);
     g_ptr_array_unref(trial->suspects);
+    g_ptr_array_unref(trial->denominators);
+    g_ptr_array_unref(trial->written);
     g_ptr_array_unref(trial->roots);
     pav_logic_free(trial->logic);
     pav_pool_free(trial->pool);
@@ -78,7 +79,7 @@ pav_search_result pav_trial_search(pav_trial *trial, pav_query query, int64_t wo
 }
 
 pav_search_result pav_trial_find(pav_trial *trial, pav_query query) {
-    enum { ATTEMPTS = 6 };
+    enum { ATTEMPTS = 4 };
     pav_query guessing = query;
     for (unsigned i = 0; i < ATTEMPTS; i++) {
         pav_guesses guesses = {&trial->random, 2 + i, NULL};

@@ -34,7 +34,9 @@ typedef struct {
     GPtrArray *roots;  /* the domains, the hypotheses' conjuncts, the conclusion: all plain */
     /* Formulas. The last two hold wherever the statement is false, or has a domain error. */
     const pav_expr *hypotheses, *admissible, *counterexample, *domain_error;
-    GPtrArray *suspects; /* denominators that are not yet known to be nonzero anywhere admissible */
+    GPtrArray *written; /* the hypotheses and the conclusion */
+    GPtrArray *denominators; /* as written */
+    GPtrArray *suspects; /* those, plain, that are not yet known to be nonzero anywhere admissible */
     pav_point *example;  /* the first admissible point */
     pav_point *witness;
     pav_point_kind witness_kind;
@@ -81,7 +83,7 @@ bool pav_trial_shows_zero_denominator(pav_trial *trial, pav_point *point);
 void pav_trial_refute(pav_finding *finding, pav_trial *trial);
 
 /* Lists the written denominators, whose zeros are excused, in the evidence. */
-void pav_list_denominators(pav_finding *finding, const pav_statement *statement);
+void pav_list_denominators(pav_finding *finding, const pav_trial *trial);
 
 /* suggest.c: a small change to the comparison, as written, that makes the statement provable. */
 char *pav_trial_suggest(pav_trial *trial, const pav_expr *comparison);
