@@ -3,6 +3,8 @@
 
 #include "formula/print.h"
 
+#include <string.h>
+
 /* The last node written that stands for `plain`: a name where it has one, unless `unnamed`. */
 static const pav_expr *as_written(const pav_trial *trial, const pav_expr *plain, bool unnamed) {
     const GPtrArray *roots = trial->written;
@@ -41,16 +43,10 @@ static pav_truth truth_at_witness(pav_trial *trial, const pav_expr *condition) {
 
 /* A comparison that gives `e` the truth it has. */
 static const pav_expr *deciding_comparison(pav_trial *trial, const pav_expr *e, bool truth) {
-    switch (e->op) {
-    case PAV_OP_COMPARE:
+    if (e->op == PAV_OP_COMPARE || (e->op == PAV_OP_NAMED && strcmp(e->name, "~") == 0))
         return e;
-    case PAV_OP_NAMED:
-        return deciding_comparison(trial, e->a, truth);
-    case PAV_OP_NOT:
-        return deciding_comparison(trial, e->a, !truth);
-    default:
-        break;
-    }
+    if (e->op == PAV_OP_NAMED || e->op == PAV_OP_NOT)
+        return deciding_comparison(trial, e->a, truth != (e->op == PAV_OP_NOT));
     pav_truth first = truth_at_witness(trial, e->a);
     if (e->op == PAV_OP_IMPLIES && truth && first == PAV_FALSE)
         return deciding_comparison(trial, e->a, false);
@@ -65,8 +61,10 @@ static void add_value(pav_finding *finding, const char *name, const pav_reading 
 
 static void refute_as_false(pav_finding *finding, pav_trial *trial, const char *method) {
     const pav_expr *comparison = deciding_comparison(trial, trial->statement->conclusion, false);
-    const pav_expr *terms[] = {comparison->a, comparison->b,
-                               pav_expr_binary(trial->pool, PAV_OP_SUB, comparison->a, comparison->b)};
+    bool digits = comparison->op == PAV_OP_NAMED; /* whose sides are its two arguments */
+    const pav_expr *a = digits ? comparison->b->a : comparison->a;
+    const pav_expr *b = digits ? comparison->b->b->a : comparison->b;
+    const pav_expr *terms[] = {a, b, pav_expr_binary(trial->pool, PAV_OP_SUB, a, b)};
     g_autoptr(pav_reading) reading = pav_reading_new(trial->witness, trial->statement, trial->pool, terms, 3);
     g_autofree char *left = pav_reading_text(reading, terms[0]);
     g_autofree char *right = pav_reading_text(reading, terms[1]);
