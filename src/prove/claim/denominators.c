@@ -97,7 +97,7 @@ static bool check_denominator(pav_trial *trial) {
         trial->witness_kind = PAV_POINT_EXCUSED;
         pav_trial_simplify(trial, query.formula);
     } else {
-        g_clear_pointer(&trial->witness, pav_point_free);
+        g_clear_pointer(&trial->witness, pav_point_release);
         g_clear_pointer(&trial->forcing, g_ptr_array_unref);
     }
     return false;

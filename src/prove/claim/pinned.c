@@ -182,7 +182,7 @@ pav_search_result pav_search_offer(pav_case *c) {
         pav_case_bind(c, x, pav_value_rational(c->algebra, simplest));
     }
     const pav_search *search = c->search;
-    g_autoptr(pav_point) point = pav_point_new(search->solver->statement->variable_count);
+    g_autoptr(pav_point) point = pav_point_origin(search->solver->statement->variable_count);
     int t = pinned ? pav_main_slot(pinned) : 0;
     if (pinned)
         pav_real_set(&point->generator, c->roots[t]);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-pav_point *pav_point_new(size_t count) {
+pav_point *pav_point_origin(size_t count) {
     pav_point *point = g_new0(pav_point, 1);
     pav_real_init(&point->generator);
     point->count = count;
@@ -15,14 +15,14 @@ pav_point *pav_point_new(size_t count) {
 }
 
 pav_point *pav_point_copy(const pav_point *point) {
-    pav_point *copy = pav_point_new(point->count);
+    pav_point *copy = pav_point_origin(point->count);
     pav_real_set(&copy->generator, &point->generator);
     for (size_t i = 0; i < point->count; i++)
         fmpq_poly_set(copy->coordinates + i, point->coordinates + i);
     return copy;
 }
 
-void pav_point_free(pav_point *point) {
+void pav_point_release(pav_point *point) {
     for (size_t i = 0; i < point->count; i++)
         fmpq_poly_clear(point->coordinates + i);
     pav_real_clear(&point->generator);

@@ -15,10 +15,10 @@ typedef struct {
     int64_t work; /* spent on reading formulas here */
 } pav_point;
 
-pav_point *pav_point_new(size_t count);
+pav_point *pav_point_origin(size_t count);
 pav_point *pav_point_copy(const pav_point *point);
-void pav_point_free(pav_point *point);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_point, pav_point_free)
+void pav_point_release(pav_point *point);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_point, pav_point_release)
 
 /* Smaller for simpler points: 0, then 1, then 1/2, and irrational ones last. */
 double pav_point_complexity(const pav_point *point);

@@ -27,7 +27,7 @@ static bool accept_simpler(pav_point *point, void *data) {
         (trial->zero_denominator ? !pav_trial_shows_zero_denominator(trial, point)
                                  : pav_trial_judge(trial, point, NULL) != trial->witness_kind))
         return false;
-    pav_point_free(trial->witness);
+    pav_point_release(trial->witness);
     trial->witness = pav_point_copy(point);
     return true;
 }

@@ -58,8 +58,8 @@ void pav_trial_init(pav_trial *trial, const pav_statement *statement, const pav_
 }
 
 void pav_trial_clear(pav_trial *trial) {
-    g_clear_pointer(&trial->example, pav_point_free);
-    g_clear_pointer(&trial->witness, pav_point_free);
+    g_clear_pointer(&trial->example, pav_point_release);
+    g_clear_pointer(&trial->witness, pav_point_release);
     g_clear_pointer(&trial->forcing, g_ptr_array_unref);
     g_hash_table_unref(trial->sampled);
     g_ptr_array_unref(trial->suspects);
@@ -107,7 +107,7 @@ static pav_point_kind record(pav_trial *trial, pav_point *point) {
     g_autoptr(pav_reading) reading = NULL;
     pav_point_kind kind = pav_trial_judge(trial, point, &reading);
     if (kind == PAV_POINT_FAILS || kind == PAV_POINT_OUTSIDE) {
-        g_clear_pointer(&trial->witness, pav_point_free);
+        g_clear_pointer(&trial->witness, pav_point_release);
         trial->witness = pav_point_copy(point);
         trial->witness_kind = kind;
     }
