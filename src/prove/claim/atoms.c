@@ -1,5 +1,6 @@
 /* Analytic terms as slots. Exponentials of sums, logarithms of products and Gamma at shifted
- * arguments are taken apart first, so that the usual identities become identities of polynomials. */
+ * arguments are taken apart first, so that the usual identities become identities of polynomials.
+ */
 #include "prove/claim/case.h"
 
 #include "arith/interval.h"
@@ -53,7 +54,8 @@ static void enclose_constant(pav_case *c, pav_op op, mpq_srcptr argument, const 
     else
         (op == PAV_OP_EXP ? mpfi_exp : mpfi_log)(x, x);
     if (mpfr_regular_p(&x->left) && mpfr_regular_p(&x->right) &&
-        labs(mpfr_get_exp(&x->left)) < MAX_EXPONENT && labs(mpfr_get_exp(&x->right)) < MAX_EXPONENT) {
+        labs(mpfr_get_exp(&x->left)) < MAX_EXPONENT &&
+        labs(mpfr_get_exp(&x->right)) < MAX_EXPONENT) {
         mpq_ptr low = pav_algebra_number(c->algebra), high = pav_algebra_number(c->algebra);
         mpfr_get_q(low, &x->left);
         mpfr_get_q(high, &x->right);
@@ -181,7 +183,8 @@ static const pav_ratfun *logarithm(pav_case *c, const pav_ratfun *a) {
 /* The integer a - b, if it is a small one. */
 static bool get_shift(pav_case *c, long *shift, const pav_ratfun *a, const pav_ratfun *b) {
     mpq_srcptr gap = pav_value_constant(c->algebra, of(c, a, '-', b));
-    if (!gap || mpz_cmp_ui(mpq_denref(gap), 1) != 0 || mpz_cmpabs_ui(mpq_numref(gap), MAX_SHIFT) > 0)
+    if (!gap || mpz_cmp_ui(mpq_denref(gap), 1) != 0 ||
+        mpz_cmpabs_ui(mpq_numref(gap), MAX_SHIFT) > 0)
         return false;
     *shift = mpz_get_si(mpq_numref(gap));
     return true;
@@ -208,14 +211,14 @@ static const pav_ratfun *gamma_of(pav_case *c, const pav_ratfun *a) {
     if (get_shift(c, &shift, a, one))
         return shift_gamma(c, one, one, shift);
     if (get_shift(c, &shift, a, half))
-        return shift_gamma(c, small_power(c, pi(c), pav_value_constant(c->algebra, half)), half, shift);
+        return shift_gamma(c, small_power(c, pi(c), pav_value_constant(c->algebra, half)), half,
+                           shift);
     for (guint i = 0; i < c->atoms->len; i++)
         if (atom_at(c, i)->op == PAV_OP_GAMMA && get_shift(c, &shift, a, atom_at(c, i)->a))
             return shift_gamma(c, atom_at(c, i)->value, atom_at(c, i)->a, shift);
     bool positive = !(pav_case_signs(c, a) & PAV_NEGATIVE);
     return atom(c, PAV_OP_GAMMA, a, integer(c, 0), positive ? PAV_POSITIVE : PAV_NONZERO);
 }
-
 
 pav_signs pav_case_sole_sign(pav_case *c, const pav_ratfun *value) {
     pav_signs signs = pav_case_signs(c, value);

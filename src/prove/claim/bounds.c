@@ -9,7 +9,7 @@ bool pav_poly_is_bound(const pav_algebra *algebra, const pav_poly *poly) {
     fmpz_mpoly_get_term_exp_ui(exponents, poly->p, 0, algebra->ring.ctx);
     ulong degree = 0;
     PAV_EACH_SLOT(x, poly->slots)
-        degree += exponents[x];
+    degree += exponents[x];
     return degree == 1;
 }
 
@@ -35,7 +35,8 @@ pav_signs pav_case_threshold_signs(pav_case *c, const pav_poly *threshold) {
     int high = range->high ? mpq_cmp(range->high, zero) : 1;
     bool reached = (low < 0 || (low == 0 && !range->low_open)) &&
                    (high > 0 || (high == 0 && !range->high_open));
-    return (pav_signs)((low < 0 ? PAV_NEGATIVE : 0) | (reached ? PAV_ZERO : 0) | (high > 0 ? PAV_POSITIVE : 0));
+    return (pav_signs)((low < 0 ? PAV_NEGATIVE : 0) | (reached ? PAV_ZERO : 0) |
+                       (high > 0 ? PAV_POSITIVE : 0));
 }
 
 /* The first integer from `end` in the direction `step`. */

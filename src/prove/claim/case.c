@@ -90,7 +90,7 @@ pav_shape pav_search_shape(pav_search *search, const pav_expr *e) {
 pav_slots pav_case_slots_of(pav_case *c, const pav_expr *e) {
     pav_slots written = pav_search_shape(c->search, e).variables, slots = 0;
     PAV_EACH_SLOT(x, written)
-        slots |= c->values[x] ? pav_value_slots(c->algebra, c->values[x]) : pav_slot(x);
+    slots |= c->values[x] ? pav_value_slots(c->algebra, c->values[x]) : pav_slot(x);
     return slots;
 }
 

@@ -13,8 +13,8 @@
 /* What a formula is made of. */
 typedef struct {
     pav_slots variables;
-    unsigned size;  /* as a tree, up to a cap */
-    bool analytic;  /* not a piecewise rational function */
+    unsigned size; /* as a tree, up to a cap */
+    bool analytic; /* not a piecewise rational function */
 } pav_shape;
 
 /* What the cases of one search share. */
@@ -22,7 +22,7 @@ typedef struct {
     pav_algebra algebra;
     const pav_query *query;
     pav_solver *solver;
-    int slot_count;     /* the variables have the last slots, in reverse; spare ones come first */
+    int slot_count; /* the variables have the last slots, in reverse; spare ones come first */
     pav_slots variables, integers;
     GHashTable *shapes; /* by node */
     unsigned nesting;
@@ -53,20 +53,20 @@ typedef struct {
     pav_search *search;
     pav_algebra *algebra;
     bool empty;
-    bool relaxed;    /* integers count as reals */
-    bool with_atoms; /* analytic literals are being read as algebra */
-    GPtrArray *pending;   /* formulas that are still to be read; none is a conjunction */
-    GArray *facts;        /* of pav_sign_fact */
-    GArray *constraints;  /* of pav_constraint, each with several factors of unknown sign */
-    GArray *atoms;        /* of pav_atom */
-    GHashTable *read;     /* the values of terms, whose definedness is among the facts */
-    int spare;            /* the slots below this one are unused */
-    pav_slots bound;      /* the slots that have values */
+    bool relaxed;        /* integers count as reals */
+    bool with_atoms;     /* analytic literals are being read as algebra */
+    GPtrArray *pending;  /* formulas that are still to be read; none is a conjunction */
+    GArray *facts;       /* of pav_sign_fact */
+    GArray *constraints; /* of pav_constraint, each with several factors of unknown sign */
+    GArray *atoms;       /* of pav_atom */
+    GHashTable *read;    /* the values of terms, whose definedness is among the facts */
+    int spare;           /* the slots below this one are unused */
+    pav_slots bound;     /* the slots that have values */
     const pav_ratfun *values[PAV_MAX_SLOTS];
     pav_range box[PAV_MAX_SLOTS];
     pav_real *roots[PAV_MAX_SLOTS]; /* for a slot that its facts pin to an irrational number */
     unsigned lemmas;                /* how many facts about atoms have been stated */
-    unsigned epoch; /* counts changes to the bounds */
+    unsigned epoch;                 /* counts changes to the bounds */
     const pav_frame *frame;
     unsigned frame_epoch;
     /* A split that reading a term is waiting for, unless `question` is NULL. */

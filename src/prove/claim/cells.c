@@ -124,7 +124,8 @@ static const pav_poly *weak_fact(const pav_case *c, pav_slots group, bool bound)
         const pav_sign_fact *fact = pav_case_fact(c, i);
         if ((fact->poly->slots & group) && pav_fact_is_active(fact) &&
             (pav_fact_signs(fact) & PAV_ZERO) &&
-            (!bound || (pav_fact_signs(fact) != PAV_ZERO && pav_poly_is_bound(c->algebra, fact->poly))))
+            (!bound ||
+             (pav_fact_signs(fact) != PAV_ZERO && pav_poly_is_bound(c->algebra, fact->poly))))
             return fact->poly;
     }
     return NULL;

@@ -20,16 +20,19 @@ static const pav_expr *needs_zero(pav_trial *trial, const pav_expr *denominator)
 static bool is_needed_and_zero(pav_trial *trial, pav_point *point) {
     const pav_expr *needed = pav_logic_constant(trial->logic, false);
     for (guint i = 1; i < trial->roots->len; i++)
-        needed = pav_logic_or(trial->logic, needed,
-                              pav_logic_pole(trial->logic, trial->roots->pdata[i], trial->zero_denominator));
-    g_autoptr(pav_reading) reading = pav_reading_new(point, trial->statement, trial->pool, &needed, 1);
+        needed = pav_logic_or(
+            trial->logic, needed,
+            pav_logic_pole(trial->logic, trial->roots->pdata[i], trial->zero_denominator));
+    g_autoptr(pav_reading) reading =
+        pav_reading_new(point, trial->statement, trial->pool, &needed, 1);
     return pav_reading_root(reading, 0)->truth == PAV_TRUE;
 }
 
 /* The hypotheses that are true and defined at an excused point that needs the denominator. */
 static GPtrArray *hypotheses_met(pav_trial *trial, pav_point *point) {
     g_autoptr(pav_reading) reading = NULL;
-    if (pav_trial_judge(trial, point, &reading) != PAV_POINT_EXCUSED || !is_needed_and_zero(trial, point))
+    if (pav_trial_judge(trial, point, &reading) != PAV_POINT_EXCUSED ||
+        !is_needed_and_zero(trial, point))
         return NULL;
     GPtrArray *met = g_ptr_array_new();
     for (guint i = 1; i + 1 < trial->roots->len; i++)
@@ -63,10 +66,11 @@ static bool accept_any(pav_point *point, void *data) {
 /* Only hypotheses that the witness meets may be used: the others might contradict each other. */
 static bool is_forced_to_zero(pav_trial *trial) {
     pav_logic *logic = trial->logic;
-    const pav_expr *formula = pav_logic_and(logic, trial->roots->pdata[0],
-                                            pav_logic_sign(logic, trial->zero_denominator, PAV_NONZERO));
+    const pav_expr *formula = pav_logic_and(
+        logic, trial->roots->pdata[0], pav_logic_sign(logic, trial->zero_denominator, PAV_NONZERO));
     for (guint i = 0; i < trial->forcing->len; i++)
-        formula = pav_logic_and(logic, formula, pav_logic_is(logic, trial->forcing->pdata[i], true));
+        formula =
+            pav_logic_and(logic, formula, pav_logic_is(logic, trial->forcing->pdata[i], true));
     pav_query query = {.formula = formula, .accept = accept_any};
     return pav_trial_search(trial, query, PAV_SIDE_WORK) == PAV_NO_POINT;
 }
@@ -87,7 +91,9 @@ static bool is_nonzero_somewhere(pav_trial *trial) {
 
 /* Whether `zero_denominator` is certainly harmless. If it is certainly not, makes a witness. */
 static bool check_denominator(pav_trial *trial) {
-    pav_query query = {.formula = needs_zero(trial, trial->zero_denominator), .accept = accept_pole, .data = trial};
+    pav_query query = {.formula = needs_zero(trial, trial->zero_denominator),
+                       .accept = accept_pole,
+                       .data = trial};
     if (query.formula == pav_logic_constant(trial->logic, false) || is_nonzero_somewhere(trial))
         return true;
     pav_search_result found = pav_trial_find(trial, query);

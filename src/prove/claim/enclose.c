@@ -54,7 +54,8 @@ static void declare_variables(restatement *r, GPtrArray *variables) {
         if (!(r->slots & pav_slot(x)))
             continue;
         const pav_range *range = &r->c->box[x];
-        pav_variable *variable = pav_pool_variable(r->pool, statement->variables[i]->variable->name);
+        pav_variable *variable =
+            pav_pool_variable(r->pool, statement->variables[i]->variable->name);
         variable->low = bound_of(r->pool, range->low, range->low_open);
         variable->high = bound_of(r->pool, range->high, range->high_open);
         variable->integer = pav_case_is_integer(r->c, x);
@@ -76,7 +77,8 @@ static const pav_expr *restate(const restatement *r, const pav_expr *literal) {
             to[i] = pav_expr_tidy(r->pool, PAV_OP_DIV, num, expr_of(r, value->den));
         }
     }
-    return pav_expr_substitute(r->pool, literal, statement->variables, to, statement->variable_count);
+    return pav_expr_substitute(r->pool, literal, statement->variables, to,
+                               statement->variable_count);
 }
 
 static void add_sign(GPtrArray *conditions, const restatement *r, const pav_product *product,
@@ -85,7 +87,8 @@ static void add_sign(GPtrArray *conditions, const restatement *r, const pav_prod
     for (size_t i = 0; i < product->count; i++) {
         const pav_expr *base = expr_of(r, product->powers[i].base->p);
         const pav_expr *power = pav_expr_integer(r->pool, (long)product->powers[i].exponent);
-        e = pav_expr_tidy(r->pool, PAV_OP_MUL, e, pav_expr_binary(r->pool, PAV_OP_POW, base, power));
+        e = pav_expr_tidy(r->pool, PAV_OP_MUL, e,
+                          pav_expr_binary(r->pool, PAV_OP_POW, base, power));
     }
     g_ptr_array_add(conditions,
                     (void *)pav_expr_compare(r->pool, e, signs, pav_expr_integer(r->pool, 0)));
@@ -96,7 +99,8 @@ static void add_conditions(GPtrArray *conditions, const restatement *r) {
     for (guint i = 0; i < c->facts->len; i++) {
         const pav_sign_fact *fact = pav_case_fact(c, i);
         if (pav_fact_is_active(fact) && (fact->poly->slots & r->slots))
-            add_sign(conditions, r, pav_product_of(c->algebra, fact->poly->p), pav_fact_signs(fact));
+            add_sign(conditions, r, pav_product_of(c->algebra, fact->poly->p),
+                     pav_fact_signs(fact));
     }
     for (guint i = 0; i < c->constraints->len; i++) {
         const pav_constraint *constraint = &g_array_index(c->constraints, pav_constraint, i);
@@ -127,11 +131,14 @@ pav_search_result pav_search_enclose(pav_case *c) {
     declare_variables(&r, variables);
     add_conditions(conditions, &r);
     const pav_expr *last = conditions->pdata[conditions->len - 1];
-    pav_statement statement = {(const pav_expr *const *)variables->pdata, variables->len,
-                               (const pav_expr *const *)conditions->pdata, conditions->len - 1,
-                               pav_expr_compare(pool, last->a, last->signs ^ PAV_ANY_SIGN, last->b)};
+    pav_statement statement = {
+        (const pav_expr *const *)variables->pdata, variables->len,
+        (const pav_expr *const *)conditions->pdata, conditions->len - 1,
+        pav_expr_compare(pool, last->a, last->signs ^ PAV_ANY_SIGN, last->b)};
     pav_box_answer answer = pav_box_search(&statement, pool, try_point, &r, &c->algebra->ring.work);
     pav_search_used(c, PAV_BY_INTERVALS);
     c->algebra->refused |= answer == PAV_BOX_UNKNOWN;
-    return answer == PAV_BOX_HOLDS ? PAV_NO_POINT : answer == PAV_BOX_FAILS ? PAV_ACCEPTED : PAV_OPEN;
+    return answer == PAV_BOX_HOLDS   ? PAV_NO_POINT
+           : answer == PAV_BOX_FAILS ? PAV_ACCEPTED
+                                     : PAV_OPEN;
 }

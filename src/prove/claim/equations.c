@@ -11,7 +11,8 @@ static bool is_equation(const pav_sign_fact *fact) {
 
 static bool may_vanish(pav_case *c, const pav_ratfun *value, const pav_range *box) {
     return pav_box_coefficient_signs(value->num, box, c->algebra->ring.ctx,
-                                     &c->algebra->ring.work) & PAV_ZERO;
+                                     &c->algebra->ring.work) &
+           PAV_ZERO;
 }
 
 static void ask_about_end(pav_case *c, const pav_poly *bound, int slot, mpq_srcptr end) {
@@ -84,7 +85,8 @@ static pav_search_result eliminate(pav_case *c, pivot at) {
     pav_case_assume(solved, a, PAV_NONZERO);
     pav_case_bind(solved, at.slot, zero);
     pav_search_result result = PAV_NO_POINT;
-    if (pav_search_gather(&result, pav_search_case(solved), c) && (pav_case_signs(c, a) & PAV_ZERO)) {
+    if (pav_search_gather(&result, pav_search_case(solved), c) &&
+        (pav_case_signs(c, a) & PAV_ZERO)) {
         pav_case_assume(c, a, PAV_ZERO);
         pav_case_assume(c, pav_poly_coefficient(c->algebra, at.poly, at.slot, 0), PAV_ZERO);
         pav_search_gather(&result, pav_search_case(c), c);
@@ -94,11 +96,12 @@ static pav_search_result eliminate(pav_case *c, pivot at) {
 
 static bool can_afford_division(pav_case *c, const pav_poly *poly, const pav_poly *by) {
     int x = pav_main_slot(by->slots);
-    double steps = (double)(pav_poly_degree(c->algebra, poly, x) - pav_poly_degree(c->algebra, by, x) + 1);
+    double steps =
+        (double)(pav_poly_degree(c->algebra, poly, x) - pav_poly_degree(c->algebra, by, x) + 1);
     double dense = 1;
     PAV_EACH_SLOT(y, poly->slots | by->slots)
-        dense *= 1 + (double)pav_poly_degree(c->algebra, poly, y) +
-                 steps * (double)pav_poly_degree(c->algebra, by, y);
+    dense *= 1 + (double)pav_poly_degree(c->algebra, poly, y) +
+             steps * (double)pav_poly_degree(c->algebra, by, y);
     double terms = fmin(dense, (double)poly->p->length * pow((double)by->p->length, steps));
     return steps > 0 && pav_algebra_spend(c->algebra, 10 * terms * steps * (double)by->p->length);
 }

@@ -63,7 +63,8 @@ static pav_poly *intern(pav_algebra *algebra, const fmpz_mpoly_t p) {
 }
 
 pav_product *pav_product_new(pav_algebra *algebra, int sign, size_t capacity) {
-    pav_product *product = pav_algebra_block(algebra, sizeof *product + capacity * sizeof(pav_power));
+    pav_product *product =
+        pav_algebra_block(algebra, sizeof *product + capacity * sizeof(pav_power));
     product->sign = sign;
     return product;
 }
@@ -87,7 +88,8 @@ bool pav_poly_is_irreducible(const pav_poly *poly) {
 
 static bool can_afford_factoring(pav_algebra *algebra, const pav_poly *poly, slong degree) {
     double limbs = 1 + (double)labs(fmpz_mpoly_max_bits(poly->p)) / FLINT_BITS;
-    double work = 2000 + 30 * (double)(poly->p->length * (degree + pav_slot_count(poly->slots))) * limbs;
+    double work =
+        2000 + 30 * (double)(poly->p->length * (degree + pav_slot_count(poly->slots))) * limbs;
     return degree <= MAX_FACTORED_DEGREE && poly->p->length <= MAX_FACTORED_TERMS &&
            pav_algebra_spend(algebra, work);
 }

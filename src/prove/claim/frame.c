@@ -74,7 +74,7 @@ const pav_frame *pav_case_frame(pav_case *c) {
         return c->frame = &unmoved;
     memcpy(frame.box, c->box, sizeof frame.box);
     PAV_EACH_SLOT(x, frame.moved)
-        place_slot(c, &frame, x);
+    place_slot(c, &frame, x);
     c->algebra->ring.work -= (int64_t)sizeof frame;
     return c->frame = memcpy(pav_algebra_block(c->algebra, sizeof frame), &frame, sizeof frame);
 }
@@ -87,15 +87,17 @@ bool pav_frame_has_bound(const pav_frame *frame, const pav_poly *poly) {
 const pav_ratfun *pav_frame_map(const pav_frame *frame, pav_algebra *algebra,
                                 const pav_ratfun *value) {
     PAV_EACH_SLOT(x, frame->moved)
-        value = pav_value_substitute(algebra, value, x, frame->maps[x]);
+    value = pav_value_substitute(algebra, value, x, frame->maps[x]);
     return value;
 }
 
 pav_signs pav_case_bounded_signs(pav_case *c, const pav_poly *poly) {
     pav_signs signs = box_signs(c, poly->p, c->box);
     const pav_frame *frame = pav_case_frame(c);
-    if ((signs & (signs - 1)) && (poly->slots & frame->moved) && !pav_frame_has_bound(frame, poly)) {
-        const pav_ratfun *mapped = pav_frame_map(frame, c->algebra, pav_value_poly(c->algebra, poly->p));
+    if ((signs & (signs - 1)) && (poly->slots & frame->moved) &&
+        !pav_frame_has_bound(frame, poly)) {
+        const pav_ratfun *mapped =
+            pav_frame_map(frame, c->algebra, pav_value_poly(c->algebra, poly->p));
         if (mapped) /* its denominator is a positive constant */
             signs &= box_signs(c, mapped->num, frame->box);
     }

@@ -15,12 +15,13 @@ static void state_tangents(pav_case *c, const pav_ratfun *x, const pav_ratfun *y
     if (sign == PAV_ZERO)
         return;
     const pav_ratfun *above = of(c, rise, '-', x);
-    pav_case_assume(c, above, PAV_POSITIVE);                        /* exp(x) > 1 + x */
+    pav_case_assume(c, above, PAV_POSITIVE);                              /* exp(x) > 1 + x */
     pav_case_assume(c, of(c, of(c, x, '*', y), '-', rise), PAV_POSITIVE); /* exp(-x) > 1 - x */
     if (x_given) /* exp(x) against 1 + x + x^2/2 */
         pav_case_assume(c, of(c, of(c, above, '+', above), '-', of(c, x, '*', x)), sign);
     else /* log(y) against 2(y - 1)/(y + 1) */
-        pav_case_assume(c, of(c, of(c, x, '*', of(c, y, '+', one)), '-', of(c, rise, '+', rise)), sign);
+        pav_case_assume(c, of(c, of(c, x, '*', of(c, y, '+', one)), '-', of(c, rise, '+', rise)),
+                        sign);
 }
 
 static void state_lemma(pav_case *c, pav_atom first, pav_atom second, bool same) {
@@ -46,8 +47,8 @@ void pav_case_state_lemmas(pav_case *c) {
     while (pav_case_has_lemmas(c) && !c->question && !c->empty) {
         guint i = c->lemmas % n, j = i + c->lemmas / n;
         if (j < n)
-            state_lemma(c, g_array_index(c->atoms, pav_atom, i), g_array_index(c->atoms, pav_atom, j),
-                        i == j);
+            state_lemma(c, g_array_index(c->atoms, pav_atom, i),
+                        g_array_index(c->atoms, pav_atom, j), i == j);
         c->lemmas += !c->question;
     }
 }

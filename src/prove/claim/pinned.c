@@ -23,7 +23,7 @@ void pav_case_pin(pav_case *c, int slot, const pav_poly *minimal, pav_real *root
 pav_slots pav_case_pinned_slots(const pav_case *c) {
     pav_slots slots = 0;
     PAV_EACH_SLOT(x, pav_case_free_slots(c))
-        slots |= c->roots[x] ? pav_slot(x) : 0;
+    slots |= c->roots[x] ? pav_slot(x) : 0;
     return slots;
 }
 
@@ -188,7 +188,8 @@ pav_search_result pav_search_offer(pav_case *c) {
         pav_real_set(&point->generator, c->roots[t]);
     for (size_t i = 0; i < point->count; i++) {
         int x = search->slot_count - 1 - (int)i;
-        const pav_ratfun *value = pinned & pav_slot(x) ? pav_value_slot(c->algebra, x) : c->values[x];
+        const pav_ratfun *value =
+            pinned & pav_slot(x) ? pav_value_slot(c->algebra, x) : c->values[x];
         if (!get_element(c, point->coordinates + i, value, t, &point->generator))
             return PAV_OPEN;
     }

@@ -7,7 +7,7 @@
 
 typedef struct {
     pav_case *c;
-    GPtrArray *polys;  /* irreducible, and distinct */
+    GPtrArray *polys; /* irreducible, and distinct */
     GHashTable *seen;
     bool able;
 } projection;
@@ -19,7 +19,8 @@ static void add_factors(projection *p, const fmpz_mpoly_t poly) {
     for (size_t i = 0; i < product->count; i++) {
         const pav_poly *base = product->powers[i].base;
         if (!g_hash_table_add(p->seen, (void *)base) ||
-            !(pav_box_coefficient_signs(base->p, p->c->box, algebra->ring.ctx, &algebra->ring.work) &
+            !(pav_box_coefficient_signs(base->p, p->c->box, algebra->ring.ctx,
+                                        &algebra->ring.work) &
               PAV_ZERO))
             continue;
         p->able &= pav_poly_is_irreducible(base);
@@ -35,7 +36,8 @@ static void add_value(projection *p, const pav_ratfun *value) {
 }
 
 /* FLINT's resultant cannot be interrupted, so its cost is estimated from the size of its result. */
-static bool can_afford_resultant(pav_algebra *algebra, const pav_poly *f, const pav_poly *g, int x) {
+static bool can_afford_resultant(pav_algebra *algebra, const pav_poly *f, const pav_poly *g,
+                                 int x) {
     double m = (double)pav_poly_degree(algebra, f, x), n = (double)pav_poly_degree(algebra, g, x);
     double dense = 1, halves = 1;
     PAV_EACH_SLOT(y, (f->slots | g->slots) & ~pav_slot(x)) {
@@ -45,7 +47,8 @@ static bool can_afford_resultant(pav_algebra *algebra, const pav_poly *f, const 
     }
     double sparse = pow((double)f->p->length, n) * pow((double)g->p->length, m);
     double limbs = 1 + (n * (double)labs(fmpz_mpoly_max_bits(f->p)) +
-                        m * (double)labs(fmpz_mpoly_max_bits(g->p))) / (2 * FLINT_BITS);
+                        m * (double)labs(fmpz_mpoly_max_bits(g->p))) /
+                           (2 * FLINT_BITS);
     double products = fmin(sparse, dense + dense * dense / halves);
     return pav_algebra_spend(algebra, 1000 + 2 * m * n * products * limbs * limbs);
 }

@@ -60,7 +60,8 @@ static void attempt(pav_trial *trial, proof *p, int64_t work, bool by_intervals)
 
 /* z3's point is only a hint: it is rebuilt by our own solver, and judged like any other. */
 static void ask_z3(pav_trial *trial, proof *p) {
-    const pav_expr *formula = pav_logic_or(trial->logic, trial->counterexample, trial->domain_error);
+    const pav_expr *formula =
+        pav_logic_or(trial->logic, trial->counterexample, trial->domain_error);
     g_auto(pav_z3_answer) answer;
     pav_z3_check(&answer, trial->statement, formula, MAX(trial->options->effort, 1));
     p->z3 = g_steal_pointer(&answer.text);
@@ -98,8 +99,10 @@ static const struct {
     [PAV_BY_ALGEBRA] = {"exact algebra", "exact algebra"},
     [PAV_BY_SIGNS] = {"exact algebra", "exact algebra and the signs of coefficients"},
     [PAV_BY_ROOTS] = {"root isolation", "isolating every real root exactly"},
-    [PAV_BY_SUBDIVISION] = {"Bernstein subdivision", "the signs of Bernstein coefficients, in exact arithmetic"},
-    [PAV_BY_CELLS] = {"cylindrical decomposition", "an exact test in each cell of a cylindrical decomposition"},
+    [PAV_BY_SUBDIVISION] = {"Bernstein subdivision",
+                            "the signs of Bernstein coefficients, in exact arithmetic"},
+    [PAV_BY_CELLS] = {"cylindrical decomposition",
+                      "an exact test in each cell of a cylindrical decomposition"},
     [PAV_BY_ENUMERATION] = {"enumeration", "going through every value of the integers"},
     [PAV_BY_INTERVALS] = {"interval search", "rigorous enclosures on boxes that cover the domain"},
 };
@@ -118,10 +121,11 @@ static char *point_text(pav_trial *trial, pav_point *point) {
 static void conclude_proved(pav_finding *finding, pav_trial *trial, const proof *p) {
     const char *where = trial->example->count ? " on the whole domain" : "";
     if (p->by_z3)
-        pav_finding_conclude(finding, PAV_PROVED, p->z3, "Holds%s: %s finds that no counterexample exists.", where, p->z3);
+        pav_finding_conclude(finding, PAV_PROVED, p->z3,
+                             "Holds%s: %s finds that no counterexample exists.", where, p->z3);
     else
-        pav_finding_conclude(finding, PAV_PROVED, tools[p->heaviest].method, "Holds%s, by %s.", where,
-                             tools[p->heaviest].means);
+        pav_finding_conclude(finding, PAV_PROVED, tools[p->heaviest].method, "Holds%s, by %s.",
+                             where, tools[p->heaviest].means);
     g_autofree char *example = point_text(trial, trial->example);
     if (*example)
         pav_facts_add(&finding->evidence, "hypotheses met at", "%s", example);
@@ -132,42 +136,52 @@ static void conclude_supported(pav_finding *finding, pav_trial *trial, const cha
     unsigned count = g_hash_table_size(trial->sampled);
     double share = fmin(100, 100 * log(1000) / count);
     long digits = (long)((double)trial->agreement * log10(2));
-    g_autofree char *size = digits ? g_strdup_printf("by more than 1e-%ld of the sides' size (or of 1)", digits)
-                                   : g_strdup("by any amount");
-    g_autofree char *reach = count < FEWEST_SAMPLES ? g_strdup("there")
-        : g_strdup_printf("on %.2g%% of such points, at odds of 1000 to 1", share);
+    g_autofree char *size =
+        digits ? g_strdup_printf("by more than 1e-%ld of the sides' size (or of 1)", digits)
+               : g_strdup("by any amount");
+    g_autofree char *reach =
+        count < FEWEST_SAMPLES
+            ? g_strdup("there")
+            : g_strdup_printf("on %.2g%% of such points, at odds of 1000 to 1", share);
     pav_finding_conclude(finding, PAV_SUPPORTED, "sampling",
-                         "Holds at %u sampled point%s, which would have shown a failure %s %s. %s", count,
-                         count == 1 ? "" : "s", size, reach, gap);
+                         "Holds at %u sampled point%s, which would have shown a failure %s %s. %s",
+                         count, count == 1 ? "" : "s", size, reach, gap);
     pav_facts_add(&finding->evidence, "samples", "%u", count);
     pav_facts_add(&finding->evidence, "smallest fault", digits ? "1e-%ld" : "%ld", digits);
 }
 
 static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p) {
-    const char *cause = is_complete(p) ? "It could not be told whether a denominator is identically zero"
+    const char *cause = is_complete(p)
+                            ? "It could not be told whether a denominator is identically zero"
                         : p->conclusion ? "It could not be shown to be defined everywhere"
                                         : "No proof was found within the budget";
-    g_autofree char *gap = g_strdup_printf("%s%s%s.", cause, p->z3 && !p->by_z3 ? "; " : "", p->z3 && !p->by_z3 ? p->z3 : "");
+    g_autofree char *gap = g_strdup_printf("%s%s%s.", cause, p->z3 && !p->by_z3 ? "; " : "",
+                                           p->z3 && !p->by_z3 ? p->z3 : "");
     if (trial->doubtful)
         pav_finding_conclude(finding, PAV_UNDECIDED, "sampling",
-                             "At %u sampled points, intervals could not tell whether it holds. %s", trial->doubtful, gap);
+                             "At %u sampled points, intervals could not tell whether it holds. %s",
+                             trial->doubtful, gap);
     else
         conclude_supported(finding, trial, gap);
 }
 
-static void conclude_without_example(pav_finding *finding, pav_search_result search, const proof *p) {
+static void conclude_without_example(pav_finding *finding, pav_search_result search,
+                                     const proof *p) {
     if (search == PAV_NO_POINT)
         pav_finding_conclude(finding, PAV_UNDECIDED, "vacuous",
-                             "No point meets the hypotheses with every denominator nonzero, so the claim says nothing.");
+                             "No point meets the hypotheses with every denominator nonzero, so the "
+                             "claim says nothing.");
     else
-        pav_finding_conclude(finding, PAV_UNDECIDED, "search",
-                             "No point that meets the hypotheses was found within the budget%s%s%s.",
-                             is_complete(p) ? ", though the conclusion holds at any that does" : "",
-                             p->z3 && !p->by_z3 ? "; " : "", p->z3 && !p->by_z3 ? p->z3 : "");
+        pav_finding_conclude(
+            finding, PAV_UNDECIDED, "search",
+            "No point that meets the hypotheses was found within the budget%s%s%s.",
+            is_complete(p) ? ", though the conclusion holds at any that does" : "",
+            p->z3 && !p->by_z3 ? "; " : "", p->z3 && !p->by_z3 ? p->z3 : "");
 }
 
 static pav_search_result find_example(pav_trial *trial) {
-    pav_query query = {.formula = trial->admissible, .accept = pav_trial_wants_example, .data = trial};
+    pav_query query = {
+        .formula = trial->admissible, .accept = pav_trial_wants_example, .data = trial};
     return trial->example || trial->witness ? PAV_ACCEPTED : pav_trial_find(trial, query);
 }
 
@@ -184,7 +198,8 @@ bool pav_is_plainly_true(const pav_statement *statement, const pav_pool *pool) {
 void pav_prove(pav_finding *finding, const pav_statement *statement, const pav_pool *pool,
                const pav_prove_options *options) {
     if (statement->variable_count > PAV_MAX_CLAIM_VARIABLES) {
-        pav_finding_conclude(finding, PAV_UNDECIDED, "limit", "The claim has %zu variables; the limit is %d.",
+        pav_finding_conclude(finding, PAV_UNDECIDED, "limit",
+                             "The claim has %zu variables; the limit is %d.",
                              statement->variable_count, PAV_MAX_CLAIM_VARIABLES);
         return;
     }
@@ -195,7 +210,8 @@ void pav_prove(pav_finding *finding, const pav_statement *statement, const pav_p
     pav_search_result example = find_example(&trial);
     bool harmless = pav_trial_check_denominators(&trial);
     if (trial.witness && trial.witness_kind != PAV_POINT_EXCUSED)
-        pav_trial_simplify(&trial, trial.witness_kind == PAV_POINT_FAILS ? trial.hypotheses : trial.domain_error);
+        pav_trial_simplify(&trial, trial.witness_kind == PAV_POINT_FAILS ? trial.hypotheses
+                                                                         : trial.domain_error);
     if (trial.witness)
         pav_trial_refute(finding, &trial);
     else if (!trial.example)

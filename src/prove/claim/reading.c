@@ -38,8 +38,9 @@ static void enclose(mpfi_ptr out, const pav_reading *r, const pav_result *result
 static void read_exactly(pav_reading *r, const pav_statement *statement) {
     pav_point *point = r->point;
     r->rational = pav_real_get_rational(NULL, &point->generator);
-    r->exact = pav_evaluator_new(r->rational ? pav_arith_rational() : pav_arith_field(&point->generator),
-                                 r->roots, r->count, statement->variables, point->count);
+    r->exact =
+        pav_evaluator_new(r->rational ? pav_arith_rational() : pav_arith_field(&point->generator),
+                          r->roots, r->count, statement->variables, point->count);
     for (size_t i = 0; i < point->count; i++)
         if (r->rational)
             pav_field_get_rational(pav_evaluator_input(r->exact, i), point->coordinates + i);
@@ -99,7 +100,8 @@ static bool read_enclosed(pav_reading *r, mpfr_prec_t precision) {
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(r->roots, r->count);
     for (guint i = 0; i < nodes->len; i++) {
         const pav_expr *e = nodes->pdata[i];
-        const pav_result *result = e->op == PAV_OP_COMPARE ? pav_evaluator_node(r->enclosed, e) : NULL;
+        const pav_result *result =
+            e->op == PAV_OP_COMPARE ? pav_evaluator_node(r->enclosed, e) : NULL;
         if (result && result->outcome == PAV_DEFINED && result->truth == PAV_UNKNOWN)
             g_ptr_array_add(r->ties, (void *)e);
     }
@@ -151,8 +153,9 @@ static mpfi_srcptr enclosure_of(const pav_reading *r, const pav_expr *e) {
 pav_signs pav_reading_signs(const pav_reading *reading, const pav_expr *term) {
     const pav_result *exact = exact_result(reading, term);
     if (exact)
-        return pav_sign_of(reading->rational ? mpq_sgn((mpq_srcptr)exact->value)
-                                             : pav_field_sign(exact->value, &reading->point->generator));
+        return pav_sign_of(reading->rational
+                               ? mpq_sgn((mpq_srcptr)exact->value)
+                               : pav_field_sign(exact->value, &reading->point->generator));
     mpfi_srcptr enclosure = enclosure_of(reading, term);
     return enclosure ? pav_interval_signs(enclosure) : 0;
 }

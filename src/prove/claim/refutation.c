@@ -37,7 +37,8 @@ static const char *arithmetic_of(const pav_trial *trial, const pav_reading *read
 }
 
 static pav_truth truth_at_witness(pav_trial *trial, const pav_expr *condition) {
-    g_autoptr(pav_reading) reading = pav_reading_new(trial->witness, trial->statement, trial->pool, &condition, 1);
+    g_autoptr(pav_reading) reading =
+        pav_reading_new(trial->witness, trial->statement, trial->pool, &condition, 1);
     return pav_reading_root(reading, 0)->truth;
 }
 
@@ -54,7 +55,8 @@ static const pav_expr *deciding_comparison(pav_trial *trial, const pav_expr *e, 
     return deciding_comparison(trial, take_first ? e->a : e->b, truth);
 }
 
-static void add_value(pav_finding *finding, const char *name, const pav_reading *reading, const pav_expr *term) {
+static void add_value(pav_finding *finding, const char *name, const pav_reading *reading,
+                      const pav_expr *term) {
     g_autofree char *text = pav_reading_text(reading, term);
     pav_facts_add(&finding->evidence, name, "%s", text);
 }
@@ -65,11 +67,13 @@ static void refute_as_false(pav_finding *finding, pav_trial *trial, const char *
     const pav_expr *a = digits ? comparison->b->a : comparison->a;
     const pav_expr *b = digits ? comparison->b->b->a : comparison->b;
     const pav_expr *terms[] = {a, b, pav_expr_binary(trial->pool, PAV_OP_SUB, a, b)};
-    g_autoptr(pav_reading) reading = pav_reading_new(trial->witness, trial->statement, trial->pool, terms, 3);
+    g_autoptr(pav_reading) reading =
+        pav_reading_new(trial->witness, trial->statement, trial->pool, terms, 3);
     g_autofree char *left = pav_reading_text(reading, terms[0]);
     g_autofree char *right = pav_reading_text(reading, terms[1]);
     g_autofree char *text = pav_expr_text(comparison);
-    pav_finding_conclude(finding, PAV_REFUTED, method, "False%s: the left side is %s and the right side is %s.",
+    pav_finding_conclude(finding, PAV_REFUTED, method,
+                         "False%s: the left side is %s and the right side is %s.",
                          trial->witness->count ? " at the witness" : "", left, right);
     if (comparison->plain != trial->statement->conclusion->plain)
         pav_facts_add(&finding->evidence, "comparison", "%s", text);
@@ -90,7 +94,8 @@ static const pav_expr *missing_hypothesis(pav_pool *pool, const pav_expr *e, pav
     return pav_expr_compare(pool, e->a, signs, pav_expr_integer(pool, 0));
 }
 
-static void refute_as_outside(pav_finding *finding, pav_trial *trial, const pav_reading *reading, const char *method) {
+static void refute_as_outside(pav_finding *finding, pav_trial *trial, const pav_reading *reading,
+                              const char *method) {
     guint i = 1;
     while (pav_reading_root(reading, i)->truth != PAV_UNKNOWN)
         i++;
@@ -99,17 +104,20 @@ static void refute_as_outside(pav_finding *finding, pav_trial *trial, const pav_
     g_autofree char *value = pav_reading_text(reading, culprit->a);
     pav_facts_add(&finding->evidence, "undefined", "%s", operation);
     pav_facts_add(&finding->evidence, "argument", "%s", value);
-    g_autofree char *missing = pav_expr_text(missing_hypothesis(trial->pool, culprit, pav_reading_signs(reading, culprit->a)));
-    pav_finding_conclude(finding, PAV_REFUTED, method,
-                         "Undefined%s: in %s the argument is %s, outside the domain. The claim lacks `given %s`.",
-                         trial->witness->count ? " at the witness" : "", operation, value, missing);
+    g_autofree char *missing = pav_expr_text(
+        missing_hypothesis(trial->pool, culprit, pav_reading_signs(reading, culprit->a)));
+    pav_finding_conclude(
+        finding, PAV_REFUTED, method,
+        "Undefined%s: in %s the argument is %s, outside the domain. The claim lacks `given %s`.",
+        trial->witness->count ? " at the witness" : "", operation, value, missing);
     finding->suggestion = g_strdup_printf("given %s", missing);
 }
 
 static void refute_as_undefined(pav_finding *finding, pav_trial *trial) {
     g_autofree char *text = pav_expr_text(as_written(trial, trial->zero_denominator, false));
     pav_finding_conclude(finding, PAV_REFUTED, "zero denominator",
-                         "Undefined: the denominator %s is zero wherever the hypotheses hold.", text);
+                         "Undefined: the denominator %s is zero wherever the hypotheses hold.",
+                         text);
     pav_facts_add(&finding->evidence, "zero denominator", "%s", text);
 }
 

@@ -4,12 +4,12 @@
 #include "base/rational.h"
 
 enum {
-    SMALL_LITERAL = 16,    /* nodes: bounds, and hypotheses such as q = 1 - p */
-    FEW_INTEGERS = 64,     /* are tried one by one before anything else */
+    SMALL_LITERAL = 16, /* nodes: bounds, and hypotheses such as q = 1 - p */
+    FEW_INTEGERS = 64,  /* are tried one by one before anything else */
     MANY_INTEGERS = 100000,
     MAX_ATOMS = 24,
-    ROOT_SLOTS = 3,        /* for the generators of number fields */
-    MAX_NESTING = 400,     /* of cases, which bounds the stack */
+    ROOT_SLOTS = 3,    /* for the generators of number fields */
+    MAX_NESTING = 400, /* of cases, which bounds the stack */
     FIRST_SHARE = 300000,
     SHARE_GROWTH = 16
 };
@@ -196,7 +196,8 @@ static pav_search_result search_nested(pav_case *c) {
         int index = smallest_pending(c, PAV_OP_OR, UINT_MAX);
         if (index >= 0)
             return search_alternatives(c, index);
-        bool open = query->guesses && (c->with_atoms || (pav_case_free_slots(c) & c->search->variables));
+        bool open =
+            query->guesses && (c->with_atoms || (pav_case_free_slots(c) & c->search->variables));
         if (!open || !(pav_case_guess(c) || read_literal(c, UINT_MAX)))
             return search_leaf(c);
     }
@@ -219,7 +220,8 @@ static int count_slots(const pav_solver *solver, const pav_query *query) {
 }
 
 pav_search_result pav_solver_run(pav_solver *solver, const pav_query *query, int64_t *work) {
-    pav_search search = {.query = query, .solver = solver, .slot_count = count_slots(solver, query)};
+    pav_search search = {
+        .query = query, .solver = solver, .slot_count = count_slots(solver, query)};
     for (size_t i = 0; i < solver->statement->variable_count; i++) {
         const pav_expr *x = solver->statement->variables[i];
         pav_slots slot = pav_slot(pav_search_slot(&search, x));

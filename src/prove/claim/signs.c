@@ -116,8 +116,8 @@ void pav_case_assume(pav_case *c, const pav_ratfun *value, pav_signs signs) {
 
 static void assume_side(pav_case *c, const pav_ratfun *value, mpq_srcptr end, pav_signs signs) {
     if (end)
-        pav_case_assume(c, pav_value_of(c->algebra, value, '-', pav_value_rational(c->algebra, end)),
-                        signs);
+        pav_case_assume(
+            c, pav_value_of(c->algebra, value, '-', pav_value_rational(c->algebra, end)), signs);
 }
 
 void pav_case_assume_range(pav_case *c, const pav_ratfun *value, const pav_range *range) {
@@ -138,7 +138,7 @@ void pav_case_ask_product(pav_case *c, const pav_product *product, pav_signs sig
         for (size_t i = 0; i < product->count; i++) {
             pav_signs known = pav_case_poly_signs(c, product->powers[i].base);
             bool changes_sign =
-                                (known & PAV_NONZERO) == PAV_NONZERO && product->powers[i].exponent % 2;
+                (known & PAV_NONZERO) == PAV_NONZERO && product->powers[i].exponent % 2;
             if (turn == 0 ? changes_sign : (known & PAV_ZERO) && known != PAV_ZERO) {
                 c->question = product->powers[i].base;
                 c->answer = turn == 0 ? PAV_POSITIVE : PAV_NONZERO;

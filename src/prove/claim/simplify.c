@@ -35,9 +35,11 @@ static bool accept_simpler(pav_point *point, void *data) {
 static bool try_value(simplifier *s, mpq_srcptr value) {
     const pav_point *witness = s->trial->witness;
     for (size_t i = 0; i < witness->count; i++)
-        s->wishes[i] = pav_field_get_rational(s->values[i], witness->coordinates + i) ? s->values[i] : NULL;
+        s->wishes[i] =
+            pav_field_get_rational(s->values[i], witness->coordinates + i) ? s->values[i] : NULL;
     mpq_srcptr now = s->wishes[s->varied];
-    if (s->work <= 0 || !s->obeyed || (now && pav_rational_complexity(now) <= pav_rational_complexity(value)))
+    if (s->work <= 0 || !s->obeyed ||
+        (now && pav_rational_complexity(now) <= pav_rational_complexity(value)))
         return false;
     s->wishes[s->varied] = value;
     pav_guesses guesses = {&s->trial->random, 2, s->wishes};
@@ -47,7 +49,8 @@ static bool try_value(simplifier *s, mpq_srcptr value) {
 
 /* The plainest numbers, and then the simplest in ever smaller ranges around the coordinate. */
 static bool simplify_coordinate(simplifier *s) {
-    static const char *const plainest[] = {"0", "1", "-1", "2", "1/2", "-2", "-1/2", "3", "1/3", "1/4", "2/3"};
+    static const char *const plainest[] = {"0",    "1", "-1",  "2",   "1/2", "-2",
+                                           "-1/2", "3", "1/3", "1/4", "2/3"};
     pav_auto_mpq value;
     pav_auto_mpq centre;
     pav_auto_mpq low;

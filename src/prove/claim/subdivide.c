@@ -47,7 +47,7 @@ static pav_search_result search_witness(pav_case *c, pav_slots group, mpq_t *wit
         if (frame->moved & pav_slot(x))
             value = pav_value_substitute(c->algebra, frame->maps[x], x, value);
         PAV_EACH_SLOT(y, c->bound & group)
-            value = pav_value_substitute(c->algebra, value, y, c->values[y]);
+        value = pav_value_substitute(c->algebra, value, y, c->values[y]);
         if (!value)
             return PAV_OPEN;
         pav_case_bind(c, x, value);

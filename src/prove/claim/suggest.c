@@ -29,8 +29,11 @@ static void propose(proposer *p, const place *at, const pav_expr *e) {
     change made = {0};
     for (; at->parent && p->changes->len < MAX_CHANGES; at = at->parent) {
         const pav_expr *old = at->parent->e;
-        e = pav_expr_make(p->pool, (pav_expr){.op = old->op, .signs = old->signs, .name = old->name,
-                                              .a = at->second ? old->a : e, .b = at->second ? e : old->b});
+        e = pav_expr_make(p->pool, (pav_expr){.op = old->op,
+                                              .signs = old->signs,
+                                              .name = old->name,
+                                              .a = at->second ? old->a : e,
+                                              .b = at->second ? e : old->b});
         made.definition = e->op == PAV_OP_NAMED ? e : made.definition;
     }
     made.comparison = e;
@@ -39,7 +42,8 @@ static void propose(proposer *p, const place *at, const pav_expr *e) {
 }
 
 static bool is_name(const pav_expr *e) {
-    return e->op == PAV_OP_VARIABLE || (e->op == PAV_OP_NAMED && !e->b && !pav_expr_is_condition(e));
+    return e->op == PAV_OP_VARIABLE ||
+           (e->op == PAV_OP_NAMED && !e->b && !pav_expr_is_condition(e));
 }
 
 static bool is_sum(const pav_expr *e) {
@@ -49,13 +53,16 @@ static bool is_sum(const pav_expr *e) {
 static void propose_here(proposer *p, const place *at) {
     const pav_expr *e = at->e, *parent = at->parent->e;
     if (is_sum(e))
-        propose(p, at, pav_expr_binary(p->pool, e->op == PAV_OP_ADD ? PAV_OP_SUB : PAV_OP_ADD, e->a, e->b));
+        propose(
+            p, at,
+            pav_expr_binary(p->pool, e->op == PAV_OP_ADD ? PAV_OP_SUB : PAV_OP_ADD, e->a, e->b));
     else if (e->op == PAV_OP_NEG)
         propose(p, at, e->a);
-    else if (is_sum(parent) ? !at->second : parent->op != PAV_OP_MUL && parent->op != PAV_OP_DIV &&
-                                                parent->op != PAV_OP_NEG)
+    else if (is_sum(parent)
+                 ? !at->second
+                 : parent->op != PAV_OP_MUL && parent->op != PAV_OP_DIV && parent->op != PAV_OP_NEG)
         propose(p, at, pav_expr_unary(p->pool, PAV_OP_NEG, e));
-    for (guint i = 0; is_name(e) && i < p->names->len; i++)
+    for (guint i = 0; is_name(e) && parent->op != PAV_OP_COMPARE && i < p->names->len; i++)
         if (p->names->pdata[i] != e)
             propose(p, at, p->names->pdata[i]);
 }
@@ -88,7 +95,8 @@ static void collect_names(proposer *p, const pav_expr *e) {
 }
 
 /* The side with the two names exchanged wherever it writes them itself. */
-static const pav_expr *exchange(proposer *p, const pav_expr *e, const pav_expr *x, const pav_expr *y) {
+static const pav_expr *exchange(proposer *p, const pav_expr *e, const pav_expr *x,
+                                const pav_expr *y) {
     if (e == x || e == y)
         return e == x ? y : x;
     if (!e || !e->a || e->op == PAV_OP_NAMED || e->op == PAV_OP_IF_ZERO || p->places-- <= 0)
@@ -98,7 +106,7 @@ static const pav_expr *exchange(proposer *p, const pav_expr *e, const pav_expr *
 }
 
 static void propose_exchanges(proposer *p, const place *side) {
-    for (guint i = 0; i < p->names->len; i++)
+    for (guint i = 0; i < p->names->len && !is_name(side->e); i++)
         for (guint j = 0; j < i; j++) {
             p->places = MAX_PLACES;
             const pav_expr *e = exchange(p, side->e, p->names->pdata[i], p->names->pdata[j]);
@@ -128,16 +136,18 @@ static void sift(pav_trial *trial, GArray *changes, pav_point *point) {
     g_autoptr(GPtrArray) roots = g_ptr_array_new();
     for (guint i = 0; i < changes->len; i++)
         g_ptr_array_add(roots, (void *)g_array_index(changes, change, i).comparison);
-    g_autoptr(pav_reading) reading =
-        pav_reading_new(point, trial->statement, trial->pool, (const pav_expr *const *)roots->pdata, roots->len);
+    g_autoptr(pav_reading) reading = pav_reading_new(
+        point, trial->statement, trial->pool, (const pav_expr *const *)roots->pdata, roots->len);
     for (guint i = changes->len; i-- > 0;)
-        if (pav_reading_root(reading, i)->truth == PAV_FALSE || pav_reading_root(reading, i)->outcome != PAV_DEFINED)
+        if (pav_reading_root(reading, i)->truth == PAV_FALSE ||
+            pav_reading_root(reading, i)->outcome != PAV_DEFINED)
             g_array_remove_index(changes, i);
 }
 
 static char *describe(change made) {
     g_autofree char *text = pav_expr_text(made.definition ? made.definition->a : made.comparison);
-    return made.definition ? g_strdup_printf("let %s = %s", made.definition->name, text) : g_steal_pointer(&text);
+    return made.definition ? g_strdup_printf("let %s = %s", made.definition->name, text)
+                           : g_steal_pointer(&text);
 }
 
 char *pav_trial_suggest(pav_trial *trial, const pav_expr *comparison) {
@@ -149,8 +159,8 @@ char *pav_trial_suggest(pav_trial *trial, const pav_expr *comparison) {
     for (guint i = 0; i < MIN(changes->len, MAX_PROOFS); i++) {
         change made = g_array_index(changes, change, i);
         pav_statement repaired = *trial->statement;
-        repaired.conclusion = pav_expr_substitute(trial->pool, repaired.conclusion->plain, &comparison->plain,
-                                                  &made.comparison->plain, 1);
+        repaired.conclusion = pav_expr_substitute(trial->pool, repaired.conclusion->plain,
+                                                  &comparison->plain, &made.comparison->plain, 1);
         if (pav_is_plainly_true(&repaired, trial->pool))
             return describe(made);
     }

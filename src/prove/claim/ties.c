@@ -33,8 +33,10 @@ static const pav_expr *is_generator(pav_logic *logic, pav_pool *pool, const pav_
     fmpq_poly_set_fmpz_poly(minimal, generator->minimal);
     const pav_expr *root = pav_logic_sign(logic, horner(pool, minimal, t), PAV_ZERO);
     fmpq_poly_clear(minimal);
-    const pav_expr *above = pav_expr_compare(pool, t, PAV_NONNEGATIVE, number(pool, generator->low));
-    const pav_expr *below = pav_expr_compare(pool, t, PAV_NONPOSITIVE, number(pool, generator->high));
+    const pav_expr *above =
+        pav_expr_compare(pool, t, PAV_NONNEGATIVE, number(pool, generator->low));
+    const pav_expr *below =
+        pav_expr_compare(pool, t, PAV_NONPOSITIVE, number(pool, generator->high));
     return pav_logic_and(logic, root, pav_logic_and(logic, above, below));
 }
 
@@ -45,11 +47,13 @@ bool pav_tie_is_exact(const pav_trial *trial, pav_point *point, const pav_expr *
     const pav_expr *coordinates[PAV_MAX_CLAIM_VARIABLES];
     for (size_t i = 0; i < point->count; i++)
         coordinates[i] = horner(pool, point->coordinates + i, t);
-    const pav_expr *differ = pav_expr_substitute(pool, pav_expr_compare(pool, tie->a, PAV_NONZERO, tie->b),
-                                                 trial->statement->variables, coordinates, point->count);
+    const pav_expr *differ =
+        pav_expr_substitute(pool, pav_expr_compare(pool, tie->a, PAV_NONZERO, tie->b),
+                            trial->statement->variables, coordinates, point->count);
     pav_statement statement = {.variables = &t, .variable_count = 1};
     pav_solver solver = {.statement = &statement, .pool = pool, .logic = logic};
-    pav_query query = {.formula = pav_logic_and(logic, is_generator(logic, pool, &point->generator, t), differ)};
+    pav_query query = {
+        .formula = pav_logic_and(logic, is_generator(logic, pool, &point->generator, t), differ)};
     int64_t work = TIE_WORK;
     bool exact = pav_solver_run(&solver, &query, &work) == PAV_NO_POINT;
     point->work += TIE_WORK - work;

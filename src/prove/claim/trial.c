@@ -22,7 +22,8 @@ static void build_formulas(pav_trial *trial) {
     }
     const pav_expr *defined = pav_logic_no_pole(logic, conclusion);
     trial->admissible = pav_logic_and(logic, clear, defined);
-    trial->counterexample = pav_logic_and(logic, clear, pav_logic_clearly(logic, conclusion, false));
+    trial->counterexample =
+        pav_logic_and(logic, clear, pav_logic_clearly(logic, conclusion, false));
     trial->domain_error = pav_logic_and(logic, pav_logic_and(logic, unknown, not_false),
                                         pav_logic_and(logic, no_pole, defined));
 }
@@ -44,16 +45,19 @@ void pav_trial_init(pav_trial *trial, const pav_statement *statement, const pav_
                          .roots = g_ptr_array_new(),
                          .sampled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     trial->logic = pav_logic_new(trial->pool);
-    trial->solver = (pav_solver){.statement = statement, .pool = trial->pool, .logic = trial->logic};
+    trial->solver =
+        (pav_solver){.statement = statement, .pool = trial->pool, .logic = trial->logic};
     g_ptr_array_add(trial->roots, (void *)pav_logic_domains(trial->logic, statement));
     for (size_t i = 0; i < statement->hypothesis_count; i++)
         pav_logic_flatten(trial->roots, statement->hypotheses[i]->plain, PAV_OP_AND);
     g_ptr_array_add(trial->roots, (void *)statement->conclusion->plain);
     trial->written = written_roots(statement);
-    trial->denominators = pav_expr_written_denominators((const pav_expr *const *)trial->written->pdata, trial->written->len);
+    trial->denominators = pav_expr_written_denominators(
+        (const pav_expr *const *)trial->written->pdata, trial->written->len);
     trial->suspects = g_ptr_array_new();
     for (guint i = 0; i < trial->denominators->len; i++)
-        g_ptr_array_add(trial->suspects, (void *)((const pav_expr *)trial->denominators->pdata[i])->plain);
+        g_ptr_array_add(trial->suspects,
+                        (void *)((const pav_expr *)trial->denominators->pdata[i])->plain);
     build_formulas(trial);
 }
 

@@ -18,8 +18,8 @@ typedef enum {
     PAV_POINT_EXCUSED,    /* a denominator is zero, and each hypothesis is true or holds one */
     PAV_POINT_OUTSIDE,    /* an argument is outside its domain, where that matters */
     /* The rest are admissible: the hypotheses hold, and the conclusion is defined. */
-    PAV_POINT_DOUBTFUL,   /* intervals cannot decide the conclusion, and it may well be false */
-    PAV_POINT_CLOSE,      /* it is true if numbers that agree to many digits are equal */
+    PAV_POINT_DOUBTFUL, /* intervals cannot decide the conclusion, and it may well be false */
+    PAV_POINT_CLOSE,    /* it is true if numbers that agree to many digits are equal */
     PAV_POINT_HOLDS,
     PAV_POINT_FAILS
 } pav_point_kind;
@@ -34,10 +34,11 @@ typedef struct {
     GPtrArray *roots;  /* the domains, the hypotheses' conjuncts, the conclusion: all plain */
     /* Formulas. The last two hold wherever the statement is false, or has a domain error. */
     const pav_expr *hypotheses, *admissible, *counterexample, *domain_error;
-    GPtrArray *written; /* the hypotheses and the conclusion */
+    GPtrArray *written;      /* the hypotheses and the conclusion */
     GPtrArray *denominators; /* as written */
-    GPtrArray *suspects; /* those, plain, that are not yet known to be nonzero anywhere admissible */
-    pav_point *example;  /* the first admissible point */
+    GPtrArray
+        *suspects;      /* those, plain, that are not yet known to be nonzero anywhere admissible */
+    pav_point *example; /* the first admissible point */
     pav_point *witness;
     pav_point_kind witness_kind;
     const pav_expr *zero_denominator; /* that of an excused witness */

@@ -47,7 +47,8 @@ static void write_power(const writer *w, const char *base, const pav_expr *e, lo
 /* a^(p/q) is r^p, for the root r that is declared here. */
 static void write_rational_power(const writer *w, const pav_expr *e, long p, long q) {
     if (q > 1) {
-        write_pattern(w, "(declare-const r%n Real)\n(assert (or (< v%a 0.0) (and (>= r%n 0.0) (= v%a ", e);
+        write_pattern(
+            w, "(declare-const r%n Real)\n(assert (or (< v%a 0.0) (and (>= r%n 0.0) (= v%a ", e);
         write_power(w, " r%n", e, q);
         g_string_append(w->out, "))))\n");
     }
@@ -84,9 +85,9 @@ static void write_leaf(const writer *w, const pav_expr *e) {
 }
 
 static void write_condition(const writer *w, const pav_expr *e) {
-    static const char *const relations[] = {
-        "false", "(< v%a v%b)", "(= v%a v%b)", "(<= v%a v%b)", "(> v%a v%b)", "(distinct v%a v%b)",
-        "(>= v%a v%b)", "true"};
+    static const char *const relations[] = {"false",        "(< v%a v%b)", "(= v%a v%b)",
+                                            "(<= v%a v%b)", "(> v%a v%b)", "(distinct v%a v%b)",
+                                            "(>= v%a v%b)", "true"};
     write_pattern(w, "(define-fun v%n () Bool ", e);
     if (e->op == PAV_OP_COMPARE) {
         write_pattern(w, "(and d%a d%b ", e);
@@ -111,7 +112,8 @@ static bool write_node(const writer *w, const pav_expr *e) {
     } else if (e->op == PAV_OP_SQRT) {
         write_rational_power(w, e, 1, 2);
     } else if (is_small_power(e)) {
-        write_rational_power(w, e, mpz_get_si(mpq_numref(e->b->value)), mpz_get_si(mpq_denref(e->b->value)));
+        write_rational_power(w, e, mpz_get_si(mpq_numref(e->b->value)),
+                             mpz_get_si(mpq_denref(e->b->value)));
     } else if (terms[e->op].value) {
         write_pattern(w, "(define-fun v%n () Real ", e);
         write_pattern(w, terms[e->op].value, e);

@@ -18,15 +18,18 @@ void pav_z3_answer_clear(pav_z3_answer *answer) {
     g_free(answer->text);
 }
 
-/* z3 then prints its version, its answer, and each variable exactly and in decimals: a line each. */
+/* z3 then prints its version, its answer, and each variable exactly and in decimals: a line each.
+ */
 static char *whole_script(const char *script, size_t variables, unsigned effort) {
     GString *text = g_string_new("");
-    g_string_printf(text, "(get-info :version)\n(set-option :rlimit %u)\n(set-option :pp.single_line true)\n%s",
-                    RESOURCE_LIMIT * MIN(effort, 100), script);
+    g_string_printf(
+        text, "(get-info :version)\n(set-option :rlimit %u)\n(set-option :pp.single_line true)\n%s",
+        RESOURCE_LIMIT * MIN(effort, 100), script);
     for (int decimal = 0; decimal < 2; decimal++) {
         for (size_t i = 0; i < variables; i++)
             g_string_append_printf(text, "(eval x%zu :completion true)\n", i);
-        g_string_append(text, "(set-option :pp.decimal true)\n(set-option :pp.decimal_precision 30)\n");
+        g_string_append(text,
+                        "(set-option :pp.decimal true)\n(set-option :pp.decimal_precision 30)\n");
     }
     return g_string_free(text, FALSE);
 }
@@ -42,8 +45,8 @@ static char *run(const char *program, const char *script, unsigned effort) {
     const char *arguments[] = {program, "-smt2", seconds, "-memory:2000", path, NULL};
     char *output = NULL;
     if (g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
-        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output,
-                     NULL, NULL, NULL);
+        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
+                     &output, NULL, NULL, NULL);
     g_unlink(path);
     return output;
 }
@@ -56,7 +59,9 @@ static mpq_srcptr read_value(const char *line) {
         if (g_str_has_suffix(*word, ".0"))
             (*word)[strlen(*word) - 2] = '\0';
         if (**word && **word != '/')
-            g_string_append_printf(text, "%s%s", text->len && g_ascii_isdigit(text->str[text->len - 1]) ? "/" : "", *word);
+            g_string_append_printf(
+                text, "%s%s", text->len && g_ascii_isdigit(text->str[text->len - 1]) ? "/" : "",
+                *word);
     }
     mpq_ptr value = g_malloc(sizeof(mpq_t));
     mpq_init(value);
@@ -79,7 +84,8 @@ static void read_answer(pav_z3_answer *answer, const char *output, size_t variab
         answer->text = g_strdup_printf("z3 %s", version);
     } else if (strcmp(lines[1], "sat") == 0 && count >= 2 + 2 * variables) {
         answer->result = PAV_Z3_POINT;
-        answer->text = g_strdup_printf("z3 %s offers a counterexample that could not be confirmed", version);
+        answer->text =
+            g_strdup_printf("z3 %s offers a counterexample that could not be confirmed", version);
         answer->values = g_new(mpq_srcptr, variables);
         for (size_t i = 0; i < variables; i++, answer->count++) {
             mpq_srcptr exact = read_value(lines[2 + i]);

@@ -8,7 +8,7 @@ typedef enum { PAV_Z3_UNKNOWN, PAV_Z3_NO_POINT, PAV_Z3_POINT } pav_z3_result;
 
 typedef struct {
     pav_z3_result result;
-    char *text;         /* "z3 4.8.12" with PAV_Z3_NO_POINT; else a clause on why it did not help */
+    char *text; /* "z3 4.8.12" with PAV_Z3_NO_POINT; else a clause on why it did not help */
     size_t count;
     mpq_srcptr *values; /* by variable: z3's point, irrational coordinates rounded; or NULL */
 } pav_z3_answer;
