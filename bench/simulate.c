@@ -102,7 +102,7 @@ static void bench_growth(void) {
 }
 
 static void bench_chain(void) {
-    const uint64_t steps = 500000;
+    const uint64_t steps = 1000000;
     g_autoptr(pav_process) process = process_of(DMPA);
     g_autoptr(pav_chain) chain = NULL;
     insist(pav_chain_new(&chain, process, NULL) == PAV_OK, "chain");

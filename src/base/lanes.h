@@ -39,21 +39,13 @@ PAV_LANE double pav_one_if(pav_mask mask) {
     return pav_real_of(mask & pav_bits_of(1));
 }
 
-PAV_LANE double pav_least(double a, double b) {
-    return pav_select(pav_less(a, b), a, b);
-}
-
-/* AVX2 cannot convert 64-bit integers, so these two write the significand. `whole` < 2^52. */
-PAV_LANE double pav_whole_to_real(uint64_t whole) {
-    return pav_real_of(whole | pav_bits_of(0x1p52)) - 0x1p52;
-}
-
-/* Uniform on the multiples of 2^-52 in [0, 1). */
+/* Uniform on the multiples of 2^-52 in [0, 1). AVX2 cannot convert 64-bit integers, so this writes
+ * the significand. */
 PAV_LANE double pav_bits_to_unit(uint64_t bits) {
     return pav_real_of((bits >> 12) | pav_bits_of(1)) - 1;
 }
 
-enum { PAV_MAX_LANES = 64 };
+enum { PAV_MAX_LANES = 64, PAV_DRAW_LANES = 8, PAV_CACHE_LINE = 64 };
 
 /* A pav_random in each lane. */
 typedef struct {
@@ -74,5 +66,11 @@ PAV_LANE double pav_lane_unit(pav_random_lanes *lanes, size_t lane) {
     pav_lane_store(lanes, lane, random);
     return pav_bits_to_unit(bits);
 }
+
+/* Draws from at least `count` of the PAV_DRAW_LANES lanes that start at `first`. A round puts each
+ * lane's next draw in a row of PAV_DRAW_LANES words of `bits`, and then, unless `more_bits` is NULL,
+ * another there. */
+void pav_lanes_fill(uint64_t *bits, uint64_t *more_bits, pav_random_lanes *lanes, size_t first,
+                    size_t count, size_t rounds);
 
 #endif

@@ -2,64 +2,75 @@
 #include "base/rational.h"
 #include "graph/growth/growth.h"
 
+/* The first draw of a step gives its scheme: alpha, gamma and beta, in that order. Its place within
+ * the part of gamma or of beta is uniform again, and picks the source. */
+typedef struct {
+    double alpha, alpha_and_gamma, gamma_stretch, beta_stretch;
+} scheme_cuts;
+
 typedef struct {
     pav_process process;
-    double alpha; /* a draw below it is an alpha step; from there to birth_chance, a gamma step */
+    scheme_cuts cuts;
 } pa_process;
 
-enum { TARGET_DRAW = PAV_IN, SOURCE_DRAW = PAV_OUT, SCHEME_DRAW, DRAWS };
-
 typedef struct {
-    double draws[DRAWS][PAV_BLOCK];
+    _Alignas(PAV_CACHE_LINE) uint64_t draws[2][PAV_BLOCK];
+    double source_draws[PAV_BLOCK];
+    int32_t new_source[PAV_BLOCK];
     pav_gain gains[PAV_BLOCK];
-    int32_t places[2][PAV_BLOCK];
+    uint32_t places[2][PAV_BLOCK];
 } block;
 
-/* The schemes come first, as they alone decide how many nodes each step finds. */
-PAV_LANE void count_births(pav_growth *growth, block *steps, size_t length) {
-    double birth_chance = growth->process->birth_chance;
-    pav_gain edge = pav_gain_if(UINT64_MAX, PAV_GAIN_RED_IN) |
-                    pav_gain_if(UINT64_MAX, PAV_GAIN_RED_OUT);
-#pragma omp simd
-    for (size_t i = 0; i < length; i++)
-        steps->gains[i] = edge | pav_gain_if(pav_less(steps->draws[SCHEME_DRAW][i], birth_chance),
-                                             PAV_GAIN_RED_NODES);
-    pav_accumulate_gains(growth, steps->gains, length);
+PAV_LANE void draw_scheme(block *steps, const scheme_cuts *cuts, size_t i) {
+    double unit = pav_bits_to_unit(steps->draws[PAV_OUT][i]);
+    pav_mask birth = pav_less(unit, cuts->alpha_and_gamma);
+    double within = unit - pav_select(birth, cuts->alpha, cuts->alpha_and_gamma);
+    steps->new_source[i] = -(int32_t)(pav_bits_of(within) >> 63);
+    steps->source_draws[i] = pav_select(pav_less(within, 0), 0, within * pav_select(birth, cuts->gamma_stretch, cuts->beta_stretch));
+    steps->gains[i] =
+        ((pav_gain)birth & 1) << PAV_GAIN_RED_NODES | 1U << PAV_GAIN_RED_IN | 1U << PAV_GAIN_RED_OUT;
 }
 
+/* What a block starts from. */
 typedef struct {
-    double alpha, birth_chance, delta[2], inverse_delta[2], nodes, edges;
+    double delta[2], inverse_delta[2];
+    int32_t nodes, edges;
 } setting;
 
-PAV_LANE void pick_ends(pav_edge *edge, block *steps, const setting *at, pav_gain gained, int i) {
-    double scheme = steps->draws[SCHEME_DRAW][i];
-    double new_source = pav_one_if(pav_less(scheme, at->alpha));
-    double new_target = pav_one_if(pav_less(scheme, at->birth_chance)) - new_source;
-    double nodes = at->nodes + pav_whole_to_real(pav_gain_of(gained, PAV_GAIN_RED_NODES));
-    double edges = at->edges + i;
-    pav_pick source = pav_pick_end(steps->draws[SOURCE_DRAW][i], new_source, edges, nodes,
+PAV_LANE void pick_ends(pav_edge *edge, block *steps, const setting *at, pav_gain gained,
+                        int32_t i) {
+    int32_t new_target = -pav_gain_of(steps->gains[i], PAV_GAIN_RED_NODES) - steps->new_source[i];
+    int32_t nodes = at->nodes + pav_gain_of(gained, PAV_GAIN_RED_NODES), edges = at->edges + i;
+    int32_t source = pav_pick_end(steps->source_draws[i], steps->new_source[i], edges, nodes,
                                    at->delta[PAV_OUT], at->inverse_delta[PAV_OUT]);
-    pav_pick target = pav_pick_end(steps->draws[TARGET_DRAW][i], new_target, edges, nodes,
+    int32_t target = pav_pick_end(pav_bits_to_unit(steps->draws[PAV_IN][i]), new_target, edges, nodes,
                                    at->delta[PAV_IN], at->inverse_delta[PAV_IN]);
-    edge->source = source.node;
-    edge->target = target.node;
-    steps->places[PAV_OUT][i] = source.place;
-    steps->places[PAV_IN][i] = target.place;
+    edge->source = (uint32_t)source;
+    edge->target = (uint32_t)target;
+    steps->places[PAV_OUT][i] = (uint32_t)(edges + MIN(source, 0));
+    steps->places[PAV_IN][i] = (uint32_t)(edges + MIN(target, 0));
 }
 
+/* The schemes come first, as they alone decide how many nodes each step finds. */
 PAV_VECTOR_CLONES static void plan_pa_block(pav_growth *growth, block *steps, size_t length) {
     const pav_process *process = growth->process;
-    pav_draw_rows(steps->draws, DRAWS, &growth->node_draws, length);
-    count_births(growth, steps, length);
-    const setting at = {.alpha = ((const pa_process *)process)->alpha,
-                        .birth_chance = process->birth_chance,
-                        .delta = {process->delta[0], process->delta[1]},
+    const scheme_cuts cuts = ((const pa_process *)process)->cuts;
+    pav_draw_ends(steps->draws, growth, length);
+#pragma omp simd
+    for (size_t i = 0; i < length; i++)
+        draw_scheme(steps, &cuts, i);
+    pav_gain sum = 0;
+    for (size_t i = 0; i < length; i += PAV_DRAW_LANES)
+        for (size_t k = 0; k < PAV_DRAW_LANES; k++)
+            (growth->gained + i + 1)[k] = sum += (steps->gains + i)[k];
+
+    const setting at = {.delta = {process->delta[0], process->delta[1]},
                         .inverse_delta = {1 / process->delta[0], 1 / process->delta[1]},
-                        .nodes = (double)growth->grown.nodes[PAV_RED],
-                        .edges = (double)growth->grown.edges};
+                        .nodes = (int32_t)growth->grown.nodes[PAV_RED],
+                        .edges = (int32_t)growth->grown.edges};
     pav_edge *added = growth->edges + growth->grown.edges;
 #pragma omp simd
-    for (int i = 0; i < (int)length; i++)
+    for (int32_t i = 0; i < (int32_t)length; i++)
         pick_ends(&added[i], steps, &at, growth->gained[i], i);
 }
 
@@ -68,6 +79,7 @@ static void add_block(pav_growth *growth, size_t length) {
     block steps;
     plan_pa_block(growth, &steps, length);
     pav_edge *edges = growth->edges, *added = edges + growth->grown.edges;
+#pragma GCC unroll 4
     for (size_t i = 0; i < length; i++) {
         added[i].source = edges[steps.places[PAV_OUT][i]].source;
         added[i].target = edges[steps.places[PAV_IN][i]].target;
@@ -88,8 +100,10 @@ pav_status pav_pa_process_new(pav_process **process, const pav_pa_params *params
     pav_auto_mpq births;
     mpq_init(births);
     mpq_add(births, params->alpha, params->gamma);
-    model->alpha = pav_round_chance(params->alpha);
+    double alpha = pav_round_chance(params->alpha);
     made->birth_chance = pav_round_chance(births);
+    model->cuts = (scheme_cuts){alpha, made->birth_chance, pav_stretch(alpha, made->birth_chance),
+                                pav_stretch(made->birth_chance, 1)};
     *process = g_steal_pointer(&made);
     return PAV_OK;
 }

@@ -100,12 +100,12 @@ TEST(extreme_draws_stay_in_range) {
     const double last = pav_bits_to_unit(UINT64_MAX), deltas[] = {1e-90, 1e-9, 0.1, 3, 1e90};
     ck_assert_double_eq(last, 1 - 0x1p-52);
     for (size_t i = 0; i < G_N_ELEMENTS(deltas); i++) {
-        pav_pick pick = pav_pick_end(last, 0, 2e9, 7, deltas[i], 1 / deltas[i]);
-        ck_assert(pick.place <= 2000000000 && pick.node <= 6);
-        for (int ends = 0; ends <= 2; ends++) {
-            pick = pav_pick_end(0, 1, ends * 1e9, ends * 7, deltas[i], 1 / deltas[i]);
-            ck_assert(pick.place == ends * 1000000000 && pick.node == 7 * (unsigned)ends);
-        }
+        double delta = deltas[i];
+        ck_assert_int_le(pav_pick_end(last, 0, 2000000000, 7, delta, 1 / delta), 6);
+        ck_assert_int_eq(pav_pick_end(0, 0, 2000000000, 7, delta, 1 / delta), -2000000000);
+        ck_assert_int_eq(pav_pick_end(0, 0, 0, 7, delta, 1 / delta), 0);
+        ck_assert_int_eq(pav_pick_end(0, -1, 5, 7, delta, 1 / delta), 7);
+        ck_assert_int_eq(pav_pick_end(last, -1, 0, 0, delta, 1 / delta), 0);
     }
 }
 END_TEST

@@ -75,7 +75,7 @@ static void assert_start_refused(pav_graph start, pav_status status, const char 
 
 TEST(bad_initial_graphs_are_refused) {
     assert_start_refused(loops_of(NULL, 2), PAV_INVALID, "needs a group for each node");
-    assert_start_refused(loops_of((uint8_t[]){0, 2}, 2), PAV_INVALID, "group");
+    assert_start_refused(loops_of((uint8_t[]){0, 2}, 2), PAV_INVALID, "node 1 is neither");
     pav_graph start = loops_of(red_and_blue, 2);
     start.counts = (uint32_t[]){PAV_GROWTH_MAX_EDGES, 1};
     assert_start_refused(start, PAV_LIMIT, "2000000001 edges is too large");

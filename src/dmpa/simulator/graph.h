@@ -2,16 +2,14 @@
  *
  * Drawing a node of one group takes a list of that group's ends. The four lists share the array of
  * edges: the `source` and the `target` fields each hold the red ends from the front and the blue
- * ends from the back, as ranks within their group. A byte for each edge keeps what it takes to put
+ * ends from the back, as ranks within their group. Each step's outcome is what it takes to put
  * them back in order, which happens in place when someone looks at the graph. */
 #ifndef PAV_DMPA_SIMULATOR_GRAPH_H
 #define PAV_DMPA_SIMULATOR_GRAPH_H
 
-#include "graph/growth/growth.h"
+#include "dmpa/simulator/walker.h"
 
-/* The bits of growth->kinds, in the order of the fields of a pav_gain. */
-enum { PAV_RED_BIRTH = 1, PAV_BLUE_BIRTH = 2, PAV_RED_TARGET = 4, PAV_RED_SOURCE = 8 };
-
+/* growth->own is a pav_walker. */
 void pav_dmpa_add_block(pav_growth *growth, size_t length);
 void pav_dmpa_order_edges(pav_growth *growth);
 void pav_dmpa_list_ends(pav_growth *growth);

@@ -19,10 +19,10 @@ static inline size_t take_index(size_t *red_next, size_t *blue_next, size_t red,
 
 static void record_births(pav_growth *growth) {
     const pav_graph *initial = &growth->process->initial;
-    const uint8_t *end = growth->kinds + growth->grown.edges;
+    const uint8_t *end = growth->outcomes + growth->grown.edges;
     uint8_t *group = growth->groups + initial->node_count;
-    for (const uint8_t *kind = growth->kinds + initial->edge_count; kind < end; kind++) {
-        unsigned births = *kind & (PAV_RED_BIRTH | PAV_BLUE_BIRTH);
+    for (const uint8_t *outcome = growth->outcomes + initial->edge_count; outcome < end; outcome++) {
+        unsigned births = *outcome & (PAV_RED_BIRTH | PAV_BLUE_BIRTH);
         *group = births == PAV_BLUE_BIRTH;
         group += births != 0;
     }
@@ -40,7 +40,7 @@ static inline void order_ends(pav_growth *growth, pav_direction direction,
         ends[red_ends + k] = blue_by_rank[*end_of(back - k, direction)];
     for (size_t i = 0, red = 0, blue = red_ends; i < edges; i++)
         *end_of(front + i, direction) =
-            ends[take_index(&red, &blue, (growth->kinds[i] & red_bit(direction)) != 0, 1)];
+            ends[take_index(&red, &blue, (growth->outcomes[i] & red_bit(direction)) != 0, 1)];
 }
 
 void pav_dmpa_order_edges(pav_growth *growth) {
@@ -62,7 +62,7 @@ static inline void list_direction(pav_growth *growth, pav_direction direction,
         ends[i] = ranks[*end_of(growth->edges + i, direction)];
     for (size_t i = 0, red = 0, blue = growth->capacity - 1; i < edges; i++) {
         size_t slot =
-            take_index(&red, &blue, (growth->kinds[i] & red_bit(direction)) != 0, (size_t)-1);
+            take_index(&red, &blue, (growth->outcomes[i] & red_bit(direction)) != 0, (size_t)-1);
         *end_of(growth->edges + slot, direction) = ends[i];
     }
 }
@@ -70,7 +70,7 @@ static inline void list_direction(pav_growth *growth, pav_direction direction,
 void pav_dmpa_list_ends(pav_growth *growth) {
     const pav_graph *initial = &growth->process->initial;
     for (size_t i = 0; i < initial->edge_count; i++)
-        growth->kinds[i] =
+        growth->outcomes[i] =
             (uint8_t)((initial->groups[initial->edges[i].target] == PAV_RED) * PAV_RED_TARGET |
                       (initial->groups[initial->edges[i].source] == PAV_RED) * PAV_RED_SOURCE);
     const uint64_t *nodes = growth->grown.nodes;

@@ -1,7 +1,6 @@
 /* Rounds DMPA's parameters for simulation, and refuses a process that may never end. */
 #include "base/rational.h"
 #include "dmpa/simulator/graph.h"
-#include "dmpa/simulator/step.h"
 
 static const char *const colours[] = {"red", "blue"};
 
@@ -36,8 +35,7 @@ static void set_cases(pav_dmpa_law *law, bool possible[PAV_CASES], const pav_dmp
     for (int i = 0; i < PAV_CASES; i++) {
         possible[i] = !mpq_equal(starts[i], starts[i + 1]);
         law->case_start[i] = pav_round_chance(starts[i]);
-        double length = pav_round_chance(starts[i + 1]) - law->case_start[i];
-        law->case_stretch[i] = length > 0 ? 1 / length : 0;
+        law->case_stretch[i] = pav_stretch(law->case_start[i], pav_round_chance(starts[i + 1]));
     }
     for (int i = 0; i <= PAV_CASES; i++)
         mpq_clear(starts[i]);
@@ -91,7 +89,7 @@ static pav_status set_law(pav_process *process, const pav_dmpa_params *params, p
 
 static pav_process *blank_process(void) {
     static const pav_growth_rules rules = {
-        .has_groups = true, .add_block = pav_dmpa_add_block, .order_edges = pav_dmpa_order_edges};
+        .has_groups = true, .own_bytes = sizeof(pav_walker), .add_block = pav_dmpa_add_block, .order_edges = pav_dmpa_order_edges};
     pav_dmpa_process *model = g_new0(pav_dmpa_process, 1);
     model->process.rules = &rules;
     return &model->process;

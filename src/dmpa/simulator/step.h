@@ -37,7 +37,7 @@ static inline pav_dmpa_state pav_dmpa_state_of(const pav_counts *counts) {
 
 /* The source is the followed node, and the target its follower. */
 typedef struct {
-    pav_mask red_source, red_target, red_birth, blue_birth;
+    pav_mask red_source, red_target, red_birth, blue_birth, new_source, new_target;
 } pav_dmpa_outcome;
 
 typedef struct {
@@ -100,7 +100,8 @@ PAV_LANE pav_dmpa_outcome pav_dmpa_step(const pav_dmpa_law *law, pav_dmpa_state 
         .red_source = pav_less(point, red_red) | (pav_less(point, blue_red) & ~red_target),
         .red_target = red_target,
         .red_birth = drawn.red_newcomer,
-        .blue_birth = drawn.birth & ~drawn.red_newcomer};
+        .blue_birth = drawn.birth & ~drawn.red_newcomer,
+.new_source = drawn.new_source, .new_target = new_target};
 }
 
 #endif

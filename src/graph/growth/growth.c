@@ -49,14 +49,14 @@ static bool reserve(pav_growth *growth) {
     size_t steps = whole_rounds(growth->max_steps);
     size_t edges = process->initial.edge_count + steps, nodes = process->initial.node_count + steps;
     growth->capacity = edges;
-    growth->edges = pav_memory_try_array(edges * sizeof(pav_edge));
+    growth->edges = pav_memory_try_array((edges + PAV_BLOCK) * sizeof(pav_edge));
     growth->scratch =
         pav_memory_try_array(pav_reciprocity_scratch(edges, nodes) * sizeof(uint32_t));
     if (process->rules->has_groups) {
-        growth->kinds = pav_memory_try_array(edges + nodes + 1);
-        if (!growth->kinds)
+        growth->outcomes = pav_memory_try_array(edges + nodes + 1);
+        if (!growth->outcomes)
             return false;
-        growth->groups = growth->kinds + edges;
+        growth->groups = growth->outcomes + edges;
     }
     return growth->edges && growth->scratch;
 }
@@ -73,6 +73,7 @@ pav_status pav_growth_new(pav_growth **growth, const pav_process *process, uint6
     g_autoptr(pav_growth) made = g_new0(pav_growth, 1);
     made->process = process;
     made->max_steps = max_steps;
+    made->own = g_malloc(process->rules->own_bytes);
     if (!reserve(made))
         return pav_fail(error, PAV_LIMIT,
                         "the system refuses the memory for a graph of %" PRIu64
@@ -89,7 +90,8 @@ void pav_growth_free(pav_growth *growth) {
         return;
     g_free(growth->edges);
     g_free(growth->scratch);
-    g_free(growth->kinds);
+    g_free(growth->outcomes);
+    g_free(growth->own);
     g_free(growth);
 }
 
@@ -112,10 +114,10 @@ static pav_counts counts_within_block(const pav_growth *growth, size_t steps) {
     pav_counts counts = growth->block_start;
     pav_gain gain = growth->gained[steps];
     counts.edges += steps;
-    counts.nodes[PAV_RED] += pav_gain_of(gain, PAV_GAIN_RED_NODES);
-    counts.nodes[PAV_BLUE] += pav_gain_of(gain, PAV_GAIN_BLUE_NODES);
-    counts.red_degree[PAV_IN] += pav_gain_of(gain, PAV_GAIN_RED_IN);
-    counts.red_degree[PAV_OUT] += pav_gain_of(gain, PAV_GAIN_RED_OUT);
+    counts.nodes[PAV_RED] += (uint64_t)pav_gain_of(gain, PAV_GAIN_RED_NODES);
+    counts.nodes[PAV_BLUE] += (uint64_t)pav_gain_of(gain, PAV_GAIN_BLUE_NODES);
+    counts.red_degree[PAV_IN] += (uint64_t)pav_gain_of(gain, PAV_GAIN_RED_IN);
+    counts.red_degree[PAV_OUT] += (uint64_t)pav_gain_of(gain, PAV_GAIN_RED_OUT);
     return counts;
 }
 
@@ -123,9 +125,7 @@ void pav_growth_advance_to(pav_growth *growth, uint64_t steps) {
     size_t wanted = growth->process->start.edges + MIN(steps, growth->max_steps);
     growth->shown = MAX(growth->shown, wanted);
     while (growth->grown.edges < wanted) {
-        /* Blocks are short beside the graph, so that the weights change little within one. */
-        size_t length = MIN(whole_rounds(growth->grown.edges / 4 + 1), PAV_BLOCK);
-        length = MIN(length, growth->capacity - growth->grown.edges);
+        size_t length = MIN(whole_rounds(wanted - growth->grown.edges), PAV_BLOCK);
         growth->block_start = growth->grown;
         growth->process->rules->add_block(growth, length);
         growth->grown = counts_within_block(growth, length);

@@ -7,6 +7,7 @@
 
 typedef struct {
     bool has_groups;
+    size_t own_bytes; /* of growth->own */
     /* Takes `length` more steps, a multiple of PAV_DRAW_LANES, and fills growth->gained. */
     void (*add_block)(pav_growth *growth, size_t length);
     /* Unless NULL, puts the edges in order after add_block has kept them otherwise. */
@@ -34,5 +35,10 @@ pav_status pav_round_factor(double *rounded, const char *name, mpq_srcptr value,
 
 /* The nearest multiple of 2^-52: a uniform draw is below it with exactly that chance. */
 double pav_round_chance(mpq_srcptr chance);
+
+/* The factor that takes a draw's distance from `start`, within [start, end), into [0, 1). */
+static inline double pav_stretch(double start, double end) {
+    return end > start ? 1 / (end - start) : 0;
+}
 
 #endif
