@@ -1,5 +1,6 @@
 /* The exact laws of short runs. */
 #include "base/rational.h"
+#include "formula/model.h"
 #include "models.h"
 
 #define REFERENCE_DMPA "r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9 delta=3"
@@ -98,6 +99,44 @@ TEST(the_counts_of_the_graph_are_a_markov_chain) {
         require(mpq_sgn(law[i]) == 0, "state %o is missing", (unsigned)i);
         mpq_clear(law[i]);
     }
+}
+END_TEST
+
+typedef struct {
+    const pav_counts *start;
+    mpq_t gain[2];
+} red_gains;
+
+static bool add_gain(void *data, const pav_counts *counts, mpq_srcptr probability) {
+    red_gains *sums = data;
+    for (int direction = 0; direction < 2; direction++)
+        if (counts->red_degree[direction] > sums->start->red_degree[direction])
+            mpq_add(sums->gain[direction], sums->gain[direction], probability);
+    return true;
+}
+
+TEST(a_step_agrees_with_the_reference_model) {
+    static pav_model_source source = {.path = "verify/models/dmpa_events.claims",
+                                      .inputs = "r p q rho_red1 rho_red2 rho_red3 rho_blue1 "
+                                                "rho_blue2 rho_blue3 x_red x_blue y_red y_blue",
+                                      .outputs = "gain_in gain_out"};
+    const pav_counts start = {.edges = 11, .nodes = {2, 5}, .red_degree = {7, 3}};
+    const char *const inputs[] = {"0.3",  "0.25", "0.35", "0.9", "0.2", "0.65", "0.4",
+                                  "0.75", "0.15", "11",   "14",  "3.6", "9.5"};
+    const pav_model *model = pav_model_load(&source);
+    g_autoptr(pav_evaluator) evaluator = pav_model_evaluator(model, pav_arith_rational());
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++)
+        pav_rational_parse(pav_evaluator_input(evaluator, i), inputs[i], NULL);
+    pav_evaluator_run(evaluator);
+
+    g_auto(pav_dmpa_params) params;
+    parse_dmpa(&params, DMPA);
+    red_gains sums = {.start = &start};
+    mpq_inits(sums.gain[0], sums.gain[1], NULL);
+    ck_assert_int_eq(pav_dmpa_count_law(&params, &start, 1, add_gain, &sums, NULL), PAV_OK);
+    for (size_t direction = 0; direction < 2; direction++)
+        ck_assert(mpq_equal(sums.gain[direction], pav_evaluator_root(evaluator, direction)->value));
+    mpq_clears(sums.gain[0], sums.gain[1], NULL);
 }
 END_TEST
 
