@@ -26,7 +26,7 @@ typedef bool (*pav_counts_visitor)(void *data, const pav_counts *counts, mpq_src
 
 /* Visits each state that the count chain can be in after `steps` steps from `start` (NULL for the
  * default), once, in a fixed order. One step gives the transition law. About steps^5 operations on
- * rationals that grow quickly: 8 steps are quick. */
+ * rationals that grow quickly: 10 steps are quick. */
 PAV_API pav_status pav_dmpa_count_law(const pav_dmpa_params *params, const pav_counts *start,
                                       unsigned steps, pav_counts_visitor visit, void *data,
                                       pav_error *error);

@@ -43,7 +43,7 @@ PAV_API void pav_process_free(pav_process *process);
 typedef struct pav_growth pav_growth;
 
 /* Reserves room for `max_steps` steps, or gives PAV_LIMIT. Growing uses 8 bytes an edge for pa and
- * at most 10 for DMPA; measuring, up to 12 more. `process` must outlive the growth, which starts at
+ * 9 for DMPA; measuring, up to 13 more. `process` must outlive the growth, which starts at
  * run 0 of PAV_DEFAULT_SEED. */
 PAV_API pav_status pav_growth_new(pav_growth **growth, const pav_process *process,
                                   uint64_t max_steps, pav_error *error);
@@ -84,7 +84,7 @@ PAV_API void pav_chain_free(pav_chain *chain);
 /* Goes back to the start, with `runs` lanes in use, or PAV_CHAIN_LANES if that is less. */
 PAV_API void pav_chain_restart(pav_chain *chain, uint64_t seed, uint64_t first_run, size_t runs);
 
-/* Like pav_growth_advance_to, up to PAV_CHAIN_MAX_STEPS. One step at a time is no slower. */
+/* Like pav_growth_advance_to, up to PAV_CHAIN_MAX_STEPS. Long stretches are the fastest. */
 PAV_API void pav_chain_advance_to(pav_chain *chain, uint64_t steps);
 
 /* The present state: of every lane, at an address that never changes; and of one lane. */

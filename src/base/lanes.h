@@ -68,8 +68,8 @@ PAV_LANE double pav_lane_unit(pav_random_lanes *lanes, size_t lane) {
 }
 
 /* Draws from at least `count` of the PAV_DRAW_LANES lanes that start at `first`. A round puts each
- * lane's next draw in a row of PAV_DRAW_LANES words of `bits`, and then, unless `more_bits` is NULL,
- * another there. */
+ * lane's next draw in a row of PAV_DRAW_LANES words of `bits`, and then, unless `more_bits` is
+ * NULL, another there. */
 void pav_lanes_fill(uint64_t *bits, uint64_t *more_bits, pav_random_lanes *lanes, size_t first,
                     size_t count, size_t rounds);
 

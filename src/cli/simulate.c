@@ -74,8 +74,8 @@ static pav_status simulate(pav_cli *cli, const pav_process *process, pav_simulat
                   .edges = edges,
                   .degrees = degrees,
                   .text = text,
-                  .with_rows = g_strcmp0(options->edges, "-") != 0 &&
-                               g_strcmp0(options->degrees, "-") != 0,
+                  .with_rows =
+                      g_strcmp0(options->edges, "-") != 0 && g_strcmp0(options->degrees, "-") != 0,
                   .error = error};
     if (!out.with_rows)
         pav_cli_note("seed %" G_GUINT64_FORMAT "%s%s", cli->seed,
@@ -101,6 +101,9 @@ static pav_status read_initial(pav_edge_list **list, pav_simulate_options *optio
         return pav_fail(error, PAV_INVALID,
                         "dmpa needs the groups of the nodes of %s: give --groups, or "
                         "--source-group and --target-group",
+                        options->initial);
+    if (needs_groups && pav_edge_list_red_is_guessed(*list))
+        return pav_fail(error, PAV_INVALID, "say which group of %s is red, with --red LABEL",
                         options->initial);
     return PAV_OK;
 }

@@ -26,9 +26,11 @@ PAV_LANE void draw_scheme(block *steps, const scheme_cuts *cuts, size_t i) {
     pav_mask birth = pav_less(unit, cuts->alpha_and_gamma);
     double within = unit - pav_select(birth, cuts->alpha, cuts->alpha_and_gamma);
     steps->new_source[i] = -(int32_t)(pav_bits_of(within) >> 63);
-    steps->source_draws[i] = pav_select(pav_less(within, 0), 0, within * pav_select(birth, cuts->gamma_stretch, cuts->beta_stretch));
-    steps->gains[i] =
-        ((pav_gain)birth & 1) << PAV_GAIN_RED_NODES | 1U << PAV_GAIN_RED_IN | 1U << PAV_GAIN_RED_OUT;
+    steps->source_draws[i] =
+        pav_select(pav_less(within, 0), 0,
+                   within * pav_select(birth, cuts->gamma_stretch, cuts->beta_stretch));
+    steps->gains[i] = ((pav_gain)birth & 1) << PAV_GAIN_RED_NODES | 1U << PAV_GAIN_RED_IN |
+                      1U << PAV_GAIN_RED_OUT;
 }
 
 /* What a block starts from. */
@@ -42,9 +44,9 @@ PAV_LANE void pick_ends(pav_edge *edge, block *steps, const setting *at, pav_gai
     int32_t new_target = -pav_gain_of(steps->gains[i], PAV_GAIN_RED_NODES) - steps->new_source[i];
     int32_t nodes = at->nodes + pav_gain_of(gained, PAV_GAIN_RED_NODES), edges = at->edges + i;
     int32_t source = pav_pick_end(steps->source_draws[i], steps->new_source[i], edges, nodes,
-                                   at->delta[PAV_OUT], at->inverse_delta[PAV_OUT]);
-    int32_t target = pav_pick_end(pav_bits_to_unit(steps->draws[PAV_IN][i]), new_target, edges, nodes,
-                                   at->delta[PAV_IN], at->inverse_delta[PAV_IN]);
+                                  at->delta[PAV_OUT], at->inverse_delta[PAV_OUT]);
+    int32_t target = pav_pick_end(pav_bits_to_unit(steps->draws[PAV_IN][i]), new_target, edges,
+                                  nodes, at->delta[PAV_IN], at->inverse_delta[PAV_IN]);
     edge->source = (uint32_t)source;
     edge->target = (uint32_t)target;
     steps->places[PAV_OUT][i] = (uint32_t)(edges + MIN(source, 0));

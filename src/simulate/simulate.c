@@ -39,7 +39,8 @@ static pav_status check_plan(const pav_simulation *plan, pav_error *error) {
     for (size_t k = 0; k < plan->pair_count; k++)
         if (plan->pairs[k].source == plan->pairs[k].target)
             return pav_fail(error, PAV_INVALID, "a pair needs two different nodes");
-    if (plan->counts_only && (plan->reciprocity || plan->degrees || plan->graph || plan->pair_count))
+    if (plan->counts_only &&
+        (plan->reciprocity || plan->degrees || plan->graph || plan->pair_count))
         return pav_fail(error, PAV_INVALID,
                         "the count chain has no graph, and so no edges, degrees or pairs");
     return PAV_OK;
@@ -91,9 +92,9 @@ static pav_status add_growth(pav_work *work, uint64_t threads, uint64_t later, p
 static pav_status make_growths(pav_work *work, uint64_t threads) {
     const pav_simulation *plan = work->plan;
     uint64_t bytes = pav_growth_bytes(work->process, run_length(plan));
-    uint64_t later =
-        plan->degrees ? 2 * sizeof(uint32_t) * pav_likely_nodes(work->process, run_length(plan))
-                      : 0;
+    uint64_t later = plan->degrees
+                         ? 2 * sizeof(uint32_t) * pav_likely_nodes(work->process, run_length(plan))
+                         : 0;
     uint64_t count = plan->graph ? MIN(MAX(threads, WAVE_BYTES / bytes), plan->runs) : threads;
     if (count * (bytes + later) > WAVE_BYTES)
         count = MIN(count, pav_memory_available("") / 4 * 3 / (bytes + later));

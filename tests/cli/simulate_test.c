@@ -77,8 +77,8 @@ END_TEST
 
 TEST(an_initial_graph_is_read_as_measure_reads_it) {
     test_write("start.txt", "# who follows whom\nann bob 2\nbob ann 1\nbob cy 1\n");
-    json_t *row = test_json(
-        output_of(PA "--steps 0 --initial start.txt --count 3 --pair 2,1 --format json"));
+    json_t *row =
+        test_json(output_of(PA "--steps 0 --initial start.txt --count 3 --pair 2,1 --format json"));
     ck_assert_double_eq(json_real_value(json_object_get(row, "reciprocity")), 0.5);
     ck_assert_int_eq(json_integer_value(json_object_get(row, "edges_1_2")), 2);
     const json_t *first = json_object_get(row, "first_reciprocal_2_1");
@@ -119,6 +119,9 @@ static const char *const refusals[][2] = {
     {PA "--steps 1 --initial none.csv", "none.csv"},
     {PA "--steps 1 --runs 2 --edges - | " PA "--steps 1 --initial -", "holds 2 runs"},
     {"echo 1 2 | " DMPA "--steps 1 --initial -", "dmpa needs the groups"},
+    {"printf 'source,target,source_group,target_group\\n1,2,f,m\\n' | " DMPA
+     "--steps 1 --initial -",
+     "with --red LABEL"},
     {DMPA "--steps 1 --counts-only --edges e.csv", "the count chain has no graph"},
     {"paverify simulate dmpa r=0.5 p=0.5 q=0.5 rho_red=1 rho_blue=0 delta=1 --steps 1",
      "event 1 would never end"},

@@ -26,10 +26,10 @@ static void assert_moments(const moments *sums, int i, double mean, double varia
 
 static bool add_theta(void *sums, const pav_counts *counts, mpq_srcptr probability) {
     double edges = (double)counts->edges;
-    add_values(sums,
-               (double[]){(double)counts->red_degree[0] / edges,
-                          (double)counts->red_degree[1] / edges},
-               probability);
+    add_values(
+        sums,
+        (double[]){(double)counts->red_degree[0] / edges, (double)counts->red_degree[1] / edges},
+        probability);
     return true;
 }
 

@@ -47,8 +47,9 @@ static pav_counts scalar_counts(const pav_process *process, uint64_t run) {
     pav_random random = pav_random_stream(SEED, run);
     pav_counts counts = process->start;
     for (int step = 0; step < STEPS; step++) {
-        pav_dmpa_outcome outcome = pav_dmpa_step(pav_dmpa_law_of(process), pav_dmpa_state_of(&counts),
-                                                 pav_bits_to_unit(pav_random_bits(&random)));
+        pav_dmpa_outcome outcome =
+            pav_dmpa_step(pav_dmpa_law_of(process), pav_dmpa_state_of(&counts),
+                          pav_bits_to_unit(pav_random_bits(&random)));
         counts.edges++;
         counts.nodes[PAV_RED] += outcome.red_birth & 1;
         counts.nodes[PAV_BLUE] += outcome.blue_birth & 1;
@@ -83,7 +84,8 @@ END_TEST
 
 /* Small graphs, lopsided groups and extreme parameters move the cuts fastest. */
 TEST(tables_never_change_a_step) {
-    static const char *const chances[] = {"0", "1e-20", "1e-4", "0.02", "0.3", "0.5", "0.9999", "1"};
+    static const char *const chances[] = {"0",   "1e-20", "1e-4",   "0.02",
+                                          "0.3", "0.5",   "0.9999", "1"};
     static const char *const births[] = {"0", "1e-3", "0.1", "0.5"};
     static const char *const deltas[] = {"1e-90", "1e-3", "1", "7", "1e3", "1e90"};
     pav_random random = test_random(2);
@@ -154,10 +156,10 @@ END_TEST
 TEST(the_ends_of_a_case_take_no_pair_of_weight_zero) {
     pav_random random = test_random(1);
     for (int i = test_count(200); i--;) {
-        g_autoptr(pav_process) process = make_process(
-            test_format("r=%d/101 p=%d/211 q=1/3 rho_red=0 rho_blue=0 delta=0.7", 1 + i % 100,
-                        1 + (int)pav_random_below(&random, 100)),
-            NULL);
+        g_autoptr(pav_process) process =
+            make_process(test_format("r=%d/101 p=%d/211 q=1/3 rho_red=0 rho_blue=0 delta=0.7",
+                                     1 + i % 100, 1 + (int)pav_random_below(&random, 100)),
+                         NULL);
         const pav_dmpa_law *law = pav_dmpa_law_of(process);
         for (int edge = 0; edge < 2 * PAV_CASES; edge++) {
             double start = law->case_start[edge / 2];

@@ -92,7 +92,8 @@ static const struct {
     {"r=0.5 p=0.3 q=0.3 rho_red=1 rho_blue=1 delta=0.5", NULL, 2, false},
     {"r=0.4 p=0.5 q=0.5 rho_red=0 rho_blue=0 delta=1e90", &lopsided_graph, 2, false},
     {"r=0.4 p=0 q=0 rho_red=1 rho_blue=0 delta=1", NULL, 3, false},
-    {"r=0 p=0.6 q=0 rho_red=0.999999999999999999999999999998 rho_blue=1e-30 delta=1", NULL, 2, true},
+    {"r=0 p=0.6 q=0 rho_red=0.999999999999999999999999999998 rho_blue=1e-30 delta=1", NULL, 2,
+     true},
     {"r=1 p=0.2 q=0.2 rho_red=1e-90 rho_blue=0.5 delta=1e-90", &red_loop, 3, true},
 };
 

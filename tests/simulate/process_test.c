@@ -16,9 +16,8 @@ TEST(a_process_is_refused_just_where_the_transcription_gets_stuck) {
     pav_random random = test_random(0);
     literal_graph grown;
     for (int i = 0; i < 4 * 27 * 3; i++) {
-        const char *params =
-            test_format("r=%s rho_red=%s rho_blue=%s %s delta=1", levels[i % 3], levels[i / 3 % 3],
-                        levels[i / 9 % 3], events[i / 27 % 4]);
+        const char *params = test_format("r=%s rho_red=%s rho_blue=%s %s delta=1", levels[i % 3],
+                                         levels[i / 3 % 3], levels[i / 9 % 3], events[i / 27 % 4]);
         literal_model model = literal_model_of(params);
         bool ends = true;
         for (int run = 0; ends && run < 200; run++)
@@ -38,7 +37,8 @@ static const struct {
     const char *message;
 } refusals[] = {
     {"r=0.5 p=1e-400 q=0.5 rho_red=1 rho_blue=0 delta=1", 2, PAV_UNDEFINED,
-     "event 1 would never end: with rho_red1 = 1 and rho_blue1 = 0, nobody follows a blue newcomer"},
+     "event 1 would never end: with rho_red1 = 1 and rho_blue1 = 0, nobody follows a blue "
+     "newcomer"},
     {"r=0.5 p=0 q=0.5 rho_red=1 rho_blue=1 delta=1", 1, PAV_UNDEFINED,
      "event 2 would never end: with rho_blue2 = 1 and no blue node at the start, a blue newcomer "
      "follows nobody"},

@@ -41,8 +41,8 @@ static void check_measures(const witness *seen, const pav_snapshot *snapshot, bo
         check_pair(&snapshot->pairs[k], plan->pairs[k], &graph, snapshot->steps);
     uint64_t red_in = 0;
     for (size_t i = 0; i < snapshot->degrees.count; i++)
-        red_in += snapshot->degrees.items[i].degree *
-                  snapshot->degrees.items[i].nodes[PAV_IN][PAV_RED];
+        red_in +=
+            snapshot->degrees.items[i].degree * snapshot->degrees.items[i].nodes[PAV_IN][PAV_RED];
     require(red_in == (plan->degrees ? snapshot->counts.red_degree[PAV_IN] : 0), "the degrees");
 }
 

@@ -19,20 +19,22 @@ typedef struct {
 /* Entry k of a blue list is at capacity - 1 - k, which is capacity + ~k. */
 PAV_LANE uint32_t word_of(const end_setting *at, pav_direction direction, int32_t blue, int32_t k) {
     size_t field = direction == PAV_IN ? offsetof(pav_edge, target) : offsetof(pav_edge, source);
-    return 2 * (uint32_t)((at->capacity & blue) + (k ^ blue)) + (uint32_t)(field / sizeof(uint32_t));
+    return 2 * (uint32_t)((at->capacity & blue) + (k ^ blue)) +
+           (uint32_t)(field / sizeof(uint32_t));
 }
 
-PAV_LANE void plan_end(block *steps, uint32_t *waiting, pav_direction direction, const end_setting *at,
-                       pav_gain gained, int32_t i) {
+PAV_LANE void plan_end(block *steps, uint32_t *waiting, pav_direction direction,
+                       const end_setting *at, pav_gain gained, int32_t i) {
     bool in = direction == PAV_IN;
     int32_t blue = -(int32_t)((steps->outcomes[i] & (in ? PAV_RED_TARGET : PAV_RED_SOURCE)) == 0);
-    int32_t newborn = -(int32_t)((steps->outcomes[i] & (in ? PAV_NEW_TARGET : PAV_NEW_SOURCE)) != 0);
+    int32_t newborn =
+        -(int32_t)((steps->outcomes[i] & (in ? PAV_NEW_TARGET : PAV_NEW_SOURCE)) != 0);
     int32_t red_ends = at->red_ends + pav_gain_of(gained, in ? PAV_GAIN_RED_IN : PAV_GAIN_RED_OUT);
     int32_t ends = (~blue & red_ends) | (blue & (at->edges + i - red_ends));
     int32_t nodes = (~blue & (at->nodes[PAV_RED] + pav_gain_of(gained, PAV_GAIN_RED_NODES))) |
                     (blue & (at->nodes[PAV_BLUE] + pav_gain_of(gained, PAV_GAIN_BLUE_NODES)));
-    int32_t pick = pav_pick_end(pav_bits_to_unit(steps->draws[direction][i]), newborn, ends, nodes, at->delta,
-                                 at->inverse_delta);
+    int32_t pick = pav_pick_end(pav_bits_to_unit(steps->draws[direction][i]), newborn, ends, nodes,
+                                at->delta, at->inverse_delta);
     uint32_t earlier = word_of(at, direction, blue, ends + MIN(pick, 0));
     steps->from[direction][i] = pick < 0 ? earlier : at->first_waiting + (uint32_t)i;
     steps->to[direction][i] = word_of(at, direction, blue, ends);
@@ -48,7 +50,8 @@ PAV_LANE void plan_direction(const pav_growth *growth, block *steps, size_t leng
                             .red_ends = (int32_t)start->red_degree[direction],
                             .nodes = {(int32_t)start->nodes[0], (int32_t)start->nodes[1]},
                             .capacity = (int32_t)growth->capacity,
-.first_waiting = (uint32_t)(2 * growth->capacity + direction * PAV_BLOCK)};
+                            .first_waiting =
+                                (uint32_t)(2 * growth->capacity + direction * PAV_BLOCK)};
     uint32_t *waiting = (uint32_t *)growth->edges + at.first_waiting;
 #pragma omp simd
     for (int32_t i = 0; i < (int32_t)length; i++)

@@ -21,7 +21,8 @@ static void record_births(pav_growth *growth) {
     const pav_graph *initial = &growth->process->initial;
     const uint8_t *end = growth->outcomes + growth->grown.edges;
     uint8_t *group = growth->groups + initial->node_count;
-    for (const uint8_t *outcome = growth->outcomes + initial->edge_count; outcome < end; outcome++) {
+    for (const uint8_t *outcome = growth->outcomes + initial->edge_count; outcome < end;
+         outcome++) {
         unsigned births = *outcome & (PAV_RED_BIRTH | PAV_BLUE_BIRTH);
         *group = births == PAV_BLUE_BIRTH;
         group += births != 0;

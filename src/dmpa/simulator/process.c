@@ -88,8 +88,10 @@ static pav_status set_law(pav_process *process, const pav_dmpa_params *params, p
 }
 
 static pav_process *blank_process(void) {
-    static const pav_growth_rules rules = {
-        .has_groups = true, .own_bytes = sizeof(pav_walker), .add_block = pav_dmpa_add_block, .order_edges = pav_dmpa_order_edges};
+    static const pav_growth_rules rules = {.has_groups = true,
+                                           .own_bytes = sizeof(pav_walker),
+                                           .add_block = pav_dmpa_add_block,
+                                           .order_edges = pav_dmpa_order_edges};
     pav_dmpa_process *model = g_new0(pav_dmpa_process, 1);
     model->process.rules = &rules;
     return &model->process;

@@ -92,16 +92,17 @@ PAV_LANE pav_dmpa_outcome pav_dmpa_step(const pav_dmpa_law *law, pav_dmpa_state 
 
     /* The draw's place within its case is uniform again. It stays below 1, and so `point` below
      * `total`: a pair of weight 0 is never taken. */
-    double within = (unit - pav_by_case(&drawn, law->case_start)) *
-                    pav_by_case(&drawn, law->case_stretch);
+    double within =
+        (unit - pav_by_case(&drawn, law->case_start)) * pav_by_case(&drawn, law->case_stretch);
     double point = within * total;
     pav_mask red_target = pav_less(point, red_blue);
-    return (pav_dmpa_outcome){
-        .red_source = pav_less(point, red_red) | (pav_less(point, blue_red) & ~red_target),
-        .red_target = red_target,
-        .red_birth = drawn.red_newcomer,
-        .blue_birth = drawn.birth & ~drawn.red_newcomer,
-.new_source = drawn.new_source, .new_target = new_target};
+    return (pav_dmpa_outcome){.red_source = pav_less(point, red_red) |
+                                            (pav_less(point, blue_red) & ~red_target),
+                              .red_target = red_target,
+                              .red_birth = drawn.red_newcomer,
+                              .blue_birth = drawn.birth & ~drawn.red_newcomer,
+                              .new_source = drawn.new_source,
+                              .new_target = new_target};
 }
 
 #endif

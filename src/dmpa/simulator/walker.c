@@ -133,14 +133,13 @@ __attribute__((noinline)) static unsigned settle(const pav_walker *walker, pav_g
                                                  size_t steps, uint64_t draw) {
     pav_dmpa_outcome outcome = pav_dmpa_step(
         walker->law, state_after(&walker->state, gained, steps), pav_bits_to_unit(draw));
-    return (unsigned)((outcome.red_birth & PAV_RED_BIRTH) | (outcome.blue_birth & PAV_BLUE_BIRTH) |
-                      (outcome.red_target & PAV_RED_TARGET) |
-                      (outcome.red_source & PAV_RED_SOURCE) |
-                      (outcome.new_source & PAV_NEW_SOURCE) |
-                      (outcome.new_target & PAV_NEW_TARGET));
+    return (
+        unsigned)((outcome.red_birth & PAV_RED_BIRTH) | (outcome.blue_birth & PAV_BLUE_BIRTH) |
+                  (outcome.red_target & PAV_RED_TARGET) | (outcome.red_source & PAV_RED_SOURCE) |
+                  (outcome.new_source & PAV_NEW_SOURCE) | (outcome.new_target & PAV_NEW_TARGET));
 }
 
-#define GAIN(k) ((((k) & 15U) * 0x204081U) & 0x1010101U)
+#define GAIN(k) ((((k)&15U) * 0x204081U) & 0x1010101U)
 #define GAINS4(k) GAIN(k), GAIN((k) + 1), GAIN((k) + 2), GAIN((k) + 3)
 #define GAINS16 GAINS4(0U), GAINS4(4U), GAINS4(8U), GAINS4(12U)
 static const pav_gain gain_of_outcome[] = {GAINS16, GAINS16, GAINS16};

@@ -1,8 +1,8 @@
 /* Takes the steps of one run's counts by looking them up.
  *
- * In a large graph the groups' shares of the weight move slowly, so most draws have the same outcome
- * in every state near the present one. A table holds those outcomes by the draw's leading bits, and
- * the few other draws go to pav_dmpa_step. The result is always that of pav_dmpa_step. */
+ * In a large graph the groups' shares of the weight move slowly, so most draws have the same
+ * outcome in every state near the present one. A table holds those outcomes by the draw's leading
+ * bits, and the few other draws go to pav_dmpa_step. The result is always that of pav_dmpa_step. */
 #ifndef PAV_DMPA_SIMULATOR_WALKER_H
 #define PAV_DMPA_SIMULATOR_WALKER_H
 
@@ -25,7 +25,8 @@ enum { PAV_TABLE_BITS = 11 };
 typedef struct {
     const pav_dmpa_law *law;
     pav_dmpa_state state;
-    /* The table holds while red's share of each direction's weight is within reach of its centre. */
+    /* The table holds while red's share of each direction's weight is within reach of its centre.
+     */
     double centre[2], reach[2];
     double renewal; /* the edges at which a narrower table is due */
     size_t stride;  /* steps between two checks of the shares */

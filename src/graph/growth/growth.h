@@ -24,10 +24,10 @@ PAV_LANE int32_t pav_gain_of(pav_gain gain, pav_gain_field field) {
 struct pav_growth {
     const pav_process *process;
     size_t max_steps, capacity; /* the edges that fit: enough to end on a whole round of lanes */
-    pav_edge *edges; /* followed by PAV_BLOCK more, for the rules */
-    uint32_t *scratch;       /* as pav_reciprocated needs */
+    pav_edge *edges;            /* followed by PAV_BLOCK more, for the rules */
+    uint32_t *scratch;          /* as pav_reciprocated needs */
     uint8_t *outcomes, *groups; /* with groups only: a byte for each edge, and for each node */
-    void *own; /* for the rules */
+    void *own;                  /* for the rules */
     bool in_order;
     uint64_t node_seeds[PAV_DRAW_LANES], seed;
     pav_random count_draws;
@@ -48,10 +48,10 @@ static inline void pav_draw_ends(uint64_t (*draws)[PAV_BLOCK], pav_growth *growt
                    length / PAV_DRAW_LANES);
 }
 
-/* Picks one end of a new edge among `nodes` nodes by degree + delta, where the degrees are the times
- * that each appears in a list of `ends` earlier ends. A pick of -k copies the k-th last of those,
- * and any other is the number of a node, taken uniformly. If `newborn` is all ones and not 0, the
- * pick is `nodes`. */
+/* Picks one end of a new edge among `nodes` nodes by degree + delta, where the degrees are the
+ * times that each appears in a list of `ends` earlier ends. A pick of -k copies the k-th last of
+ * those, and any other is the number of a node, taken uniformly. If `newborn` is all ones and not
+ * 0, the pick is `nodes`. */
 PAV_LANE int32_t pav_pick_end(double unit, int32_t newborn, int32_t ends, int32_t nodes,
                               double delta, double inverse_delta) {
     double excess = unit * (ends + delta * nodes) - ends;
