@@ -14,11 +14,10 @@ static int round_output(mpfr_ptr out, size_t output, const pav_dmpa_params *para
     if (pav_dmpa_params_check(params, NULL) != PAV_OK || !is_probability(theta_in) ||
         !is_probability(theta_out))
         return pav_round_undefined(out);
-    const pav_model *model = pav_dmpa_reference();
-    g_autoptr(pav_pool) pool = pav_pool_new(model->pool);
+    const pav_model *model = pav_dmpa_guarded_reference();
     mpq_srcptr point[PAV_DMPA_INPUT_COUNT];
     pav_dmpa_point(point, params, theta_in, theta_out);
-    return pav_round_formula(out, pav_dmpa_output(pool, output), model, point, rounding);
+    return pav_round_formula(out, model->outputs[output], model, point, rounding);
 }
 
 int pav_dmpa_map(mpfr_ptr out, pav_direction direction, const pav_dmpa_params *params,

@@ -30,8 +30,8 @@ enum {
 /* dmpa_general.claims. */
 const pav_model *pav_dmpa_reference(void);
 
-/* An output, in a pool on the model's. A row of J is made undefined wherever its F is. */
-const pav_expr *pav_dmpa_output(pav_pool *pool, size_t output);
+/* The same, with each row of J undefined wherever its component of F is. */
+const pav_model *pav_dmpa_guarded_reference(void);
 
 /* Its inputs, for pav_model_run. */
 void pav_dmpa_point(mpq_srcptr point[PAV_DMPA_INPUT_COUNT], const pav_dmpa_params *params,

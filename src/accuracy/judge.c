@@ -1,0 +1,186 @@
+#include "accuracy/judge.h"
+
+#include "accuracy/fixed.h"
+#include "accuracy/spread.h"
+#include "accuracy/tally.h"
+#include "base/doubles.h"
+
+#include <string.h>
+
+struct pav_judge {
+    const pav_binding *binding;
+    pav_accuracy_gate gate;
+    pav_oracle *oracle;
+    pav_spread *spread;     /* made when first needed */
+    pav_fixed_judge *fixed; /* where the outputs are claimed of a fixed point */
+    pav_accuracy_report *report;
+    pav_tally tallies[PAV_ACCURACY_MAX_OUTPUTS];
+};
+
+pav_judge *pav_judge_new(const pav_binding *binding, const pav_accuracy_gate *gate) {
+    const pav_model *model = &binding->model;
+    pav_judge *judge = g_new0(pav_judge, 1);
+    judge->binding = binding;
+    judge->gate = gate ? *gate : (pav_accuracy_gate){0};
+    judge->oracle = pav_oracle_new(model);
+    judge->fixed = binding->at_fixed_point ? pav_fixed_judge_new(binding) : NULL;
+    judge->report = pav_accuracy_report_new(model->output_count);
+    pav_model given = *model;
+    given.input_count = binding->given_count;
+    for (size_t o = 0; o < model->output_count; o++)
+        pav_quantity_init(&judge->report->quantities[o], model->output_names[o], &given);
+    return judge;
+}
+
+void pav_judge_free(pav_judge *judge) {
+    if (!judge)
+        return;
+    pav_oracle_free(judge->oracle);
+    pav_spread_free(judge->spread);
+    g_clear_pointer(&judge->fixed, pav_fixed_judge_free);
+    pav_accuracy_report_free(judge->report);
+    g_free(judge);
+}
+
+static bool by_default_rule(const pav_judge *judge) {
+    return !judge->gate.max_ulp && !judge->gate.min_digits;
+}
+
+static bool breaks_limit(const pav_accuracy_gate *gate, pav_miss miss) {
+    return (gate->max_ulp && miss.ulp > *gate->max_ulp) ||
+           (gate->min_digits && pav_correct_digits(miss.relative) < *gate->min_digits);
+}
+
+static pav_sample sample_of(const pav_judge *judge, const pav_row *row, size_t o) {
+    return (pav_sample){row->line, NULL, row->inputs, judge->binding->given_count, row->values[o],
+                        row->exact[o].high, pav_miss_of(row->values[o], &row->exact[o])};
+}
+
+static void fail(pav_accuracy_quantity *quantity, const pav_sample *sample) {
+    quantity->failures++;
+    pav_cases_offer(&quantity->failed, sample);
+}
+
+pav_status pav_judge_measure(bool *doubtful, pav_judge *judge, pav_row *row, pav_error *error) {
+    const pav_binding *binding = judge->binding;
+    if (judge->fixed) {
+        PAV_TRY(pav_fixed_nearest(row->exact, row->inputs, judge->fixed, row->values, row->line, error));
+    } else {
+        pav_ball point[PAV_ACCURACY_MAX_INPUTS];
+        pav_oracle_point(point, row->inputs, binding->given_count, &binding->shares);
+        pav_oracle_run(row->exact, judge->oracle, point);
+    }
+    *doubtful = false;
+    for (size_t o = 0; o < binding->model.output_count; o++) {
+        pav_accuracy_quantity *quantity = &judge->report->quantities[o];
+        if (row->exact[o].outcome == PAV_UNABLE) {
+            quantity->undecided++;
+            continue;
+        }
+        pav_sample sample = sample_of(judge, row, o);
+        pav_tally_add(&judge->tallies[o], sample.miss, false);
+        pav_cases_offer(&quantity->worst, &sample);
+        if (breaks_limit(&judge->gate, sample.miss))
+            fail(quantity, &sample);
+        *doubtful |= by_default_rule(judge) &&
+                     (isinf(sample.miss.absolute) ||
+                      sample.miss.absolute > pav_least_output_tolerance(sample.value));
+    }
+    return PAV_OK;
+}
+
+/* What each output can be for inputs within rounding. */
+static void find_extents(pav_extent *extents, pav_judge *judge, const pav_row *row,
+                         const double *given_radii, const double *tolerances) {
+    const pav_model *model = &judge->binding->model;
+    double centre[PAV_ACCURACY_MAX_INPUTS], radii[PAV_ACCURACY_MAX_INPUTS];
+    memcpy(centre, row->inputs, model->input_count * sizeof *centre);
+    memcpy(radii, given_radii, judge->binding->given_count * sizeof *radii);
+    pav_fixed_place place = judge->fixed ? pav_fixed_locate(centre, radii, judge->fixed, row->values, tolerances)
+                                         : PAV_FIXED_IN_BOX;
+    if (place == PAV_FIXED_IN_BOX) {
+        judge->spread = judge->spread ? judge->spread : pav_spread_new(model);
+        pav_spread_run(extents, judge->spread, centre, radii);
+        return;
+    }
+    for (size_t o = 0; o < model->output_count; o++) {
+        bool is_theta = model->outputs[o]->op == PAV_OP_VARIABLE;
+        extents[o] = place == PAV_FIXED_NOT_CLAIMED && is_theta
+                         ? (pav_extent){PAV_DEFINED, row->exact[o].high, row->exact[o].high}
+                         : (pav_extent){is_theta ? PAV_DEFINED : PAV_UNABLE, 0, 1};
+    }
+}
+
+void pav_judge_settle(pav_judge *judge, const pav_row *row, const double *radii,
+                      const pav_precisions *precisions) {
+    size_t count = by_default_rule(judge) ? judge->binding->model.output_count : 0;
+    double tolerances[PAV_ACCURACY_MAX_OUTPUTS];
+    for (size_t o = 0; o < count; o++)
+        tolerances[o] = isfinite(row->values[o]) ? pav_output_tolerance(row->values[o], &precisions->outputs[o]) : 0;
+    pav_extent extents[PAV_ACCURACY_MAX_OUTPUTS];
+    bool have_extents = false;
+    for (size_t o = 0; o < count; o++) {
+        pav_sample sample = sample_of(judge, row, o);
+        if (row->exact[o].outcome == PAV_UNABLE || sample.miss.absolute <= tolerances[o])
+            continue;
+        if (!have_extents)
+            find_extents(extents, judge, row, radii, tolerances);
+        have_extents = true;
+        if (extents[o].outcome == PAV_UNABLE)
+            judge->report->quantities[o].excused++;
+        else if (!(extents[o].outcome == PAV_DEFINED &&
+                   sample.value + tolerances[o] >= extents[o].low &&
+                   sample.value - tolerances[o] <= extents[o].high))
+            fail(&judge->report->quantities[o], &sample);
+    }
+}
+
+static char *describe_rule(const pav_accuracy_gate *gate) {
+    GString *rule = g_string_new("each value");
+    pav_double_text limit;
+    if (gate->max_ulp) {
+        limit = pav_double_shortest(*gate->max_ulp);
+        g_string_append_printf(rule, " within %s ULP", limit.text);
+    }
+    if (gate->min_digits) {
+        limit = pav_double_shortest(*gate->min_digits);
+        g_string_append_printf(rule, "%s right to %s digits", gate->max_ulp ? " and" : "", limit.text);
+    }
+    if (!gate->max_ulp && !gate->min_digits)
+        g_string_append_printf(rule,
+                               " right in its first %d digits (fewer if its column has fewer) for "
+                               "some input within rounding",
+                               PAV_DIGITS_JUDGED);
+    return g_string_free(rule, FALSE);
+}
+
+static char *describe_rounding(const pav_judge *judge, const pav_precisions *precisions) {
+    if (!by_default_rule(judge))
+        return g_strdup("none: the inputs are taken as exact doubles");
+    GString *text = g_string_new(NULL);
+    size_t rounded = 0;
+    for (size_t i = 0; i < judge->binding->given_count; i++)
+        if (pav_precision_is_rounded(&precisions->inputs[i]))
+            g_string_append_printf(text, "%s%s to %d digits", rounded++ ? ", " : "",
+                                   judge->binding->inputs[i]->variable->name, precisions->inputs[i].digits);
+    if (rounded < judge->binding->given_count || rounded == 0)
+        g_string_append(text, rounded ? "; half a ULP in the other inputs" : "half a ULP in each input");
+    return g_string_free(text, FALSE);
+}
+
+pav_accuracy_report *pav_judge_report(pav_judge *judge, const pav_precisions *precisions,
+                                      GPtrArray *notes) {
+    pav_accuracy_report *report = g_steal_pointer(&judge->report);
+    for (size_t o = 0; o < report->count; o++) {
+        pav_quantity_set_totals(&report->quantities[o], &judge->tallies[o]);
+        int digits = precisions->outputs[o].digits;
+        if (by_default_rule(judge))
+            report->quantities[o].digits_required = digits ? MIN(digits, PAV_DIGITS_JUDGED) : PAV_DIGITS_JUDGED;
+    }
+    report->rule = describe_rule(&judge->gate);
+    report->rounding = describe_rounding(judge, precisions);
+    if (judge->fixed)
+        pav_fixed_notes(notes, judge->fixed);
+    pav_accuracy_report_finish(report, notes);
+    return report;
+}

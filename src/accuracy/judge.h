@@ -1,0 +1,36 @@
+/* Decides which values of a table's rows fail. */
+#ifndef PAV_ACCURACY_JUDGE_H
+#define PAV_ACCURACY_JUDGE_H
+
+#include "accuracy/precision.h"
+#include "accuracy/subject.h"
+
+typedef struct {
+    uint64_t line;
+    double inputs[PAV_ACCURACY_MAX_INPUTS], values[PAV_ACCURACY_MAX_OUTPUTS];
+    pav_exact exact[PAV_ACCURACY_MAX_OUTPUTS];
+} pav_row;
+
+typedef struct {
+    pav_precision inputs[PAV_ACCURACY_MAX_INPUTS], outputs[PAV_ACCURACY_MAX_OUTPUTS];
+} pav_precisions;
+
+typedef struct pav_judge pav_judge;
+
+pav_judge *pav_judge_new(const pav_binding *binding, const pav_accuracy_gate *gate);
+void pav_judge_free(pav_judge *judge);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_judge, pav_judge_free)
+
+/* Fills in the row's exact values and counts its errors. `doubtful` says that its verdict depends
+ * on the columns' precisions, and so awaits pav_judge_settle. */
+pav_status pav_judge_measure(bool *doubtful, pav_judge *judge, pav_row *row, pav_error *error);
+
+/* Applies the default rule, if that is the gate. `radii` are those of the table's inputs. */
+void pav_judge_settle(pav_judge *judge, const pav_row *row, const double *radii,
+                      const pav_precisions *precisions);
+
+/* Hands over the report, which takes over the notes. */
+pav_accuracy_report *pav_judge_report(pav_judge *judge, const pav_precisions *precisions,
+                                      GPtrArray *notes);
+
+#endif

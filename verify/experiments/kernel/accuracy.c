@@ -1,0 +1,63 @@
+/* double_accuracy(kernel, samples, climb, max_ulp): a kernel keeps within its budgets. */
+#include "experiments/kernel/kernel.h"
+
+#include "accuracy/kernels.h"
+#include "accuracy/tally.h"
+#include "base/doubles.h"
+
+#include <inttypes.h>
+
+#define METHOD "doubles against rigorous enclosures"
+enum { MOST_SAMPLES = 10000000 };
+
+static void refute(pav_finding *finding, const pav_accuracy_quantity *quantity) {
+    const pav_accuracy_case *worst = quantity->failed.cases;
+    pav_finding_conclude(finding, PAV_REFUTED, METHOD, "%s is off by %.3g ULP, against a budget of %g.",
+                         quantity->name, worst->ulp, quantity->budget);
+    for (size_t i = 0; quantity->input_names[i]; i++) {
+        pav_double_text value = pav_double_shortest(worst->inputs[i]);
+        pav_facts_add(&finding->witness, quantity->input_names[i], "%s", value.text);
+    }
+    pav_facts_add(&finding->evidence, "double", "%a", worst->value);
+    pav_facts_add(&finding->evidence, "reference", "%a", worst->reference);
+}
+
+static void conclude(pav_finding *finding, const pav_accuracy_report *report) {
+    uint64_t values = 0;
+    double most = 0, budget = 0;
+    for (const pav_accuracy_quantity *q = report->quantities; q < report->quantities + report->count; q++) {
+        if (q->failures) {
+            refute(finding, q);
+            return;
+        }
+        values += q->count;
+        most = MAX(most, q->max_ulp);
+        budget = MAX(budget, q->budget);
+    }
+    pav_finding_conclude(finding, PAV_SUPPORTED, METHOD,
+                         "%" PRIu64 " values, corners included, and the worst known inputs are all "
+                         "within budget. The greatest error is %.1f ULP.", values, most);
+    pav_facts_add(&finding->evidence, "samples", "%" PRIu64, values);
+    pav_facts_add(&finding->evidence, "max_ulp", "%.1f", most);
+    pav_facts_add(&finding->evidence, "smallest_fault", "%.0f ULP", budget + most);
+}
+
+pav_status pav_run_double_accuracy(pav_finding *finding, const pav_trial *trial, pav_error *error) {
+    g_autoptr(GString) choices = g_string_new(NULL);
+    for (size_t k = 0; k < PAV_KERNEL_COUNT; k++)
+        g_string_append_printf(choices, "%s%s", k ? " " : "", pav_kernels()[k].name);
+    int kernel = 0;
+    double max_ulp = NAN;
+    pav_sweep_options options = {.seed = trial->seed, .samples = 100};
+    PAV_TRY(pav_trial_no_params(trial, error));
+    PAV_TRY(pav_trial_choice(&kernel, trial, "kernel", choices->str, error));
+    PAV_TRY(pav_trial_count(&options.samples, trial, "samples", 1, MOST_SAMPLES, error));
+    PAV_TRY(pav_trial_count(&options.climb_steps, trial, "climb", 0, MOST_SAMPLES, error));
+    PAV_TRY(pav_trial_double(&max_ulp, trial, "max_ulp", error));
+    options.kernel = pav_kernels()[kernel].name;
+    options.max_ulp = isnan(max_ulp) ? NULL : &max_ulp;
+    g_autoptr(pav_accuracy_report) report = NULL;
+    PAV_TRY(pav_accuracy_sweep(&report, &options, &trial->control, error));
+    conclude(finding, report);
+    return PAV_OK;
+}
