@@ -65,17 +65,18 @@ PAV_API void pav_accuracy_report_free(pav_accuracy_report *report);
 
 typedef struct {
     uint64_t seed;
-    uint64_t samples;     /* random inputs in each region; at least 1 */
-    uint64_t climb_steps; /* for each quantity in each region */
-    const char *kernel;   /* "dmpa", "pa", "case_i" to "case_iv", or NULL for all */
-    bool printed;         /* also measure the paper's formulas as printed */
+    uint64_t samples;      /* random inputs in each region; at least 1 */
+    uint64_t climb_steps;  /* for each quantity in each region */
+    const char *kernel;    /* "dmpa", "pa", "case_i" to "case_iv", or NULL for all */
+    bool printed;          /* also measure the paper's formulas as printed */
     const double *max_ulp; /* unless NULL, in place of the budgets in verify/accuracy/ */
 } pav_sweep_options;
 
 /* Samples the kernels of paverify/formulas_d.h by region, climbs toward their worst inputs and
  * replays the worst known. Costs some tens of microseconds an input. */
-PAV_API pav_status pav_accuracy_sweep(pav_accuracy_report **report, const pav_sweep_options *options,
-                                      const pav_control *control, pav_error *error);
+PAV_API pav_status pav_accuracy_sweep(pav_accuracy_report **report,
+                                      const pav_sweep_options *options, const pav_control *control,
+                                      pav_error *error);
 
 /* NULL, like all zeros, asks for the default rule: a value fails only if it is wrong in its first 9
  * digits (fewer, if its column has fewer) for every input within rounding of those in the file.

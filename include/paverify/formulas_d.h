@@ -26,7 +26,8 @@ typedef struct {
     double rate[2][2]; /* by group and direction */
 } pav_dmpa_limit_d;
 
-/* A special case's fixed point and rates, within 24 ULP. `q` is not read where the case fixes it. */
+/* A special case's fixed point and rates, within 24 ULP. `q` is not read where the case fixes it.
+ */
 PAV_API pav_status pav_dmpa_case_d(pav_dmpa_limit_d *limit, pav_dmpa_case special, double r,
                                    double p, double q, double delta, pav_error *error);
 

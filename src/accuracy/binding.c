@@ -36,7 +36,8 @@ static pav_status bind_output(const binder *b, const char *name, const pav_expr 
     if (column == PAV_NO_COLUMN)
         return PAV_OK;
     if (*count == PAV_ACCURACY_MAX_OUTPUTS)
-        return pav_fail(b->error, PAV_LIMIT, "more than %d output columns", PAV_ACCURACY_MAX_OUTPUTS);
+        return pav_fail(b->error, PAV_LIMIT, "more than %d output columns",
+                        PAV_ACCURACY_MAX_OUTPUTS);
     b->binding->names[*count] = name;
     b->binding->outputs[*count] = formula;
     b->binding->output_columns[(*count)++] = column;
@@ -67,9 +68,9 @@ static pav_status require_output(const binder *b) {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t k = 0; k < b->subject->names->len; k++)
         g_string_append_printf(names, "%s%s", k ? ", " : "", (char *)b->subject->names->pdata[k]);
-    return pav_table_fail(b->error, b->table, PAV_NO_COLUMN,
-                          "no known output column; the model's outputs are %.400s",
-                          names->len ? names->str : "its definitions without parameters, and it has none");
+    return pav_table_fail(
+        b->error, b->table, PAV_NO_COLUMN, "no known output column; the model's outputs are %.400s",
+        names->len ? names->str : "its definitions without parameters, and it has none");
 }
 
 static pav_status bind_dmpa(const binder *b) {

@@ -39,7 +39,8 @@ pav_status pav_accuracy_hard_cases(const char *model, uint64_t count, uint64_t s
     for (uint64_t k = 0; k < count; k++) {
         double point[PAV_ACCURACY_MAX_INPUTS];
         if (!draw_inside(point, &region, &inputs, domain, &random))
-            return pav_fail(error, PAV_UNDEFINED, "found no doubles inside the domains of %s", model);
+            return pav_fail(error, PAV_UNDEFINED, "found no doubles inside the domains of %s",
+                            model);
         if (!sink(data, names, point))
             return pav_fail(error, PAV_STOPPED, "stopped");
     }

@@ -132,7 +132,9 @@ static pav_status settle_rows(reading *r, pav_error *error) {
         PAV_TRY(move_row(r, false, error));
         double radii[PAV_ACCURACY_MAX_INPUTS];
         for (size_t i = 0; i < r->given.input_count; i++)
-            radii[i] = r->given.inputs[i]->variable->integer ? 0 : pav_input_radius(r->row.inputs[i], &r->precisions.inputs[i]);
+            radii[i] = r->given.inputs[i]->variable->integer
+                           ? 0
+                           : pav_input_radius(r->row.inputs[i], &r->precisions.inputs[i]);
         size_t outsider = pav_domain_outsider(r->domain, r->row.inputs, radii);
         if (outsider != PAV_ALL_INSIDE) {
             g_autofree char *cause = describe_outsider(r, outsider);

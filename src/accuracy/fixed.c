@@ -44,22 +44,24 @@ static void build_operator(pav_fixed_judge *judge) {
     pav_pool *pool = judge->pool = pav_pool_new(model->pool);
     const pav_expr **inputs = judge->operator_inputs;
     for (size_t i = 0; i < OPERATOR_INPUTS; i++)
-        inputs[i] = i < MATRIX ? model->inputs[i] : pav_expr_variable(pool, pav_pool_variable(pool, "C"));
+        inputs[i] =
+            i < MATRIX ? model->inputs[i] : pav_expr_variable(pool, pav_pool_variable(pool, "C"));
     for (size_t row = 0; row < 2; row++) {
         const pav_expr *sum = inputs[PAV_DMPA_THETA + row];
         for (size_t d = 0; d < 2; d++) {
             const pav_expr *residual = pav_expr_binary(
                 pool, PAV_OP_SUB, model->outputs[PAV_DMPA_F + d], inputs[PAV_DMPA_THETA + d]);
-            sum = pav_expr_binary(pool, PAV_OP_ADD, sum,
-                                  pav_expr_binary(pool, PAV_OP_MUL, inputs[MATRIX + 2 * row + d], residual));
+            sum = pav_expr_binary(
+                pool, PAV_OP_ADD, sum,
+                pav_expr_binary(pool, PAV_OP_MUL, inputs[MATRIX + 2 * row + d], residual));
         }
         judge->operator_outputs[row] = sum;
     }
     judge->krawczyk = (pav_model){.pool = pool,
-                                 .inputs = inputs,
-                                 .input_count = OPERATOR_INPUTS,
-                                 .outputs = judge->operator_outputs,
-                                 .output_count = 2};
+                                  .inputs = inputs,
+                                  .input_count = OPERATOR_INPUTS,
+                                  .outputs = judge->operator_outputs,
+                                  .output_count = 2};
     judge->spread = pav_spread_new(&judge->krawczyk);
 }
 
@@ -110,7 +112,8 @@ static size_t choose_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *
     for (size_t k = 0; k < pav_fixed_point_count(judge->solver); k++) {
         MPFR_DECL_INIT(theta, THETA_BITS);
         for (size_t d = 0; d < 2; d++) {
-            pav_fixed_point_get(theta, judge->solver, k, d ? PAV_FIXED_THETA_OUT : PAV_FIXED_THETA_IN, MPFR_RNDN);
+            pav_fixed_point_get(theta, judge->solver, k,
+                                d ? PAV_FIXED_THETA_OUT : PAV_FIXED_THETA_IN, MPFR_RNDN);
             point[PAV_DMPA_THETA + d] = pav_ball_nearest(theta);
         }
         pav_exact there[PAV_ACCURACY_MAX_OUTPUTS];
@@ -145,7 +148,8 @@ pav_status pav_fixed_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *
     }
     size_t nearest = choose_nearest(exact, inputs, judge, point, values);
     record(&judge->several, count > 1, line);
-    record(&judge->not_stable, pav_fixed_point_stability(judge->solver, nearest) != PAV_STABLE, line);
+    record(&judge->not_stable, pav_fixed_point_stability(judge->solver, nearest) != PAV_STABLE,
+           line);
     return PAV_OK;
 }
 
@@ -223,7 +227,8 @@ pav_fixed_place pav_fixed_locate(double *centre, double *radii, pav_fixed_judge 
     bool claimed = read_claim(&claim, judge, values, tolerances);
     bool enclosed = enclose(&truth, judge);
     /* Next to a bifurcation, rounding can make a fixed point that the parameters as read lack. */
-    bool other = claimed && !(enclosed && meet(&truth, &claim)) && may_hold_fixed_point(&claim, judge);
+    bool other =
+        claimed && !(enclosed && meet(&truth, &claim)) && may_hold_fixed_point(&claim, judge);
     if (!enclosed && !other)
         return claimed ? PAV_FIXED_NOT_CLAIMED : PAV_FIXED_ANYWHERE;
     const box *found = other ? &claim : &truth;
@@ -234,7 +239,8 @@ pav_fixed_place pav_fixed_locate(double *centre, double *radii, pav_fixed_judge 
 
 static void add_note(GPtrArray *notes, const occurrences *seen, const char *what) {
     if (seen->count)
-        g_ptr_array_add(notes, g_strdup_printf("On %" PRIu64 " of the rows, first on line %" PRIu64 ", %s.",
+        g_ptr_array_add(notes, g_strdup_printf("On %" PRIu64 " of the rows, first on line %" PRIu64
+                                               ", %s.",
                                                seen->count, seen->first_line, what));
 }
 

@@ -52,8 +52,13 @@ static bool breaks_limit(const pav_accuracy_gate *gate, pav_miss miss) {
 }
 
 static pav_sample sample_of(const pav_judge *judge, const pav_row *row, size_t o) {
-    return (pav_sample){row->line, NULL, row->inputs, judge->binding->given_count, row->values[o],
-                        row->exact[o].high, pav_miss_of(row->values[o], &row->exact[o])};
+    return (pav_sample){row->line,
+                        NULL,
+                        row->inputs,
+                        judge->binding->given_count,
+                        row->values[o],
+                        row->exact[o].high,
+                        pav_miss_of(row->values[o], &row->exact[o])};
 }
 
 static void fail(pav_accuracy_quantity *quantity, const pav_sample *sample) {
@@ -64,7 +69,8 @@ static void fail(pav_accuracy_quantity *quantity, const pav_sample *sample) {
 pav_status pav_judge_measure(bool *doubtful, pav_judge *judge, pav_row *row, pav_error *error) {
     const pav_binding *binding = judge->binding;
     if (judge->fixed) {
-        PAV_TRY(pav_fixed_nearest(row->exact, row->inputs, judge->fixed, row->values, row->line, error));
+        PAV_TRY(pav_fixed_nearest(row->exact, row->inputs, judge->fixed, row->values, row->line,
+                                  error));
     } else {
         pav_ball point[PAV_ACCURACY_MAX_INPUTS];
         pav_oracle_point(point, row->inputs, binding->given_count, &binding->shares);
@@ -96,8 +102,9 @@ static void find_extents(pav_extent *extents, pav_judge *judge, const pav_row *r
     double centre[PAV_ACCURACY_MAX_INPUTS], radii[PAV_ACCURACY_MAX_INPUTS];
     memcpy(centre, row->inputs, model->input_count * sizeof *centre);
     memcpy(radii, given_radii, judge->binding->given_count * sizeof *radii);
-    pav_fixed_place place = judge->fixed ? pav_fixed_locate(centre, radii, judge->fixed, row->values, tolerances)
-                                         : PAV_FIXED_IN_BOX;
+    pav_fixed_place place =
+        judge->fixed ? pav_fixed_locate(centre, radii, judge->fixed, row->values, tolerances)
+                     : PAV_FIXED_IN_BOX;
     if (place == PAV_FIXED_IN_BOX) {
         judge->spread = judge->spread ? judge->spread : pav_spread_new(model);
         pav_spread_run(extents, judge->spread, centre, radii);
@@ -116,7 +123,9 @@ void pav_judge_settle(pav_judge *judge, const pav_row *row, const double *radii,
     size_t count = by_default_rule(judge) ? judge->binding->model.output_count : 0;
     double tolerances[PAV_ACCURACY_MAX_OUTPUTS];
     for (size_t o = 0; o < count; o++)
-        tolerances[o] = isfinite(row->values[o]) ? pav_output_tolerance(row->values[o], &precisions->outputs[o]) : 0;
+        tolerances[o] = isfinite(row->values[o])
+                            ? pav_output_tolerance(row->values[o], &precisions->outputs[o])
+                            : 0;
     pav_extent extents[PAV_ACCURACY_MAX_OUTPUTS];
     bool have_extents = false;
     for (size_t o = 0; o < count; o++) {
@@ -144,7 +153,8 @@ static char *describe_rule(const pav_accuracy_gate *gate) {
     }
     if (gate->min_digits) {
         limit = pav_double_shortest(*gate->min_digits);
-        g_string_append_printf(rule, "%s right to %s digits", gate->max_ulp ? " and" : "", limit.text);
+        g_string_append_printf(rule, "%s right to %s digits", gate->max_ulp ? " and" : "",
+                               limit.text);
     }
     if (!gate->max_ulp && !gate->min_digits)
         g_string_append_printf(rule,
@@ -162,9 +172,11 @@ static char *describe_rounding(const pav_judge *judge, const pav_precisions *pre
     for (size_t i = 0; i < judge->binding->given_count; i++)
         if (pav_precision_is_rounded(&precisions->inputs[i]))
             g_string_append_printf(text, "%s%s to %d digits", rounded++ ? ", " : "",
-                                   judge->binding->inputs[i]->variable->name, precisions->inputs[i].digits);
+                                   judge->binding->inputs[i]->variable->name,
+                                   precisions->inputs[i].digits);
     if (rounded < judge->binding->given_count || rounded == 0)
-        g_string_append(text, rounded ? "; half a ULP in the other inputs" : "half a ULP in each input");
+        g_string_append(text,
+                        rounded ? "; half a ULP in the other inputs" : "half a ULP in each input");
     return g_string_free(text, FALSE);
 }
 
@@ -175,7 +187,8 @@ pav_accuracy_report *pav_judge_report(pav_judge *judge, const pav_precisions *pr
         pav_quantity_set_totals(&report->quantities[o], &judge->tallies[o]);
         int digits = precisions->outputs[o].digits;
         if (by_default_rule(judge))
-            report->quantities[o].digits_required = digits ? MIN(digits, PAV_DIGITS_JUDGED) : PAV_DIGITS_JUDGED;
+            report->quantities[o].digits_required =
+                digits ? MIN(digits, PAV_DIGITS_JUDGED) : PAV_DIGITS_JUDGED;
     }
     report->rule = describe_rule(&judge->gate);
     report->rounding = describe_rounding(judge, precisions);

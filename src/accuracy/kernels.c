@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-static bool run_dmpa(double *outputs, G_GNUC_UNUSED const pav_kernel *kernel, const double *inputs) {
+static bool run_dmpa(double *outputs, G_GNUC_UNUSED const pav_kernel *kernel,
+                     const double *inputs) {
     pav_dmpa_values_d values = {0};
     pav_status status = pav_dmpa_evaluate_at(&values, inputs);
     memcpy(outputs + PAV_DMPA_F, values.map, sizeof values.map);
@@ -36,11 +37,16 @@ static void *list_kernels(G_GNUC_UNUSED void *data) {
     const pav_shares events = {2, {PAV_PA_ALPHA, PAV_PA_BETA}};
     const pav_model *dmpa = pav_dmpa_guarded_reference(), *pa = pav_pa_reference();
     pav_kernel *kernels = g_new(pav_kernel, PAV_KERNEL_COUNT), *next = kernels;
-    *next++ = (pav_kernel){"dmpa", *dmpa, births, dmpa->output_count, dmpa->output_names, run_dmpa, 0};
+    *next++ =
+        (pav_kernel){"dmpa", *dmpa, births, dmpa->output_count, dmpa->output_names, run_dmpa, 0};
     for (pav_dmpa_case special = 0; special <= PAV_CASE_MIXED; special++)
-        *next++ = (pav_kernel){cases[special], *pav_dmpa_case_reference(special),
-                               pav_dmpa_case_reads_q(special) ? births : none, 1, &cases[special],
-                               run_case, special};
+        *next++ = (pav_kernel){cases[special],
+                               *pav_dmpa_case_reference(special),
+                               pav_dmpa_case_reads_q(special) ? births : none,
+                               1,
+                               &cases[special],
+                               run_case,
+                               special};
     *next = (pav_kernel){"pa", *pa, events, pa->output_count, pa->output_names, run_pa, 0};
     return kernels;
 }

@@ -18,7 +18,8 @@ typedef struct {
 } pav_shares;
 
 /* Doubles as a point for the oracle. `shares` may be NULL. */
-void pav_oracle_point(pav_ball *point, const double *inputs, size_t count, const pav_shares *shares);
+void pav_oracle_point(pav_ball *point, const double *inputs, size_t count,
+                      const pav_shares *shares);
 
 /* Serves one thread. The model must outlive it. */
 typedef struct pav_oracle pav_oracle;

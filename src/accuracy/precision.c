@@ -41,7 +41,8 @@ pav_status pav_precision_read(double *value, pav_precision *precision, pav_table
     }
     if (precision->digits == DBL_DECIMAL_DIG || !isfinite(*value))
         return PAV_OK;
-    pav_precision own = strpbrk(text, "/xX") ? (pav_precision){DBL_DECIMAL_DIG, 0} : precision_of(text);
+    pav_precision own =
+        strpbrk(text, "/xX") ? (pav_precision){DBL_DECIMAL_DIG, 0} : precision_of(text);
     precision->digits = MAX(precision->digits, own.digits);
     precision->decimals = MAX(precision->decimals, own.decimals);
     return PAV_OK;
@@ -65,15 +66,18 @@ static double half_unit(double value, int digit) {
 static double printing_error(double value, const pav_precision *precision) {
     bool by_places =
         precision->decimals >= FEWEST_ROUNDED_DECIMALS && precision->digits < DBL_DECIMAL_DIG;
-    return MAX(half_unit(value, precision->digits), by_places ? pow(10, -precision->decimals) / 2 : 0);
+    return MAX(half_unit(value, precision->digits),
+               by_places ? pow(10, -precision->decimals) / 2 : 0);
 }
 
 double pav_input_radius(double value, const pav_precision *precision) {
-    return half_ulp(value) + (pav_precision_is_rounded(precision) ? printing_error(value, precision) : 0);
+    return half_ulp(value) +
+           (pav_precision_is_rounded(precision) ? printing_error(value, precision) : 0);
 }
 
 double pav_largest_input_radius(double value) {
-    return pav_input_radius(value, &(pav_precision){FEWEST_ROUNDED_DIGITS, FEWEST_ROUNDED_DECIMALS});
+    return pav_input_radius(value,
+                            &(pav_precision){FEWEST_ROUNDED_DIGITS, FEWEST_ROUNDED_DECIMALS});
 }
 
 double pav_output_tolerance(double value, const pav_precision *precision) {

@@ -65,9 +65,14 @@ void pav_printed_free(pav_printed *printed) {
 }
 
 void pav_printed_measure(double *max_ulp, pav_printed *printed, const double *inputs) {
-    static const size_t taken[INPUT_COUNT] = {
-        PAV_DMPA_R,     PAV_DMPA_P, PAV_DMPA_Q, PAV_DMPA_RHO_RED + 2, PAV_DMPA_RHO_BLUE + 2,
-        PAV_DMPA_DELTA, PAV_DMPA_THETA + PAV_IN, PAV_DMPA_THETA + PAV_OUT};
+    static const size_t taken[INPUT_COUNT] = {PAV_DMPA_R,
+                                              PAV_DMPA_P,
+                                              PAV_DMPA_Q,
+                                              PAV_DMPA_RHO_RED + 2,
+                                              PAV_DMPA_RHO_BLUE + 2,
+                                              PAV_DMPA_DELTA,
+                                              PAV_DMPA_THETA + PAV_IN,
+                                              PAV_DMPA_THETA + PAV_OUT};
     pav_ball point[INPUT_COUNT];
     for (size_t i = 0; i < INPUT_COUNT; i++)
         point[i] = (pav_ball){inputs[taken[i]], 0, 0};
@@ -79,7 +84,8 @@ void pav_printed_measure(double *max_ulp, pav_printed *printed, const double *in
         pav_evaluator_run(pair->typed);
         for (size_t d = 0; d < 2; d++) {
             const pav_result *result = pav_evaluator_root(pair->typed, d);
-            double value = result->outcome == PAV_DEFINED ? mpfr_get_d(result->value, MPFR_RNDN) : NAN;
+            double value =
+                result->outcome == PAV_DEFINED ? mpfr_get_d(result->value, MPFR_RNDN) : NAN;
             double *most = &max_ulp[pair->first_output + d];
             *most = fmax(*most, pav_miss_of(value, &exact[d]).ulp);
         }

@@ -64,7 +64,7 @@ static double draw_bounded(const double ends[2], style where, pav_random *random
     if (where == ANY_END && pav_random_below(random, 2))
         return ends[pav_random_below(random, 2)];
     /* A corner is hardest when some of the inputs stay away from it. */
-    where = where >= ANY_CORNER ? (style)pav_random_below(random, ANY_CORNER)
+    where = where >= ANY_CORNER           ? (style)pav_random_below(random, ANY_CORNER)
             : pav_random_below(random, 4) ? where
                                           : INSIDE;
     double step = where == INSIDE ? unit(random) : magnitude(-42, -7, random);
@@ -105,7 +105,8 @@ static void approach_bifurcation(double *point, const pav_model *model, pav_rand
         for (size_t k = 0; k < G_N_ELEMENTS(pitchfork); k++)
             if (g_str_has_prefix(input_name(model, i), pitchfork[k].stem)) {
                 double shift = either_sign(magnitude(-42, -7, random), random);
-                point[i] = pitchfork[k].value == 1 ? 1 - fabs(shift) : pitchfork[k].value + shift / 2;
+                point[i] =
+                    pitchfork[k].value == 1 ? 1 - fabs(shift) : pitchfork[k].value + shift / 2;
             }
 }
 
@@ -120,7 +121,8 @@ void pav_region_draw(double *point, pav_region region, const pav_model *model, p
         pav_domain_ends(ends, domain, i, point);
         double drawn =
             isfinite(ends[1] - ends[0])
-                ? draw_bounded(ends, variable->high.at->value ? how->bounded : how->dependent, random)
+                ? draw_bounded(ends, variable->high.at->value ? how->bounded : how->dependent,
+                               random)
                 : draw_unbounded(ends, how->unbounded, random);
         point[i] = variable->integer ? round(drawn) : drawn;
     }

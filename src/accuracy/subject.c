@@ -29,12 +29,14 @@ static void add_exponent(pav_subject *subject, const char *name, const pav_expr 
 static const pav_expr *leading_eigenvalue(pav_pool *pool, const pav_expr *const *j) {
     const pav_expr *two = pav_expr_integer(pool, 2), *four = pav_expr_integer(pool, 4);
     const pav_expr *gap = pav_expr_binary(pool, PAV_OP_SUB, j[0], j[3]);
-    const pav_expr *cross = pav_expr_unary(pool, PAV_OP_ABS, pav_expr_binary(pool, PAV_OP_MUL, j[1], j[2]));
+    const pav_expr *cross =
+        pav_expr_unary(pool, PAV_OP_ABS, pav_expr_binary(pool, PAV_OP_MUL, j[1], j[2]));
     const pav_expr *discriminant =
         pav_expr_binary(pool, PAV_OP_ADD, pav_expr_binary(pool, PAV_OP_POW, gap, two),
                         pav_expr_binary(pool, PAV_OP_MUL, four, cross));
-    const pav_expr *twice = pav_expr_binary(pool, PAV_OP_ADD, pav_expr_binary(pool, PAV_OP_ADD, j[0], j[3]),
-                                            pav_expr_unary(pool, PAV_OP_SQRT, discriminant));
+    const pav_expr *twice =
+        pav_expr_binary(pool, PAV_OP_ADD, pav_expr_binary(pool, PAV_OP_ADD, j[0], j[3]),
+                        pav_expr_unary(pool, PAV_OP_SQRT, discriminant));
     return pav_expr_binary(pool, PAV_OP_DIV, twice, two);
 }
 
@@ -60,7 +62,8 @@ static void add_document(pav_subject *subject) {
     const GPtrArray *names = pav_document_names(subject->document);
     for (size_t k = 0; k < names->len; k++) {
         const pav_expr *formula = pav_document_find(subject->document, names->pdata[k])->plain;
-        if (formula->op == PAV_OP_VARIABLE && strcmp(formula->variable->name, names->pdata[k]) == 0) {
+        if (formula->op == PAV_OP_VARIABLE &&
+            strcmp(formula->variable->name, names->pdata[k]) == 0) {
             g_ptr_array_add(subject->variables, (void *)formula);
             g_ptr_array_add(subject->known, names->pdata[k]);
         } else if (subject->kind == PAV_SUBJECT_CLAIMS && !pav_expr_is_condition(formula)) {
@@ -81,7 +84,8 @@ static pav_status read_document(pav_subject *subject, const char *model, pav_err
     }
     if (!g_file_test(model, G_FILE_TEST_EXISTS))
         return pav_fail(error, PAV_INVALID,
-                        "unknown model '%.200s': give dmpa, dmpa_general, pa or a claims file", model);
+                        "unknown model '%.200s': give dmpa, dmpa_general, pa or a claims file",
+                        model);
     return pav_document_read(&subject->document, model, error);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     pav_subject_kind kind;
     pav_document *document; /* a claims file; for a built-in model, that of its hard cases */
     pav_pool *pool;
-    GPtrArray *variables;      /* of the document, by rank */
+    GPtrArray *variables;       /* of the document, by rank */
     GPtrArray *names, *outputs; /* all that a table may hold */
     GPtrArray *known;           /* the names of those and of the inputs, ended by NULL */
 } pav_subject;

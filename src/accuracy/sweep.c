@@ -71,7 +71,8 @@ static void replay(survey *job, pav_oracle *oracle) {
     }
 }
 
-/* Moving one input leaves most rounding errors as they were, so a climb lines them up one by one. */
+/* Moving one input leaves most rounding errors as they were, so a climb lines them up one by one.
+ */
 static void climb(survey *job, pav_oracle *oracle, const score *summit, uint64_t steps,
                   pav_random *random) {
     double inputs[PAV_KERNEL_MAX_INPUTS];
@@ -126,8 +127,9 @@ static void summarise(pav_accuracy_quantity *quantity, const survey *jobs, size_
         const score *found = &job->scores[k];
         if (!found->worst.inputs)
             continue;
-        quantity->regions[quantity->region_count++] = (pav_accuracy_region){
-            found->worst.region, found->tally.max_ulp, pav_tally_rms(&found->tally), job->printed[k]};
+        quantity->regions[quantity->region_count++] =
+            (pav_accuracy_region){found->worst.region, found->tally.max_ulp,
+                                  pav_tally_rms(&found->tally), job->printed[k]};
         quantity->printed_max_ulp = fmax(quantity->printed_max_ulp, job->printed[k]);
         quantity->failures += found->failures;
         pav_tally_merge(&total, &found->tally);
@@ -141,9 +143,10 @@ static void summarise(pav_accuracy_quantity *quantity, const survey *jobs, size_
 pav_status pav_accuracy_sweep(pav_accuracy_report **report, const pav_sweep_options *options,
                               const pav_control *control, pav_error *error) {
     *report = NULL;
-    g_autofree survey *surveys = g_new0(survey, (size_t)PAV_KERNEL_COUNT *JOBS_PER_KERNEL);
+    g_autofree survey *surveys = g_new0(survey, (size_t)PAV_KERNEL_COUNT * JOBS_PER_KERNEL);
     size_t job_count = 0, quantity_count = 0;
-    for (const pav_kernel *kernel = pav_kernels(); kernel < pav_kernels() + PAV_KERNEL_COUNT; kernel++) {
+    for (const pav_kernel *kernel = pav_kernels(); kernel < pav_kernels() + PAV_KERNEL_COUNT;
+         kernel++) {
         if (options->kernel && strcmp(options->kernel, kernel->name) != 0)
             continue;
         quantity_count += kernel->quantity_count;

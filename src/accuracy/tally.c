@@ -65,8 +65,8 @@ void pav_cases_offer(pav_accuracy_cases *kept, const pav_sample *sample) {
 }
 
 void pav_tally_add(pav_tally *tally, pav_miss miss, bool chosen) {
-    pav_tally_merge(tally,
-                    &(pav_tally){!chosen, chosen ? 0 : miss.ulp * miss.ulp, miss.ulp, miss.relative});
+    pav_tally_merge(
+        tally, &(pav_tally){!chosen, chosen ? 0 : miss.ulp * miss.ulp, miss.ulp, miss.relative});
 }
 
 void pav_tally_merge(pav_tally *tally, const pav_tally *other) {

@@ -123,8 +123,8 @@ static pav_outcome divide(void *out, const void *a, const void *b, G_GNUC_UNUSED
     if (x->high != 0 && MIN(fabs(x->high), fabs(quotient)) < SMALLEST)
         return PAV_UNABLE;
     double remainder = (fma(-quotient, y->high, x->high) + x->low) - quotient * y->low;
-    double radius = (x->radius + fabs(quotient) * y->radius + LEAST_RADIUS) /
-                    (fabs(y->high) - y->radius);
+    double radius =
+        (x->radius + fabs(quotient) * y->radius + LEAST_RADIUS) / (fabs(y->high) - y->radius);
     return store(out, pav_ball_sum(quotient, remainder / y->high),
                  radius + fabs(quotient) * CENTRE_ERROR + LEAST_RADIUS);
 }

@@ -32,19 +32,26 @@ static pav_status read_limit(const double **limit, double *place, const char *op
     *place = read ? pav_rational_nearest_double(number) : -1;
     *limit = place;
     if (*place < 0 || *place > most)
-        return pav_fail(error, PAV_INVALID, "%s %.60s: give a number from 0 to %.3g", option, text, most);
+        return pav_fail(error, PAV_INVALID, "%s %.60s: give a number from 0 to %.3g", option, text,
+                        most);
     return PAV_OK;
 }
 
 static pav_status finish(pav_cli *cli, const pav_accuracy_report *report, const GString *text,
                          pav_error *error) {
-    cli->exit = report->failures ? PAV_EXIT_FAILED : report->undecided ? PAV_EXIT_UNDECIDED : PAV_EXIT_OK;
+    cli->exit = report->failures    ? PAV_EXIT_FAILED
+                : report->undecided ? PAV_EXIT_UNDECIDED
+                                    : PAV_EXIT_OK;
     return pav_cli_write(cli, text, error);
 }
 
-static pav_status sweep(pav_cli *cli, const options *given, const double *max_ulp, pav_error *error) {
-    pav_sweep_options how = {.seed = cli->seed, .samples = DEFAULT_SAMPLES, .kernel = given->kernel,
-                             .printed = true, .max_ulp = max_ulp};
+static pav_status sweep(pav_cli *cli, const options *given, const double *max_ulp,
+                        pav_error *error) {
+    pav_sweep_options how = {.seed = cli->seed,
+                             .samples = DEFAULT_SAMPLES,
+                             .kernel = given->kernel,
+                             .printed = true,
+                             .max_ulp = max_ulp};
     PAV_TRY(pav_cli_count(&how.samples, "--samples", given->samples, 1, MOST_SAMPLES, error));
     how.climb_steps = how.samples / SAMPLES_PER_CLIMB_STEP;
     g_autoptr(pav_accuracy_report) report = NULL;
@@ -60,7 +67,8 @@ static pav_status sweep(pav_cli *cli, const options *given, const double *max_ul
 
 static pav_status check_file(pav_cli *cli, const pav_accuracy_gate *gate, pav_error *error) {
     g_autoptr(pav_accuracy_report) report = NULL;
-    PAV_TRY(pav_accuracy_check(&report, cli->arguments[0], cli->arguments[1], gate, &cli->control, error));
+    PAV_TRY(pav_accuracy_check(&report, cli->arguments[0], cli->arguments[1], gate, &cli->control,
+                               error));
     /* CSV has no place for these. */
     if (cli->format == PAV_FORMAT_CSV) {
         for (char **note = report->notes; *note; note++)
@@ -92,9 +100,10 @@ static bool write_case(void *data, const char *const *names, const double *input
 static pav_status write_cases(pav_cli *cli, const char *count, pav_error *error) {
     case_writer writer = {.cli = cli};
     PAV_TRY(pav_cli_count(&writer.count, "--cases", count, 1, MOST_SAMPLES, error));
-    pav_status status =
-        pav_accuracy_hard_cases(cli->arguments[0], writer.count, cli->seed, write_case, &writer, error);
-    return writer.status == PAV_OK ? status : pav_fail(error, writer.status, "%s", writer.cause.message);
+    pav_status status = pav_accuracy_hard_cases(cli->arguments[0], writer.count, cli->seed,
+                                                write_case, &writer, error);
+    return writer.status == PAV_OK ? status
+                                   : pav_fail(error, writer.status, "%s", writer.cause.message);
 }
 
 /* The number of arguments chooses the job: 0 a sweep, 1 hard cases, 2 a file. */
@@ -114,19 +123,19 @@ static const char *misuse(const options *given, unsigned arguments) {
 
 static pav_status run(pav_cli *cli, pav_error *error) {
     g_auto(options) given = {0};
-    const GOptionEntry entries[] = {
-        {"max-ulp", 0, 0, G_OPTION_ARG_STRING, &given.max_ulp,
-         "Fail an error above N ULP, taking the doubles as exact", "N"},
-        {"min-digits", 0, 0, G_OPTION_ARG_STRING, &given.min_digits,
-         "Fail a value with under N correct digits, likewise", "N"},
-        {"cases", 0, 0, G_OPTION_ARG_STRING, &given.cases, "Write N hard inputs for MODEL, as CSV", "N"},
-        {"samples", 0, 0, G_OPTION_ARG_STRING, &given.samples,
-         "Random inputs in each region of the sweep (1000)", "N"},
-        {"kernel", 0, 0, G_OPTION_ARG_STRING, &given.kernel,
-         "Sweep only dmpa, pa, or one of case_i to case_iv", "NAME"},
-        {"save-worst", 0, 0, G_OPTION_ARG_FILENAME, &given.save_worst,
-         "Write the sweep's worst inputs in replayable form", "FILE"},
-        {0}};
+    const GOptionEntry entries[] = {{"max-ulp", 0, 0, G_OPTION_ARG_STRING, &given.max_ulp,
+                                     "Fail an error above N ULP, taking the doubles as exact", "N"},
+                                    {"min-digits", 0, 0, G_OPTION_ARG_STRING, &given.min_digits,
+                                     "Fail a value with under N correct digits, likewise", "N"},
+                                    {"cases", 0, 0, G_OPTION_ARG_STRING, &given.cases,
+                                     "Write N hard inputs for MODEL, as CSV", "N"},
+                                    {"samples", 0, 0, G_OPTION_ARG_STRING, &given.samples,
+                                     "Random inputs in each region of the sweep (1000)", "N"},
+                                    {"kernel", 0, 0, G_OPTION_ARG_STRING, &given.kernel,
+                                     "Sweep only dmpa, pa, or one of case_i to case_iv", "NAME"},
+                                    {"save-worst", 0, 0, G_OPTION_ARG_FILENAME, &given.save_worst,
+                                     "Write the sweep's worst inputs in replayable form", "FILE"},
+                                    {0}};
     PAV_TRY(pav_cli_parse(cli, entries, error));
     unsigned arguments = g_strv_length(cli->arguments);
     const char *mistake = misuse(&given, arguments);
@@ -135,7 +144,8 @@ static pav_status run(pav_cli *cli, pav_error *error) {
     double max_ulp = 0, min_digits = 0;
     pav_accuracy_gate gate = {0};
     PAV_TRY(read_limit(&gate.max_ulp, &max_ulp, "--max-ulp", given.max_ulp, DBL_MAX, error));
-    PAV_TRY(read_limit(&gate.min_digits, &min_digits, "--min-digits", given.min_digits, DBL_DECIMAL_DIG, error));
+    PAV_TRY(read_limit(&gate.min_digits, &min_digits, "--min-digits", given.min_digits,
+                       DBL_DECIMAL_DIG, error));
     return arguments == 0   ? sweep(cli, &given, gate.max_ulp, error)
            : arguments == 1 ? write_cases(cli, given.cases, error)
                             : check_file(cli, &gate, error);

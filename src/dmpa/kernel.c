@@ -33,7 +33,8 @@ typedef struct {
 } rules;
 
 static weights weigh(double theta, double r, double offset) {
-    double scale = offset > LARGEST_UNSCALED_WEIGHT ? ldexp(LARGEST_UNSCALED_WEIGHT, -ilogb(offset)) : 1;
+    double scale =
+        offset > LARGEST_UNSCALED_WEIGHT ? ldexp(LARGEST_UNSCALED_WEIGHT, -ilogb(offset)) : 1;
     return (weights){{(theta + r * offset) * scale, ((1 - theta) + (1 - r) * offset) * scale},
                      scale};
 }
@@ -108,10 +109,10 @@ pav_status pav_dmpa_evaluate_d(pav_dmpa_values_d *values, const pav_dmpa_params_
     double determinant = -pav_one_minus_sum(red[2], blue[2]);
     weights x = weigh(theta[PAV_IN], r, (p + q) * params->delta_in);
     weights y = weigh(theta[PAV_OUT], r, (p + q) * params->delta_out);
-    rules in = {r,          p, q, densify, as_follower(red[0], blue[0]), as_follower(red[2], blue[2]),
-                determinant};
-    rules out = {r,          q, p, densify, as_followed(red[1], blue[1]), as_followed(red[2], blue[2]),
-                 determinant};
+    rules in = {
+        r, p, q, densify, as_follower(red[0], blue[0]), as_follower(red[2], blue[2]), determinant};
+    rules out = {
+        r, q, p, densify, as_followed(red[1], blue[1]), as_followed(red[2], blue[2]), determinant};
     evaluate_direction(values, PAV_IN, &in, x, y);
     evaluate_direction(values, PAV_OUT, &out, y, x);
     if (isnan(values->map[PAV_IN]) || isnan(values->map[PAV_OUT]))
@@ -122,8 +123,12 @@ pav_status pav_dmpa_evaluate_d(pav_dmpa_values_d *values, const pav_dmpa_params_
 
 pav_status pav_dmpa_evaluate_at(pav_dmpa_values_d *values, const double *point) {
     const double *red = point + PAV_DMPA_RHO_RED, *blue = point + PAV_DMPA_RHO_BLUE;
-    pav_dmpa_params_d params = {point[PAV_DMPA_R], point[PAV_DMPA_P], point[PAV_DMPA_Q],
-        {red[0], red[1], red[2]}, {blue[0], blue[1], blue[2]},
-        point[PAV_DMPA_DELTA + PAV_IN], point[PAV_DMPA_DELTA + PAV_OUT]};
+    pav_dmpa_params_d params = {point[PAV_DMPA_R],
+                                point[PAV_DMPA_P],
+                                point[PAV_DMPA_Q],
+                                {red[0], red[1], red[2]},
+                                {blue[0], blue[1], blue[2]},
+                                point[PAV_DMPA_DELTA + PAV_IN],
+                                point[PAV_DMPA_DELTA + PAV_OUT]};
     return pav_dmpa_evaluate_d(values, &params, point + PAV_DMPA_THETA, NULL);
 }

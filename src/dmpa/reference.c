@@ -13,12 +13,14 @@ const pav_model *pav_dmpa_reference(void) {
 
 static void *guard_jacobian(G_GNUC_UNUSED void *data) {
     pav_model *model = g_memdup2(pav_dmpa_reference(), sizeof *model);
-    const pav_expr **outputs = g_memdup2(model->outputs, sizeof(const pav_expr *[PAV_DMPA_OUTPUT_COUNT]));
+    const pav_expr **outputs =
+        g_memdup2(model->outputs, sizeof(const pav_expr *[PAV_DMPA_OUTPUT_COUNT]));
     pav_pool *pool = pav_pool_new(model->pool);
     for (size_t k = 0; k < 4; k++) {
         const pav_expr *nothing = pav_expr_binary(pool, PAV_OP_MUL, pav_expr_integer(pool, 0),
                                                   outputs[PAV_DMPA_F + k / 2]);
-        outputs[PAV_DMPA_J + k] = pav_expr_binary(pool, PAV_OP_ADD, outputs[PAV_DMPA_J + k], nothing);
+        outputs[PAV_DMPA_J + k] =
+            pav_expr_binary(pool, PAV_OP_ADD, outputs[PAV_DMPA_J + k], nothing);
     }
     model->pool = pool;
     model->outputs = outputs;
@@ -40,7 +42,8 @@ void pav_dmpa_point(mpq_srcptr point[PAV_DMPA_INPUT_COUNT], const pav_dmpa_param
     point[PAV_DMPA_THETA + PAV_OUT] = theta_out;
 }
 
-#define SPECIAL_CASE(names) {.path = "verify/models/dmpa_cases.claims", .inputs = "r p q delta", .outputs = (names)}
+#define SPECIAL_CASE(names)                                                                        \
+    { .path = "verify/models/dmpa_cases.claims", .inputs = "r p q delta", .outputs = (names) }
 
 const pav_model *pav_dmpa_case_reference(pav_dmpa_case special) {
     static pav_model_source sources[] = {

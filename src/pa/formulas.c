@@ -29,7 +29,9 @@ pav_status pav_pa_classify(pav_pa_regime *regime, const pav_pa_params *params, p
     PAV_TRY(pav_pa_rates_exact(sum, c2, params, error));
     mpq_add(sum, sum, c2);
     int side = mpq_cmp_ui(sum, 1, 1);
-    regime->pair = side < 0 ? PAV_PAIR_FINITE : side > 0 ? PAV_PAIR_POLYNOMIAL : PAV_PAIR_LOGARITHMIC;
+    regime->pair = side < 0   ? PAV_PAIR_FINITE
+                   : side > 0 ? PAV_PAIR_POLYNOMIAL
+                              : PAV_PAIR_LOGARITHMIC;
     regime->below_five_thirds = mpq_cmp_ui(sum, 5, 3) < 0;
     return PAV_OK;
 }

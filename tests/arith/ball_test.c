@@ -13,7 +13,8 @@ static double random_double(int spread, pav_random *random) {
 /* A ball, and a rational at one of its ends, where an unsound radius shows first. */
 static pav_ball draw(mpq_ptr inside, int spread, pav_random *random) {
     double high = pav_random_below(random, 16) ? random_double(spread, random) : 0;
-    pav_ball ball = pav_ball_sum(high, pav_random_below(random, 2) ? high * random_double(0, random) * 0x1p-53 : 0);
+    pav_ball ball = pav_ball_sum(
+        high, pav_random_below(random, 2) ? high * random_double(0, random) * 0x1p-53 : 0);
     if (pav_random_below(random, 2))
         ball.radius = ldexp(fabs(high ? high : 1), -(int)pav_random_below(random, 120));
     pav_auto_mpq offset;
@@ -38,7 +39,8 @@ static bool contains(const pav_ball *ball, mpq_srcptr value) {
 TEST(operations_contain_the_exact_result) {
     pav_arith balls = pav_arith_ball(), exact = pav_arith_rational();
     const pav_methods *b = balls.methods, *e = exact.methods;
-    pav_binary *const binary[][2] = {{b->add, e->add}, {b->sub, e->sub}, {b->mul, e->mul}, {b->div, e->div}};
+    pav_binary *const binary[][2] = {
+        {b->add, e->add}, {b->sub, e->sub}, {b->mul, e->mul}, {b->div, e->div}};
     pav_random random = test_random(0);
     mpq_t x, y, z;
     mpq_inits(x, y, z, NULL);

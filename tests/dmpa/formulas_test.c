@@ -32,15 +32,22 @@ static int output(mpfr_ptr out, const point *at, unsigned k, mpfr_rnd_t mode) {
     if (k < PAV_DMPA_J)
         return pav_dmpa_map(out, k, params, at->theta[0], at->theta[1], mode);
     if (k < PAV_DMPA_ALPHA)
-        return pav_dmpa_jacobian(out, (k - PAV_DMPA_J) / 2, k % 2, params, at->theta[0], at->theta[1], mode);
-    return pav_dmpa_rate(out, (k - PAV_DMPA_ALPHA) / 2, k % 2, params, at->theta[0], at->theta[1], mode);
+        return pav_dmpa_jacobian(out, (k - PAV_DMPA_J) / 2, k % 2, params, at->theta[0],
+                                 at->theta[1], mode);
+    return pav_dmpa_rate(out, (k - PAV_DMPA_ALPHA) / 2, k % 2, params, at->theta[0], at->theta[1],
+                         mode);
 }
 
-#define GENERAL "r=1/3 p=1/5 q=1/4 rho_red1=1/2 rho_red2=2/3 rho_red3=3/4 rho_blue1=1/4 " \
-                "rho_blue2=1 rho_blue3=1/2 delta_in=2 delta_out=1/2"
+#define GENERAL                                                                                    \
+    "r=1/3 p=1/5 q=1/4 rho_red1=1/2 rho_red2=2/3 rho_red3=3/4 rho_blue1=1/4 "                      \
+    "rho_blue2=1 rho_blue3=1/2 delta_in=2 delta_out=1/2"
 
 /* From sympy, at theta = (1/4, 2/3). */
-static const char *const general_values[PAV_DMPA_OUTPUT_COUNT] = {"57215105/174318333", "1403747/2810760", "4197295140090596/10128960406632963", "11525976/132549169", "297616/4570661", "29702112195/63641883764", "25871865/58106111", "13667/23423", "65222350/174318333", "1032245/1358534"};
+static const char *const general_values[PAV_DMPA_OUTPUT_COUNT] = {
+    "57215105/174318333", "1403747/2810760", "4197295140090596/10128960406632963",
+    "11525976/132549169", "297616/4570661",  "29702112195/63641883764",
+    "25871865/58106111",  "13667/23423",     "65222350/174318333",
+    "1032245/1358534"};
 
 TEST_EACH(each_output_is_correctly_rounded, general_values) {
     g_auto(point) at;
@@ -52,7 +59,8 @@ TEST_EACH(each_output_is_correctly_rounded, general_values) {
         mpfr_t ours, theirs;
         mpfr_inits2(precision, ours, theirs, (mpfr_ptr)NULL);
         for (mpfr_rnd_t mode = MPFR_RNDN; mode <= MPFR_RNDA; mode++) {
-            ck_assert_int_eq(output(ours, &at, (unsigned)_i, mode), mpfr_set_q(theirs, exact, mode));
+            ck_assert_int_eq(output(ours, &at, (unsigned)_i, mode),
+                             mpfr_set_q(theirs, exact, mode));
             ck_assert(mpfr_equal_p(ours, theirs));
         }
         mpfr_clears(ours, theirs, (mpfr_ptr)NULL);
@@ -117,7 +125,8 @@ TEST_CASES(outside_the_domain_is_nan, 4) {
     ck_assert(mpfr_nan_p(out));
     special[_i] = general[_i];
     mpfr_set_ui(out, 0, MPFR_RNDN);
-    pav_dmpa_case_theta(out, PAV_IN, PAV_CASE_UNBIASED, special[0], special[1], special[2], special[3], MPFR_RNDN);
+    pav_dmpa_case_theta(out, PAV_IN, PAV_CASE_UNBIASED, special[0], special[1], special[2],
+                        special[3], MPFR_RNDN);
     ck_assert(mpfr_nan_p(out));
 }
 END_TEST

@@ -24,7 +24,8 @@ static pav_dmpa_params_d draw(pav_random *random) {
     return params;
 }
 
-static pav_dmpa_params_d simple(double r, double p, double q, double red, double blue, double delta) {
+static pav_dmpa_params_d simple(double r, double p, double q, double red, double blue,
+                                double delta) {
     return (pav_dmpa_params_d){r, p, q, {red, red, red}, {blue, blue, blue}, delta, delta};
 }
 
@@ -49,7 +50,8 @@ TEST(the_jacobian_matches_central_differences) {
             pav_dmpa_values_d above = evaluate(&params, in + h * !column, out + h * column);
             pav_dmpa_values_d below = evaluate(&params, in - h * !column, out - h * column);
             for (int row = 0; row < 2; row++)
-                require_near((above.map[row] - below.map[row]) / (2 * h), at.jacobian[row][column], 1e-8);
+                require_near((above.map[row] - below.map[row]) / (2 * h), at.jacobian[row][column],
+                             1e-8);
         }
     }
 }
@@ -109,23 +111,27 @@ TEST(an_endless_event_is_undefined_unless_it_never_happens) {
     pav_dmpa_params_d params = simple(0.5, 0.3, 0.3, 1, 0, 1);
     pav_dmpa_values_d values;
     pav_dmpa_solution_d solution;
-    ck_assert_int_eq(pav_dmpa_evaluate_d(&values, &params, (double[]){0.5, 0.5}, NULL), PAV_UNDEFINED);
+    ck_assert_int_eq(pav_dmpa_evaluate_d(&values, &params, (double[]){0.5, 0.5}, NULL),
+                     PAV_UNDEFINED);
     ck_assert(isnan(values.map[PAV_IN]) && isnan(values.jacobian[PAV_IN][PAV_OUT]));
     ck_assert_double_eq_tol(values.map[PAV_OUT], 0.85, 1e-15);
-    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &params, NULL, PAV_SOLVE_NEWTON, 9, NULL), PAV_UNDEFINED);
+    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &params, NULL, PAV_SOLVE_NEWTON, 9, NULL),
+                     PAV_UNDEFINED);
     params.p = 0;
     ck_assert_double_eq_tol(evaluate(&params, 0.5, 0.5).map[PAV_IN], 0.5, 1e-15);
 }
 END_TEST
 
-static const char *const input_names[] = {"r", "p", "q", "rho_red2", "rho_blue3", "delta_in", "delta_out", "theta_in", "theta_out"};
+static const char *const input_names[] = {
+    "r", "p", "q", "rho_red2", "rho_blue3", "delta_in", "delta_out", "theta_in", "theta_out"};
 
 TEST_EACH(a_bad_input_is_named, input_names) {
     const double bad[] = {-0.5, NAN, INFINITY};
     for (size_t k = 0; k < G_N_ELEMENTS(bad); k++) {
         pav_dmpa_params_d p = simple(0.5, 0.3, 0.3, 0.5, 0.5, 1);
         double theta[] = {0.5, 0.5};
-        double *places[] = {&p.r, &p.p, &p.q, &p.rho_red[1], &p.rho_blue[2], &p.delta_in, &p.delta_out, &theta[0], &theta[1]};
+        double *places[] = {&p.r,        &p.p,         &p.q,      &p.rho_red[1], &p.rho_blue[2],
+                            &p.delta_in, &p.delta_out, &theta[0], &theta[1]};
         *places[_i] = bad[k];
         pav_dmpa_values_d values;
         pav_dmpa_limit_d limit;
@@ -139,27 +145,33 @@ TEST_EACH(a_bad_input_is_named, input_names) {
 END_TEST
 
 TEST(births_must_be_a_positive_probability) {
-    pav_dmpa_params_d none = simple(0.5, 0, 0, 0.5, 0.5, 1), excess = simple(0.5, 0.5, 0.5 + 0x1p-52, 0.5, 0.5, 1);
+    pav_dmpa_params_d none = simple(0.5, 0, 0, 0.5, 0.5, 1),
+                      excess = simple(0.5, 0.5, 0.5 + 0x1p-52, 0.5, 0.5, 1);
     pav_dmpa_solution_d solution;
     pav_error error;
-    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &none, NULL, PAV_SOLVE_NEWTON, 9, NULL), PAV_INVALID);
-    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &excess, NULL, PAV_SOLVE_NEWTON, 9, &error), PAV_INVALID);
+    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &none, NULL, PAV_SOLVE_NEWTON, 9, NULL),
+                     PAV_INVALID);
+    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &excess, NULL, PAV_SOLVE_NEWTON, 9, &error),
+                     PAV_INVALID);
     assert_contains(error.message, "p + q = 1.0000000000000002");
-    ck_assert_int_eq(pav_dmpa_case_d(&solution.limit, PAV_CASE_MIXED, 0.5, 0, 0, 1, NULL), PAV_UNDEFINED);
-    ck_assert_int_eq(pav_dmpa_case_d(&solution.limit, PAV_CASE_UNBIASED, 0.5, 0.6, 0.6, 1, NULL), PAV_INVALID);
+    ck_assert_int_eq(pav_dmpa_case_d(&solution.limit, PAV_CASE_MIXED, 0.5, 0, 0, 1, NULL),
+                     PAV_UNDEFINED);
+    ck_assert_int_eq(pav_dmpa_case_d(&solution.limit, PAV_CASE_UNBIASED, 0.5, 0.6, 0.6, 1, NULL),
+                     PAV_INVALID);
 }
 END_TEST
 
 static pav_dmpa_solution_d solve(const pav_dmpa_params_d *params, const double *start) {
     pav_dmpa_solution_d solution;
     pav_error error;
-    require(pav_dmpa_solve_d(&solution, params, start, PAV_SOLVE_NEWTON, 1000000, &error) == PAV_OK, "%s", error.message);
+    require(pav_dmpa_solve_d(&solution, params, start, PAV_SOLVE_NEWTON, 1000000, &error) == PAV_OK,
+            "%s", error.message);
     return solution;
 }
 
 /* How far so many steps from `start` leave theta from the fixed point. */
-static double distance_after(const pav_dmpa_params_d *params, const double *start, pav_dmpa_method method,
-                             uint64_t steps, const double *fixed) {
+static double distance_after(const pav_dmpa_params_d *params, const double *start,
+                             pav_dmpa_method method, uint64_t steps, const double *fixed) {
     pav_dmpa_solution_d last;
     pav_dmpa_solve_d(&last, params, start, method, steps, NULL);
     return hypot(last.limit.theta[0] - fixed[0], last.limit.theta[1] - fixed[1]);
@@ -184,7 +196,8 @@ TEST(the_iteration_converges_at_the_leading_eigenvalue) {
         if (at.jacobian[0][1] < 0 && at.jacobian[0][0] < at.jacobian[1][1])
             continue; /* the start may then lack the leading mode */
         ordinary++;
-        require(fabs(after / before / rate - 1) < 0.01, "the rate is %g, not %g", after / before, rate);
+        require(fabs(after / before / rate - 1) < 0.01, "the rate is %g, not %g", after / before,
+                rate);
     }
     ck_assert_int_gt(ordinary, trials / 5);
 }
@@ -205,7 +218,8 @@ TEST(newton_squares_the_error) {
         if (from_near < 1e-13)
             continue;
         ordinary++;
-        require(fabs(log10(from_far / from_near) - 2) < 0.05, "the order is %g", log10(from_far / from_near));
+        require(fabs(log10(from_far / from_near) - 2) < 0.05, "the order is %g",
+                log10(from_far / from_near));
     }
     ck_assert_int_gt(ordinary, trials / 2);
 }
@@ -215,7 +229,9 @@ TEST(running_out_of_steps_is_reported) {
     pav_dmpa_params_d params = simple(0.5, 0.1, 0.2, 1, 1, 4.0 / 3);
     pav_dmpa_solution_d solution;
     pav_error error;
-    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &params, (double[]){0.1, 0.1}, PAV_SOLVE_ITERATION, 5000, &error), PAV_LIMIT);
+    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &params, (double[]){0.1, 0.1}, PAV_SOLVE_ITERATION,
+                                      5000, &error),
+                     PAV_LIMIT);
     assert_contains(error.message, "no convergence in 5000 steps");
     ck_assert_uint_eq(solution.steps, 5000);
     ck_assert_double_lt(solution.limit.theta[PAV_IN], 0.499);
@@ -228,7 +244,8 @@ static double distance_to_certified(const pav_dmpa_params_d *p, double theta_in)
     pav_slot slots[PAV_DMPA_PARAM_COUNT];
     pav_dmpa_slots(slots, &exact);
     const double red = p->rho_red[0], blue = p->rho_blue[0];
-    const double values[] = {p->r, p->p, p->q, red, red, red, blue, blue, blue, p->delta_in, p->delta_out};
+    const double values[] = {p->r, p->p, p->q, red,         red,         red,
+                             blue, blue, blue, p->delta_in, p->delta_out};
     for (int i = 0; i < PAV_DMPA_PARAM_COUNT; i++)
         mpq_set_d(slots[i].value, values[i]);
     pav_dmpa_solver *solver = pav_dmpa_solver_new();
@@ -270,7 +287,9 @@ END_TEST
 TEST_CASES(a_fixed_point_on_the_edge_is_reached, 2) {
     pav_dmpa_params_d params = simple(0, 0.3, 0.3, 0.5, 0.5, 1);
     pav_dmpa_solution_d solution;
-    ck_assert_int_eq(pav_dmpa_solve_d(&solution, &params, (double[]){0.9, 0.9}, (pav_dmpa_method)_i, 500, NULL), PAV_OK);
+    ck_assert_int_eq(
+        pav_dmpa_solve_d(&solution, &params, (double[]){0.9, 0.9}, (pav_dmpa_method)_i, 500, NULL),
+        PAV_OK);
     ck_assert_double_le(solution.limit.theta[PAV_IN], solution.error[PAV_IN]);
     ck_assert_double_lt(solution.error[PAV_IN], 1e-50);
 }

@@ -36,9 +36,10 @@ TEST_EACH(rates_and_regimes_of_known_sets, sets) {
     g_auto(pav_pa_params) params;
     pav_pa_params_init(&params);
     ck_assert_int_eq(pav_pa_params_parse(&params, sets[_i].text, NULL), PAV_OK);
-    pav_pa_params_d rounded = {
-        pav_rational_nearest_double(params.alpha), pav_rational_nearest_double(params.beta),
-        pav_rational_nearest_double(params.delta_in), pav_rational_nearest_double(params.delta_out)};
+    pav_pa_params_d rounded = {pav_rational_nearest_double(params.alpha),
+                               pav_rational_nearest_double(params.beta),
+                               pav_rational_nearest_double(params.delta_in),
+                               pav_rational_nearest_double(params.delta_out)};
     double c1 = 0, c2 = 0;
     ck_assert_int_eq(pav_pa_rates_d(&c1, &c2, &rounded, NULL), PAV_OK);
     assert_rounds_like(pav_pa_c1, &params, c1, sets[_i].c1);
@@ -49,7 +50,8 @@ TEST_EACH(rates_and_regimes_of_known_sets, sets) {
     ck_assert_str_eq(pav_pair_regime_name(exact.pair), sets[_i].pair);
     ck_assert(exact.below_five_thirds == sets[_i].below);
     ck_assert_int_eq(pav_pa_classify_d(&quick, &rounded, NULL), sets[_i].tie ? PAV_LIMIT : PAV_OK);
-    ck_assert(sets[_i].tie || (quick.pair == exact.pair && quick.below_five_thirds == exact.below_five_thirds));
+    ck_assert(sets[_i].tie ||
+              (quick.pair == exact.pair && quick.below_five_thirds == exact.below_five_thirds));
 }
 END_TEST
 

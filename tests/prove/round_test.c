@@ -8,13 +8,16 @@ static const mpfr_rnd_t modes[] = {MPFR_RNDN, MPFR_RNDZ, MPFR_RNDU, MPFR_RNDD, M
 static int round_text(mpfr_ptr out, const char *formula, const char *x, mpfr_rnd_t rounding) {
     g_autoptr(pav_document) document = NULL;
     pav_error error;
-    assert_ok(pav_document_parse(&document, "f.claims", test_format("var x in (-inf, inf) let f = %s", formula), &error), &error);
+    assert_ok(pav_document_parse(&document, "f.claims",
+                                 test_format("var x in (-inf, inf) let f = %s", formula), &error),
+              &error);
     const pav_expr *input = pav_document_find(document, "x")->plain;
     pav_auto_mpq value;
     mpq_init(value);
     pav_rational_parse(value, x, NULL);
     return pav_round_formula(out, pav_document_find(document, "f")->plain,
-                             &(pav_model){.inputs = &input, .input_count = 1}, &(mpq_srcptr){value}, rounding);
+                             &(pav_model){.inputs = &input, .input_count = 1}, &(mpq_srcptr){value},
+                             rounding);
 }
 
 TEST_EACH(agrees_with_mpfr_on_irrational_values, modes) {

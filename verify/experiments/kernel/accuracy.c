@@ -12,8 +12,9 @@ enum { MOST_SAMPLES = 10000000 };
 
 static void refute(pav_finding *finding, const pav_accuracy_quantity *quantity) {
     const pav_accuracy_case *worst = quantity->failed.cases;
-    pav_finding_conclude(finding, PAV_REFUTED, METHOD, "%s is off by %.3g ULP, against a budget of %g.",
-                         quantity->name, worst->ulp, quantity->budget);
+    pav_finding_conclude(finding, PAV_REFUTED, METHOD,
+                         "%s is off by %.3g ULP, against a budget of %g.", quantity->name,
+                         worst->ulp, quantity->budget);
     for (size_t i = 0; quantity->input_names[i]; i++) {
         pav_double_text value = pav_double_shortest(worst->inputs[i]);
         pav_facts_add(&finding->witness, quantity->input_names[i], "%s", value.text);
@@ -25,7 +26,8 @@ static void refute(pav_finding *finding, const pav_accuracy_quantity *quantity) 
 static void conclude(pav_finding *finding, const pav_accuracy_report *report) {
     uint64_t values = 0;
     double most = 0, budget = 0;
-    for (const pav_accuracy_quantity *q = report->quantities; q < report->quantities + report->count; q++) {
+    for (const pav_accuracy_quantity *q = report->quantities;
+         q < report->quantities + report->count; q++) {
         if (q->failures) {
             refute(finding, q);
             return;
@@ -36,7 +38,8 @@ static void conclude(pav_finding *finding, const pav_accuracy_report *report) {
     }
     pav_finding_conclude(finding, PAV_SUPPORTED, METHOD,
                          "%" PRIu64 " values, corners included, and the worst known inputs are all "
-                         "within budget. The greatest error is %.1f ULP.", values, most);
+                         "within budget. The greatest error is %.1f ULP.",
+                         values, most);
     pav_facts_add(&finding->evidence, "samples", "%" PRIu64, values);
     pav_facts_add(&finding->evidence, "max_ulp", "%.1f", most);
     pav_facts_add(&finding->evidence, "smallest_fault", "%.0f ULP", budget + most);

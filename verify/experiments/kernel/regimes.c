@@ -28,14 +28,16 @@ static void draw(pav_pa_params *params, pav_random *random) {
 
 /* Doubles may decline only at a tie: tenths leave c1 + c2 far from a boundary that it is not on. */
 static bool agree(bool *declined, const pav_pa_params *params) {
-    pav_pa_params_d rounded = {
-        pav_rational_nearest_double(params->alpha), pav_rational_nearest_double(params->beta),
-        pav_rational_nearest_double(params->delta_in), pav_rational_nearest_double(params->delta_out)};
+    pav_pa_params_d rounded = {pav_rational_nearest_double(params->alpha),
+                               pav_rational_nearest_double(params->beta),
+                               pav_rational_nearest_double(params->delta_in),
+                               pav_rational_nearest_double(params->delta_out)};
     pav_pa_regime exact = {0}, quick = {0};
     pav_pa_classify(&exact, params, NULL);
     *declined = pav_pa_classify_d(&quick, &rounded, NULL) != PAV_OK;
-    return *declined ? exact.pair == PAV_PAIR_LOGARITHMIC || !exact.below_five_thirds
-                     : exact.pair == quick.pair && exact.below_five_thirds == quick.below_five_thirds;
+    return *declined
+               ? exact.pair == PAV_PAIR_LOGARITHMIC || !exact.below_five_thirds
+               : exact.pair == quick.pair && exact.below_five_thirds == quick.below_five_thirds;
 }
 
 pav_status pav_run_double_regimes(pav_finding *finding, const pav_trial *trial, pav_error *error) {

@@ -34,7 +34,8 @@ static double share_of_bound(const pav_dmpa_solution_d *solution, pav_dmpa_solve
         double share = 0;
         for (int d = 0; d < 2; d++) {
             MPFR_DECL_INIT(theta, 128);
-            pav_fixed_point_get(theta, solver, k, d ? PAV_FIXED_THETA_OUT : PAV_FIXED_THETA_IN, MPFR_RNDN);
+            pav_fixed_point_get(theta, solver, k, d ? PAV_FIXED_THETA_OUT : PAV_FIXED_THETA_IN,
+                                MPFR_RNDN);
             mpfr_sub_d(theta, theta, solution->limit.theta[d], MPFR_RNDN);
             share = fmax(share, fabs(mpfr_get_d(theta, MPFR_RNDN)) / solution->error[d]);
         }
@@ -57,8 +58,9 @@ static double compare(pav_dmpa_solver *solver, const pav_dmpa_params *params, ui
     pav_dmpa_params_d rounded;
     pav_dmpa_params_get_d(&rounded, params);
     pav_dmpa_solution_d solution;
-    bool solved = pav_dmpa_solve_d(&solution, &rounded, NULL, PAV_SOLVE_NEWTON, max_steps, cause) == PAV_OK &&
-                  pav_dmpa_solve(solver, params, cause) == PAV_OK;
+    bool solved =
+        pav_dmpa_solve_d(&solution, &rounded, NULL, PAV_SOLVE_NEWTON, max_steps, cause) == PAV_OK &&
+        pav_dmpa_solve(solver, params, cause) == PAV_OK;
     return solved ? share_of_bound(&solution, solver) : INFINITY;
 }
 
@@ -83,7 +85,8 @@ pav_status pav_run_double_solver(pav_finding *finding, const pav_trial *trial, p
     else
         pav_finding_conclude(finding, PAV_SUPPORTED, METHOD,
                              "At %" PRIu64 " random parameter sets the error is at most %.2f of a "
-                             "bound that allows 24 ULP in F.", samples, most);
+                             "bound that allows 24 ULP in F.",
+                             samples, most);
     pav_facts_add(&finding->evidence, "samples", "%" PRIu64, done);
     return PAV_OK;
 }

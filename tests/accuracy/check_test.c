@@ -1,0 +1,265 @@
+#include "accuracy/tally.h"
+#include "support/test.h"
+
+#include <paverify/formulas_d.h>
+
+#include <math.h>
+
+#define DMPA "r,p,q,rho_red,rho_blue,delta,"
+#define PA "alpha,beta,delta,"
+
+static pav_accuracy_report *check(const char *model, const char *table,
+                                  const pav_accuracy_gate *gate) {
+    pav_accuracy_report *report = NULL;
+    pav_error error;
+    model = strchr(model, ' ') ? test_write("model.claims", model) : model;
+    assert_ok(
+        pav_accuracy_check(&report, model, test_write("table.csv", table), gate, NULL, &error),
+        &error);
+    return report;
+}
+
+#define X "var x in (-inf, inf) "
+
+static const struct {
+    const char *model, *table;
+    int failures, excused, undecided;
+} verdicts[] = {
+    /* The ninth digit counts and the eleventh does not. */
+    {X "let f = x/3", "x,f\n1,0.33333333334333333\n", 0, 0, 0},
+    {X "let f = x/3", "x,f\n1,0.33333333433333333\n", 1, 0, 0},
+    /* A short column is held to its longest entry. */
+    {X "let f = x/3", "x,f\n1,0.3333\n2,0.6667\n1.5,0.5\n", 0, 0, 0},
+    {X "let f = x/3", "x,f\n1,0.33\n2,0.6667\n", 1, 0, 0},
+    {X "let f = x/3", "x,f\n1,0.333333\n0.001,0.000333\n1e-9,0.000000\n", 0, 0, 0},
+    {X "let f = x/3", "x,f\n1,3.333e-1\n1e6,333300\n", 0, 0, 0},
+    {X "let f = x/3", "x,f\n1,0.0\n", 1, 0, 0},
+    {X "let f = x/3", "x,f\n1/7,1/21\n0x1p-1,0x1.5555555555555p-3\n1,0.33\n", 1, 0, 0},
+    /* Inputs of 5 to 15 digits were rounded; others were not. */
+    {X "let f = 3*x", "x,f\n0.33333,1.0000000000000000\n", 0, 0, 0},
+    {X "let f = 3*x", "x,f\n0.33333,1.0000100000000000\n", 1, 0, 0},
+    {X "let f = 3*x", "x,f\n0.3333,1.0000000000000000\n", 1, 0, 0},
+    {X "let f = x - 1", "x,f\n1.00000000000001,1.4000000000000000e-14\n", 0, 0, 0},
+    {X "let f = x - 1", "x,f\n1.000000000000010,1.4000000000000000e-14\n", 1, 0, 0},
+    {X "let f = x - 1", "x,f\n1.000000000000010,1.0050000000000000e-14\n", 0, 0, 0},
+    {"int k in [0, inf) let f = k/3", "k,f\n12345,4115.1000000000000\n", 1, 0, 0},
+    /* Plain interval evaluation would let this one through. */
+    {X "let f = (x + 1)^2 - x^2 - 2*x", "x,f\n0.123456,1.0000010000000000\n", 1, 0, 0},
+    /* Values that are not numbers. */
+    {X "let f = 1/x", "x,f\n0,inf\n0,nan\n1e-320,inf\n", 0, 0, 0},
+    {X "let f = 1/x", "x,f\n0,7\n1,nan\n1,inf\n1,NA\n1e-320,-inf\n", 5, 0, 0},
+    {X "let f = sqrt(x)", "x,f\n-1,nan\n-1,1\n2,1.4142135623730951\n", 1, 0, 0},
+    {X "let f = 1/(x - 1)", "x,f\n1,1e16\n", 0, 1, 0},
+    {"var x in [0, 1] let f = sqrt(1 - x)", "x,f\n1.00000,0.001\n1.00000,0.1\n", 1, 0, 0},
+    {X "let f = sqrt(x)^2 - x", "x,f\n2,0\n", 0, 0, 0},
+    {X "let f = 1/(sqrt(x)^2 - x)", "x,f\n2,0\n", 0, 0, 1},
+    {X "let f = partial(Gamma(x), x)", "x,f\n1,-0.57721566490153287\n1,0.57721566490153287\n", 1, 0,
+     0},
+    /* Names. */
+    {X "let X = 2*x let f = x^2 let g = x > 0", "x,f\n3,9\n", 0, 0, 0},
+    {X "var y in [0, x] let f = 2*y", "y,f\n3,6\n", 0, 0, 0},
+    {"use pa let sum = c1 + c2",
+     "alpha,beta,delta_in,delta_out,sum\n0.1,0.8,0.4,0.4,1.6666666666666665\n", 0, 0, 0},
+    {"pa", "beta,gamma,delta,c1,exponent_out\n0.5,0.2,2,0.400000000,3.857142857\n", 0, 0, 0},
+    {"PA", "Alpha,Gamma,delta,C1\n0.3,0.2,2,0.400000000\n", 0, 0, 0},
+    {"pa", "alpha,beta,gamma,delta,c2\n0.333333,0.333333,0.333333,3,0.222222\n", 0, 0, 0},
+    {"pa", PA "c1\n0.0833333,0.916667,12,0.500000\n0.1,0.9,10,0.500000\n", 0, 0, 0},
+    /* Fixed points. */
+    {"dmpa",
+     DMPA "theta_in,theta_out,alpha_in_red,leading_eigenvalue\n"
+          "0.3,0.1,0.2,0.7,0.9,3,0.18427926386811,0.10746110031491,0.273574591122,0.340131772614\n",
+     0, 0, 0},
+    {"dmpa", DMPA "theta_in,theta_out\n0.3,0.1,0.2,0.7,0.9,3,0.18427926386811,0.10746111031491\n",
+     1, 0, 0},
+    {"dmpa", DMPA "theta_in,theta_out\n0.3,0.1,0.2,0.7,0.9,3,nan,1.5\n", 2, 0, 0},
+    {"dmpa",
+     DMPA
+     "theta_in\n0.30000,0.1,0.2,0.5,0.5,3,0.300004000\n0.30000,0.1,0.2,0.5,0.5,3,0.300010000\n",
+     1, 0, 0},
+    {"dmpa",
+     DMPA "exponent_in_red\n0.3,0.1,0.2,0.5,0.5,3,3.37500000\n0.3,0.1,0.2,0.5,0.5,3,3.37500100\n",
+     1, 0, 0},
+    {"dmpa", DMPA "theta_in,theta_out\n0.5,0.3,0.3,1,0,1,nan,0.85\n", 0, 0, 1},
+    /* At the pitchfork, rounding decides whether the outer two exist. */
+    {"dmpa", DMPA "theta_in,theta_out\n0.5,0.1,0.2,1,1,1.33334,0.500000000,0.500000000\n", 0, 0, 0},
+    {"dmpa",
+     DMPA "theta_in,theta_out\n0.5,0.1,0.2,1,1,1.3333333333333335,0.500000100,0.500000100\n", 0, 0,
+     0},
+    {"dmpa",
+     DMPA "theta_in,theta_out,alpha_in_red\n0.5,0.1,0.2,1,1,1.3333333333333335,0.600000001,0."
+          "600000001,0.1\n",
+     2, 1, 0},
+    {"dmpa", DMPA "theta_in\n0.5,0.1,0.2,1,1,1.3333333333333335,0.500000100\n", 0, 1, 0},
+    {"dmpa", DMPA "theta_in,theta_out,F_in\n0.3,0.1,0.2,0.5,0.5,3,0.3,0.9,0.300000000\n", 0, 0, 0},
+};
+
+TEST_EACH(the_default_rule, verdicts) {
+    g_autoptr(pav_accuracy_report) report = check(verdicts[_i].model, verdicts[_i].table, NULL);
+    uint64_t excused = 0;
+    for (size_t k = 0; k < report->count; k++)
+        excused += report->quantities[k].excused;
+    ck_assert_str_eq(
+        test_format("%d %d %d", (int)report->failures, (int)excused, (int)report->undecided),
+        test_format("%d %d %d", verdicts[_i].failures, verdicts[_i].excused,
+                    verdicts[_i].undecided));
+}
+END_TEST
+
+static const struct {
+    const char *model, *table, *message;
+} refusals[] = {
+    {"dmap", "x\n1\n", "unknown model 'dmap'"},
+    {"var x in", "x\n1\n", "model.claims:1:"},
+    {"pa", PA "result\n0.1,0.8,1,0.75\n", "no known output column; the model's outputs are c1, c2"},
+    {"dmpa", DMPA "result\n", "no known output column"},
+    {X, "x,f\n1,1\n", "it has none"},
+    {"pa", PA "c1\n", "has no rows"},
+    {"pa", "alpha,delta,c1\n0.1,1,1\n", "at least two of alpha, beta and gamma"},
+    {"pa", "alpha,beta,c1\n0.1,0.1,1\n", "no column for the input delta or delta_in"},
+    {"dmpa", DMPA "theta_in,F_in\n", "no column for the input theta_out"},
+    {"pa", PA "c1\n0.1,1,1,0.5\n", "table.csv:2:5: beta = 1 is outside the domain: beta in [0, 1)"},
+    {"pa", PA "c1\n0.1,0.8,nan,0.5\n", "delta_in = nan is outside"},
+    {"pa", PA "c1\n0.5,0.8,1,0.5\n", "table.csv:2:1: alpha = 0.5 is outside"},
+    {"pa", PA "c1\n0.201,0.8,1,0.5\n", "table.csv:2: alpha = 0.201 is outside"},
+    {"pa", "alpha,beta,gamma,delta,c1\n0.1,0.8,0.05,1,0.5\n", "gamma = 0.05 is outside"},
+    {"pa", PA "c1\n0.1,0.8,1,\n", "table.csv:2:"},
+    {"pa", PA "c1\n0.1,0.8,1/0,1\n", "table.csv:2:9:"},
+    {"int k in [0, 9] let f = k", "k,f\n1.5,1\n", "a whole number k in"},
+};
+
+TEST_EACH(bad_input_is_refused_with_its_cause, refusals) {
+    const char *model = refusals[_i].model;
+    model = strchr(model, ' ') ? test_write("model.claims", model) : model;
+    pav_accuracy_report *report = NULL;
+    pav_error error;
+    ck_assert_int_eq(pav_accuracy_check(&report, model, test_write("table.csv", refusals[_i].table),
+                                        NULL, NULL, &error),
+                     PAV_INVALID);
+    assert_contains(error.message, refusals[_i].message);
+}
+END_TEST
+
+TEST_CASES(too_many_columns_are_refused, 2) {
+    g_autoptr(GString) model = g_string_new("");
+    g_autoptr(GString) header = g_string_new("f");
+    g_autoptr(GString) sum = g_string_new("let f = 0");
+    for (int k = 0; k < (_i ? PAV_ACCURACY_MAX_OUTPUTS : PAV_ACCURACY_MAX_INPUTS + 1); k++) {
+        g_string_append_printf(model, _i ? "let x%d = 1\n" : "var x%d in [0, 1]\n", k);
+        g_string_append_printf(header, ",x%d", k);
+        g_string_append_printf(sum, " + x%d", k);
+    }
+    pav_accuracy_report *report = NULL;
+    ck_assert_int_eq(pav_accuracy_check(
+                         &report, test_write("m.claims", test_format("%s%s", model->str, sum->str)),
+                         test_write("t.csv", header->str), NULL, NULL, NULL),
+                     PAV_LIMIT);
+}
+END_TEST
+
+TEST(errors_are_in_units_of_the_spacing_at_the_exact_value) {
+    const double limit = 2.5;
+    g_autoptr(pav_accuracy_report) report =
+        check(X "let f = x - 2^-80", "x,f\n1,0x1p0\n1,0x1.0000000000002p0\n3,0x1.8000000000001p1\n",
+              &(pav_accuracy_gate){.max_ulp = &limit});
+    const pav_accuracy_quantity *f = report->quantities;
+    ck_assert_double_eq_tol(f->max_ulp, 4, 1e-6);
+    ck_assert_double_eq_tol(f->rms_ulp, sqrt(17.0 / 3), 1e-6);
+    ck_assert_double_eq_tol(f->min_digits, 51 * log10(2), 1e-6);
+    ck_assert_uint_eq(f->failures, 1);
+    ck_assert_uint_eq(f->worst.cases[0].line, 3);
+    ck_assert_uint_eq(f->worst.cases[1].line, 4);
+    assert_contains(report->rounding, "exact doubles");
+}
+END_TEST
+
+TEST(notes_tell_of_unused_columns_and_other_fixed_points) {
+    g_autoptr(pav_accuracy_report) report =
+        check("dmpa",
+              DMPA "theta_in,theta_out,run,alpha_in_rde\n"
+                   "0.5,0.1,0.2,1,1,0.4,0.78,0.78,1,1\n0.5,0.1,0.2,1,1,0.4,0.5,0.5,1,1\n",
+              NULL);
+    const char *notes = test_keep(g_strjoinv("\n", report->notes));
+    ck_assert_uint_eq(report->failures, 0);
+    assert_contains(notes, "not checked: run, alpha_in_rde (did you mean alpha_in_red?).");
+    assert_contains(notes, "On 2 of the rows, first on line 2, there are several");
+    assert_contains(notes,
+                    "On 1 of the rows, first on line 3, the nearest fixed point is not stable");
+}
+END_TEST
+
+typedef struct {
+    GString *table;
+    const char *format;
+    double fault;
+    bool solve;
+} writer;
+
+static void print_cell(writer *w, double value) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE * 2];
+    g_string_append_printf(w->table, "%s,", g_ascii_formatd(text, sizeof text, w->format, value));
+}
+
+/* Plays a user whose code is our kernel, and who prints every number in one format. */
+static bool write_row(void *data, G_GNUC_UNUSED const char *const *names, const double *in) {
+    writer *w = data;
+    pav_dmpa_params_d params = {in[0], in[1], in[2], {in[3], in[3], in[3]}, {in[4], in[4], in[4]},
+                                in[5], in[5]};
+    pav_dmpa_values_d at;
+    pav_dmpa_solution_d fixed;
+    if (w->solve
+            ? pav_dmpa_solve_d(&fixed, &params, NULL, PAV_SOLVE_NEWTON, 1000, NULL) != PAV_OK ||
+                  fixed.error[0] + fixed.error[1] > 1e-12
+            : pav_dmpa_evaluate_d(&at, &params, in + 6, NULL) != PAV_OK)
+        return true;
+    for (int i = 0; i < 8; i++)
+        print_cell(w, w->solve && i >= 6 ? fixed.limit.theta[i - 6] : in[i]);
+    print_cell(w,
+               (w->solve ? fixed.limit.rate[PAV_BLUE][PAV_OUT] : at.map[PAV_IN]) * (1 + w->fault));
+    print_cell(w, w->solve ? fixed.leading_eigenvalue : at.jacobian[PAV_IN][PAV_OUT]);
+    w->table->str[w->table->len - 1] = '\n';
+    return true;
+}
+
+static uint64_t failures_of(writer w, uint64_t rows) {
+    g_autoptr(GString) table = w.table = g_string_new(DMPA "theta_in,theta_out,");
+    g_string_append(table, w.solve ? "alpha_out_blue,leading_eigenvalue\n" : "F_in,J_in_out\n");
+    pav_random random = test_random(0);
+    ck_assert_int_eq(
+        pav_accuracy_hard_cases("dmpa", rows, pav_random_bits(&random), write_row, &w, NULL),
+        PAV_OK);
+    g_autoptr(pav_accuracy_report) report = check("dmpa", table->str, NULL);
+    return report->failures;
+}
+
+static const char *const formats[] = {"%.17g", "%.15g", "%.9e", "%.6g", "%.5g", "%.12f"};
+
+TEST_EACH(right_code_passes_however_it_prints_and_wrong_code_fails, formats) {
+    uint64_t rows = (uint64_t)test_count(100);
+    ck_assert_uint_eq(failures_of((writer){.format = formats[_i]}, rows), 0);
+    ck_assert_uint_eq(failures_of((writer){.format = formats[_i], .solve = true}, rows / 5), 0);
+    ck_assert_uint_gt(failures_of((writer){.format = formats[_i], .fault = 0.01}, rows),
+                      rows * 2 / 3);
+}
+END_TEST
+
+static bool stop(G_GNUC_UNUSED void *data, G_GNUC_UNUSED double done) {
+    return false;
+}
+
+static bool refuse_case(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *const *names,
+                        G_GNUC_UNUSED const double *inputs) {
+    return false;
+}
+
+TEST(callbacks_stop_the_work) {
+    pav_accuracy_report *report = NULL;
+    const pav_control control = {.progress = stop};
+    ck_assert_int_eq(pav_accuracy_check(&report, "pa", test_write("t.csv", PA "c1\n0,0,1,0\n"),
+                                        NULL, &control, NULL),
+                     PAV_STOPPED);
+    ck_assert_int_eq(
+        pav_accuracy_sweep(&report, &(pav_sweep_options){.samples = 1}, &control, NULL),
+        PAV_STOPPED);
+    ck_assert_int_eq(pav_accuracy_hard_cases("pa", 5, 1, refuse_case, NULL, NULL), PAV_STOPPED);
+}
+END_TEST
