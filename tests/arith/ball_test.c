@@ -16,7 +16,7 @@ static pav_ball draw(mpq_ptr inside, int spread, pav_random *random) {
     pav_ball ball = pav_ball_sum(
         high, pav_random_below(random, 2) ? high * random_double(0, random) * 0x1p-53 : 0);
     if (pav_random_below(random, 2))
-        ball.radius = ldexp(fabs(high ? high : 1), -(int)pav_random_below(random, 120));
+        ball.radius = ldexp(high == 0 ? 1 : fabs(high), -(int)pav_random_below(random, 120));
     pav_auto_mpq offset;
     mpq_init(offset);
     mpq_set_d(offset, pav_random_below(random, 2) ? ball.radius : -ball.radius);
