@@ -147,6 +147,11 @@ static pav_outcome either(void *out, const void *a, const void *b, G_GNUC_UNUSED
     return store(out, *y, MAX(y->radius, apart + x->radius));
 }
 
+static pav_outcome decline(G_GNUC_UNUSED void *out, G_GNUC_UNUSED const void *a,
+                           G_GNUC_UNUSED const void *b, G_GNUC_UNUSED pav_arith *arith) {
+    return PAV_UNABLE;
+}
+
 pav_arith pav_arith_ball(void) {
     static const pav_methods methods = {
         .size = sizeof(pav_ball),
@@ -162,6 +167,9 @@ pav_arith pav_arith_ball(void) {
         .sub = sub,
         .mul = mul,
         .div = divide,
+        .power = decline,
+        .min = decline,
+        .max = decline,
         .either = either,
     };
     return (pav_arith){.methods = &methods};

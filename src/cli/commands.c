@@ -5,5 +5,6 @@ const pav_command *const pav_commands[] = {
     &pav_conform_command,
     &pav_simulate_command,
     &pav_measure_command,
+    &pav_accuracy_command,
     NULL,
 };

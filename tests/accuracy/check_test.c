@@ -55,6 +55,7 @@ static const struct {
     {X "let f = 1/(sqrt(x)^2 - x)", "x,f\n2,0\n", 0, 0, 1},
     {X "let f = partial(Gamma(x), x)", "x,f\n1,-0.57721566490153287\n1,0.57721566490153287\n", 1, 0,
      0},
+    {X "let f = min(x, 2)^0.5 + max(x, 5)^-1", "x,f\n0.25,0.700000000\n", 0, 0, 0},
     /* Names. */
     {X "let X = 2*x let f = x^2 let g = x > 0", "x,f\n3,9\n", 0, 0, 0},
     {X "var y in [0, x] let f = 2*y", "y,f\n3,6\n", 0, 0, 0},
