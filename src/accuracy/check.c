@@ -102,9 +102,8 @@ static pav_status check_domain(bool *borderline, reading *r, pav_error *error) {
     return pav_table_fail(error, r->table, r->binding.input_columns[outsider], "%s", cause);
 }
 
-static pav_status show_progress(const reading *r, uint64_t rows, double done, pav_error *error) {
-    if (rows % ROWS_PER_PROGRESS == 0 && r->control && r->control->progress &&
-        !r->control->progress(r->control->data, done))
+static pav_status show_progress(const reading *r, double done, pav_error *error) {
+    if (r->control && r->control->progress && !r->control->progress(r->control->data, done))
         return pav_fail(error, PAV_STOPPED, "stopped");
     return PAV_OK;
 }
@@ -120,7 +119,8 @@ static pav_status read_rows(reading *r, pav_error *error) {
         PAV_TRY(pav_judge_measure(&doubtful, r->judge, &r->row, error));
         if (borderline || doubtful)
             PAV_TRY(move_row(r, true, error));
-        PAV_TRY(show_progress(r, r->row_count, pav_table_progress(r->table), error));
+        if (r->row_count % ROWS_PER_PROGRESS == 0)
+            PAV_TRY(show_progress(r, pav_table_progress(r->table), error));
     }
     return r->row_count ? PAV_OK : pav_fail(error, PAV_INVALID, "%s has no rows to check", r->path);
 }
@@ -141,7 +141,8 @@ static pav_status settle_rows(reading *r, pav_error *error) {
             return pav_fail(error, PAV_INVALID, "%s:%" PRIu64 ": %s", r->path, r->row.line, cause);
         }
         pav_judge_settle(r->judge, &r->row, radii, &r->precisions);
-        PAV_TRY(show_progress(r, k, (double)k / (double)r->waiting_count, error));
+        if (k % ROWS_PER_PROGRESS == 0)
+            PAV_TRY(show_progress(r, (double)k / (double)r->waiting_count, error));
     }
     return PAV_OK;
 }

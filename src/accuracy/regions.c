@@ -1,5 +1,7 @@
 #include "accuracy/regions.h"
 
+#include <paverify/accuracy.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -133,7 +135,14 @@ void pav_region_draw(double *point, pav_region region, const pav_model *model, p
         balance_rho(point, model, random);
 }
 
-void pav_region_nudge(double *point, size_t count, pav_random *random) {
-    double *moved = &point[pav_random_below(random, count)];
-    *moved += *moved * either_sign(magnitude(-53, -3, random), random);
+void pav_region_step(double *point, pav_region region, const pav_model *model, pav_domain *domain,
+                     pav_random *random) {
+    size_t moved = pav_random_below(random, model->input_count);
+    if (pav_random_below(random, 4)) {
+        point[moved] += point[moved] * either_sign(magnitude(-53, -3, random), random);
+        return;
+    }
+    double other[PAV_ACCURACY_MAX_INPUTS];
+    pav_region_draw(other, region, model, domain, random);
+    point[moved] = other[moved];
 }

@@ -28,7 +28,8 @@ bool pav_region_applies(pav_region region, const pav_model *model);
 void pav_region_draw(double *point, pav_region region, const pav_model *model, pav_domain *domain,
                      pav_random *random);
 
-/* Moves one input by a relative amount between 2^-53 and 2^-3. */
-void pav_region_nudge(double *point, size_t count, pav_random *random);
+/* Moves one input: by a relative amount between 2^-53 and 2^-3, or to a fresh draw. */
+void pav_region_step(double *point, pav_region region, const pav_model *model, pav_domain *domain,
+                     pav_random *random);
 
 #endif

@@ -66,7 +66,7 @@ static void add_document(pav_subject *subject) {
             strcmp(formula->variable->name, names->pdata[k]) == 0) {
             g_ptr_array_add(subject->variables, (void *)formula);
             g_ptr_array_add(subject->known, names->pdata[k]);
-        } else if (subject->kind == PAV_SUBJECT_CLAIMS && !pav_expr_is_condition(formula)) {
+        } else if (subject->kind == PAV_SUBJECT_CLAIMS) {
             add_output(subject, names->pdata[k], formula);
         }
     }

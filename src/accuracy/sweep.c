@@ -71,18 +71,6 @@ static void replay(survey *job, pav_oracle *oracle) {
     }
 }
 
-/* Moving one input leaves most rounding errors as they were, so a climb lines them up one by one.
- */
-static void climb(survey *job, pav_oracle *oracle, const score *summit, uint64_t steps,
-                  pav_random *random) {
-    double inputs[PAV_KERNEL_MAX_INPUTS];
-    for (uint64_t step = 0; step < steps; step++) {
-        memcpy(inputs, summit->worst_inputs, sizeof inputs);
-        pav_region_nudge(inputs, job->kernel->model.input_count, random);
-        try_point(job, oracle, inputs, true);
-    }
-}
-
 static void explore(survey *job, pav_oracle *oracle, const pav_sweep_options *options) {
     const pav_kernel *kernel = job->kernel;
     pav_random random =
@@ -91,15 +79,19 @@ static void explore(survey *job, pav_oracle *oracle, const pav_sweep_options *op
     /* On the edges the printed formulas are 0/0 for events that never happen: no rounding error. */
     bool compare = options->printed && kernel == pav_kernels() && job->region != PAV_REGION_EDGES;
     g_autoptr(pav_printed) printed = compare ? pav_printed_new() : NULL;
+    double inputs[PAV_KERNEL_MAX_INPUTS];
     for (uint64_t sample = 0; sample < options->samples; sample++) {
-        double inputs[PAV_KERNEL_MAX_INPUTS];
         pav_region_draw(inputs, (pav_region)job->region, &kernel->model, domain, &random);
         try_point(job, oracle, inputs, false);
         if (printed)
             pav_printed_measure(job->printed, printed, inputs);
     }
-    for (size_t k = 0; k < kernel->quantity_count; k++)
-        climb(job, oracle, &job->scores[k], options->climb_steps, &random);
+    /* Moving one input leaves most rounding errors as they were, so a climb lines them up. */
+    for (uint64_t step = 0; step < options->climb_steps * kernel->quantity_count; step++) {
+        memcpy(inputs, job->scores[step % kernel->quantity_count].worst_inputs, sizeof inputs);
+        pav_region_step(inputs, (pav_region)job->region, &kernel->model, domain, &random);
+        try_point(job, oracle, inputs, true);
+    }
 }
 
 static void *run_job(void *data, uint64_t index, G_GNUC_UNUSED int worker) {

@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-enum { DEFAULT_SAMPLES = 1000, MOST_SAMPLES = 1000000000, SAMPLES_PER_CLIMB_STEP = 4 };
+enum { DEFAULT_SAMPLES = 2000, MOST_SAMPLES = 1000000000 };
 
 typedef struct {
     char *max_ulp, *min_digits, *cases, *samples, *kernel, *save_worst;
@@ -53,7 +53,7 @@ static pav_status sweep(pav_cli *cli, const options *given, const double *max_ul
                              .printed = true,
                              .max_ulp = max_ulp};
     PAV_TRY(pav_cli_count(&how.samples, "--samples", given->samples, 1, MOST_SAMPLES, error));
-    how.climb_steps = how.samples / SAMPLES_PER_CLIMB_STEP;
+    how.climb_steps = how.samples / 2;
     g_autoptr(pav_accuracy_report) report = NULL;
     PAV_TRY(pav_accuracy_sweep(&report, &how, &cli->control, error));
     g_autoptr(GString) text = g_string_new(NULL);
@@ -130,7 +130,7 @@ static pav_status run(pav_cli *cli, pav_error *error) {
                                     {"cases", 0, 0, G_OPTION_ARG_STRING, &given.cases,
                                      "Write N hard inputs for MODEL, as CSV", "N"},
                                     {"samples", 0, 0, G_OPTION_ARG_STRING, &given.samples,
-                                     "Random inputs in each region of the sweep (1000)", "N"},
+                                     "Random inputs in each region of the sweep (2000)", "N"},
                                     {"kernel", 0, 0, G_OPTION_ARG_STRING, &given.kernel,
                                      "Sweep only dmpa, pa, or one of case_i to case_iv", "NAME"},
                                     {"save-worst", 0, 0, G_OPTION_ARG_FILENAME, &given.save_worst,

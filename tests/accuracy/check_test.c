@@ -57,7 +57,7 @@ static const struct {
      0},
     {X "let f = min(x, 2)^0.5 + max(x, 5)^-1", "x,f\n0.25,0.700000000\n", 0, 0, 0},
     /* Names. */
-    {X "let X = 2*x let f = x^2 let g = x > 0", "x,f\n3,9\n", 0, 0, 0},
+    {X "let X = 2*x let f = x^2", "x,f\n3,9\n", 0, 0, 0},
     {X "var y in [0, x] let f = 2*y", "y,f\n3,6\n", 0, 0, 0},
     {"use pa let sum = c1 + c2",
      "alpha,beta,delta_in,delta_out,sum\n0.1,0.8,0.4,0.4,1.6666666666666665\n", 0, 0, 0},
