@@ -59,7 +59,7 @@ const char *test_scratch_path(const char *name) {
 const char *test_write(const char *name, const char *text) {
     const char *path = test_scratch_path(name);
     g_mkdir_with_parents(test_keep(g_path_get_dirname(path)), 0700);
-    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     return path;
 }
 
