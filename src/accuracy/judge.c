@@ -112,9 +112,10 @@ static void find_extents(pav_extent *extents, pav_judge *judge, const pav_row *r
     }
     for (size_t o = 0; o < model->output_count; o++) {
         bool is_theta = model->outputs[o]->op == PAV_OP_VARIABLE;
-        extents[o] = place == PAV_FIXED_NOT_CLAIMED && is_theta
-                         ? (pav_extent){PAV_DEFINED, row->exact[o].high, row->exact[o].high}
-                         : (pav_extent){is_theta ? PAV_DEFINED : PAV_UNABLE, 0, 1};
+        bool is_share = row->values[o] >= 0 && row->values[o] <= 1;
+        bool settled = is_theta && (place == PAV_FIXED_NOT_CLAIMED || !is_share);
+        extents[o] = (pav_extent){settled ? PAV_DEFINED : PAV_UNABLE, row->exact[o].high,
+                                  row->exact[o].high};
     }
 }
 

@@ -28,7 +28,11 @@ static pav_precision precision_of(const char *text) {
 pav_status pav_precision_read(double *value, pav_precision *precision, pav_table *table,
                               size_t column, pav_error *error) {
     const char *text = NULL;
-    PAV_TRY(pav_table_number(&text, table, column, error));
+    pav_status status = pav_table_number(&text, table, column, error);
+    if (status != PAV_OK) {
+        *value = NAN;
+        return *pav_table_cell(table, column) ? status : PAV_OK;
+    }
     char *end = NULL;
     *value = g_ascii_strtod(text, &end);
     if (*end == '/') {

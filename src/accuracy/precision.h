@@ -12,7 +12,8 @@ typedef struct {
     int decimals; /* the most places after the point */
 } pav_precision;
 
-/* Reads a cell as the nearest double, and lets it count towards its column's precision. */
+/* Reads a cell as the nearest double, and lets it count towards its column's precision. An empty
+ * cell is NaN, which is how pandas writes one. */
 pav_status pav_precision_read(double *value, pav_precision *precision, pav_table *table,
                               size_t column, pav_error *error);
 

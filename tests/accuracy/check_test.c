@@ -47,7 +47,7 @@ static const struct {
     {X "let f = (x + 1)^2 - x^2 - 2*x", "x,f\n0.123456,1.0000010000000000\n", 1, 0, 0},
     /* Values that are not numbers. */
     {X "let f = 1/x", "x,f\n0,inf\n0,nan\n1e-320,inf\n", 0, 0, 0},
-    {X "let f = 1/x", "x,f\n0,7\n1,nan\n1,inf\n1,NA\n1e-320,-inf\n", 5, 0, 0},
+    {X "let f = 1/x", "x,f\n0,7\n1,nan\n1,inf\n1,NA\n1,\n1e-320,-inf\n", 6, 0, 0},
     {X "let f = sqrt(x)", "x,f\n-1,nan\n-1,1\n2,1.4142135623730951\n", 1, 0, 0},
     {X "let f = 1/(x - 1)", "x,f\n1,1e16\n", 0, 1, 0},
     {"var x in [0, 1] let f = sqrt(1 - x)", "x,f\n1.00000,0.001\n1.00000,0.1\n", 1, 0, 0},
@@ -123,7 +123,7 @@ static const struct {
     {"pa", PA "c1\n0.5,0.8,1,0.5\n", "table.csv:2:1: alpha = 0.5 is outside"},
     {"pa", PA "c1\n0.201,0.8,1,0.5\n", "table.csv:2: alpha = 0.201 is outside"},
     {"pa", "alpha,beta,gamma,delta,c1\n0.1,0.8,0.05,1,0.5\n", "gamma = 0.05 is outside"},
-    {"pa", PA "c1\n0.1,0.8,1,\n", "table.csv:2:"},
+    {"pa", PA "c1\n0.1,0.8,1,half\n", "table.csv:2:"},
     {"pa", PA "c1\n0.1,0.8,1/0,1\n", "table.csv:2:9:"},
     {"int k in [0, 9] let f = k", "k,f\n1.5,1\n", "a whole number k in"},
 };
