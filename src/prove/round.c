@@ -36,12 +36,15 @@ int pav_round_formula(mpfr_ptr out, const pav_expr *formula, const pav_model *mo
                       const mpq_srcptr *point, mpfr_rnd_t rounding) {
     task job = {formula, model, point, NULL, PAV_UNABLE};
     const pav_enclosed number = {enclose, never_known_equal, &job, 0, MOST_EXTRA_BITS};
+    mpfr_flags_t flags = mpfr_flags_save();
     mpq_srcptr exact = evaluate(&job, pav_arith_rational());
     int ternary = 0;
-    if (exact)
+    if (exact) {
         ternary = mpfr_set_q(out, exact, rounding);
-    else if (!pav_enclosed_round(out, &ternary, &number, rounding))
+    } else if (!pav_enclosed_round(out, &ternary, &number, rounding)) {
+        mpfr_flags_restore(flags, MPFR_FLAGS_ALL);
         ternary = pav_round_undefined(out);
+    }
     pav_evaluator_free(job.evaluator);
     return ternary;
 }
