@@ -5,6 +5,7 @@
 #include "accuracy/tally.h"
 #include "base/doubles.h"
 
+#include <float.h>
 #include <string.h>
 
 struct pav_judge {
@@ -170,11 +171,15 @@ static char *describe_rounding(const pav_judge *judge, const pav_precisions *pre
         return g_strdup("none: the inputs are taken as exact doubles");
     GString *text = g_string_new(NULL);
     size_t rounded = 0;
-    for (size_t i = 0; i < judge->binding->given_count; i++)
-        if (pav_precision_is_rounded(&precisions->inputs[i]))
-            g_string_append_printf(text, "%s%s to %d digits", rounded++ ? ", " : "",
+    for (size_t i = 0; i < judge->binding->given_count; i++) {
+        const pav_precision *column = &precisions->inputs[i];
+        bool in_digits = column->digits <= DBL_DIG;
+        if (pav_precision_is_rounded(column))
+            g_string_append_printf(text, "%s%s to %d %s", rounded++ ? ", " : "",
                                    judge->binding->inputs[i]->variable->name,
-                                   precisions->inputs[i].digits);
+                                   in_digits ? column->digits : column->decimals,
+                                   in_digits ? "digits" : "places");
+    }
     if (rounded < judge->binding->given_count || rounded == 0)
         g_string_append(text,
                         rounded ? "; half a ULP in the other inputs" : "half a ULP in each input");

@@ -22,7 +22,18 @@ static pav_precision precision_of(const char *text) {
     while (!point && end > first && end[-1] == '0')
         end--;
     long digits = end - first - (point && point > first);
-    return (pav_precision){(int)MIN(digits, DBL_DECIMAL_DIG), (int)MIN(decimals, MOST_DECIMALS)};
+    return (pav_precision){.digits = (int)MIN(digits, DBL_DECIMAL_DIG),
+                           .decimals = (int)MIN(decimals, MOST_DECIMALS)};
+}
+
+static void include(pav_precision *column, const char *text) {
+    bool exact = strpbrk(text, "/xX");
+    pav_precision own = exact ? (pav_precision){.digits = DBL_DECIMAL_DIG} : precision_of(text);
+    column->ragged |= exact || (column->started && own.decimals != column->decimals);
+    column->has_short |= own.digits <= MOST_ROUNDED_DIGITS;
+    column->digits = MAX(column->digits, own.digits);
+    column->decimals = MAX(column->decimals, own.decimals);
+    column->started = true;
 }
 
 pav_status pav_precision_read(double *value, pav_precision *precision, pav_table *table,
@@ -43,17 +54,18 @@ pav_status pav_precision_read(double *value, pav_precision *precision, pav_table
             return pav_table_fail(error, table, column, "%s", cause.message);
         *value = pav_rational_nearest_double(fraction);
     }
-    if (precision->digits == DBL_DECIMAL_DIG || !isfinite(*value))
-        return PAV_OK;
-    pav_precision own =
-        strpbrk(text, "/xX") ? (pav_precision){DBL_DECIMAL_DIG, 0} : precision_of(text);
-    precision->digits = MAX(precision->digits, own.digits);
-    precision->decimals = MAX(precision->decimals, own.decimals);
+    if (isfinite(*value) && !(precision->digits == DBL_DECIMAL_DIG && precision->ragged))
+        include(precision, text);
     return PAV_OK;
 }
 
+static bool has_fixed_places(const pav_precision *precision) {
+    return !precision->ragged && precision->has_short;
+}
+
 bool pav_precision_is_rounded(const pav_precision *precision) {
-    return precision->digits >= FEWEST_ROUNDED_DIGITS && precision->digits <= MOST_ROUNDED_DIGITS;
+    return precision->digits >= FEWEST_ROUNDED_DIGITS &&
+           (precision->digits <= MOST_ROUNDED_DIGITS || has_fixed_places(precision));
 }
 
 static double half_ulp(double value) {
@@ -68,8 +80,8 @@ static double half_unit(double value, int digit) {
 /* A column may be rounded to so many digits, or to so many places. Whichever it was, the other
  * reading gives a smaller error, so the larger is right. */
 static double printing_error(double value, const pav_precision *precision) {
-    bool by_places =
-        precision->decimals >= FEWEST_ROUNDED_DECIMALS && precision->digits < DBL_DECIMAL_DIG;
+    bool by_places = precision->decimals >= FEWEST_ROUNDED_DECIMALS &&
+                     (precision->digits < DBL_DECIMAL_DIG || has_fixed_places(precision));
     return MAX(half_unit(value, precision->digits),
                by_places ? pow(10, -precision->decimals) / 2 : 0);
 }
@@ -80,8 +92,8 @@ double pav_input_radius(double value, const pav_precision *precision) {
 }
 
 double pav_largest_input_radius(double value) {
-    return pav_input_radius(value,
-                            &(pav_precision){FEWEST_ROUNDED_DIGITS, FEWEST_ROUNDED_DECIMALS});
+    return pav_input_radius(value, &(pav_precision){.digits = FEWEST_ROUNDED_DIGITS,
+                                                    .decimals = FEWEST_ROUNDED_DECIMALS});
 }
 
 double pav_output_tolerance(double value, const pav_precision *precision) {

@@ -4,7 +4,7 @@ const pav_command *const pav_commands[] = {
     &pav_moments_command,
     &pav_conform_command,
     &pav_simulate_command,
-    &pav_measure_command,
     &pav_accuracy_command,
+    &pav_measure_command,
     NULL,
 };
