@@ -44,24 +44,27 @@ static pav_process *process_of(const char *text) {
     return process;
 }
 
-/* Every timing is the best of a few, in ns an edge, with allocation and freeing. */
+static double igraph_seconds(double edges, bool with_reciprocity) {
+    double start = cpu_seconds();
+    igraph_t graph;
+    igraph_real_t reciprocity = 0;
+    igraph_barabasi_game(&graph, (igraph_integer_t)edges + 1, 1, 1, NULL, false, 1, true,
+                         IGRAPH_BARABASI_BAG, NULL);
+    if (with_reciprocity)
+        igraph_reciprocity(&graph, &reciprocity, false, IGRAPH_RECIPROCITY_DEFAULT);
+    igraph_destroy(&graph);
+    return cpu_seconds() - start;
+}
+
+/* The next two give the best of a few tries, in ns an edge, with allocation and freeing. */
 static int repeats(double edges) {
     return (int)CLAMP(3e6 / edges, 2, 20);
 }
 
-static double time_igraph(double edges, bool with_reciprocity) {
+static double time_igraph(double edges) {
     double best = INFINITY;
-    for (int i = 0; i < repeats(edges); i++) {
-        double start = cpu_seconds();
-        igraph_t graph;
-        igraph_real_t reciprocity = 0;
-        igraph_barabasi_game(&graph, (igraph_integer_t)edges + 1, 1, 1, NULL, false, 1, true,
-                             IGRAPH_BARABASI_BAG, NULL);
-        if (with_reciprocity)
-            igraph_reciprocity(&graph, &reciprocity, false, IGRAPH_RECIPROCITY_DEFAULT);
-        igraph_destroy(&graph);
-        best = fmin(best, cpu_seconds() - start);
-    }
+    for (int i = 0; i < repeats(edges); i++)
+        best = fmin(best, igraph_seconds(edges, false));
     return best * 1e9 / edges;
 }
 
@@ -91,7 +94,7 @@ static void print_ratio(const char *job, double size, double ours, double peer, 
 
 static void bench_growth(void) {
     for (int power = 5; power <= 7; power++) {
-        double edges = pow(10, power), peer = time_igraph(edges, false);
+        double edges = pow(10, power), peer = time_igraph(edges);
         print_ratio("pa graph", edges, time_growth(section_3_3[0], edges, true), peer, 25);
         print_ratio("dmpa graph", edges, time_growth(DMPA, edges, false), peer, 15);
         print_ratio("dmpa graph, edges put in order", edges, time_growth(DMPA, edges, true), peer,
@@ -106,7 +109,7 @@ static void bench_chain(void) {
     g_autoptr(pav_process) process = process_of(DMPA);
     g_autoptr(pav_chain) chain = NULL;
     insist(pav_chain_new(&chain, process, NULL) == PAV_OK, "chain");
-    double peer = time_igraph(1e6, false);
+    double peer = time_igraph(1e6);
     for (size_t runs = 1; runs <= PAV_CHAIN_LANES; runs *= 8) {
         double start = cpu_seconds();
         pav_chain_restart(chain, PAV_DEFAULT_SEED, 0, runs);
@@ -137,12 +140,15 @@ static cost run_command(const char *model, const char *params, const char *optio
                   (double)(g_get_monotonic_time() - start) / 1e6, (double)used.ru_maxrss * 1024};
 }
 
+/* Both are means: ours of all 3000 runs, and igraph's of 150. */
 static void bench_section(void) {
-    double seconds = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(section_3_3); i++)
-        seconds += run_command("pa", section_3_3[i], "--steps 1e5 --runs 1000 --threads 1").cpu;
-    print_ratio("Section 3.3, by the command", 3e8, seconds * 1e9 / 3e8, time_igraph(1e5, true),
-                12);
+    double ours = 0, peer = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(section_3_3); i++) {
+        ours += run_command("pa", section_3_3[i], "--steps 1e5 --runs 1000 --threads 1").cpu;
+        for (int run = 0; run < 50; run++)
+            peer += igraph_seconds(1e5, true);
+    }
+    print_ratio("Section 3.3, by the command", 3e8, ours * 1e9 / 3e8, peer * 1e9 / 150e5, 12);
 }
 
 /* Between two sizes, which leaves out the program's own footprint. */

@@ -8,6 +8,9 @@
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
 #define PAV_VECTOR_CLONES                                                                          \
     __attribute__((target_clones("default", "arch=x86-64-v3", "arch=x86-64-v4")))
+#elif defined(__x86_64__) && defined(__GLIBC__) && defined(__clang__) && __clang_major__ >= 14
+/* Clang 14 knows no levels. It also needs each such function to be static, with a unique name. */
+#define PAV_VECTOR_CLONES __attribute__((target_clones("default", "avx2", "avx512f")))
 #else
 #define PAV_VECTOR_CLONES
 #endif

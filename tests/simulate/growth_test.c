@@ -163,7 +163,7 @@ TEST(the_ends_of_a_case_take_no_pair_of_weight_zero) {
         const pav_dmpa_law *law = pav_dmpa_law_of(process);
         for (int edge = 0; edge < 2 * PAV_CASES; edge++) {
             double start = law->case_start[edge / 2];
-            double unit = edge % 2 ? start : (start ? start : 1) - 0x1p-52;
+            double unit = edge % 2 ? start : (start > 0 ? start : 1) - 0x1p-52;
             pav_dmpa_outcome outcome =
                 pav_dmpa_step(law, (pav_dmpa_state){2 + i, 3, 5, 1, 2}, unit);
             require(outcome.red_source != outcome.red_target, "an edge within a group");

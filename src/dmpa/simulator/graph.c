@@ -51,7 +51,7 @@ PAV_LANE void plan_direction(const pav_growth *growth, block *steps, size_t leng
                             .nodes = {(int32_t)start->nodes[0], (int32_t)start->nodes[1]},
                             .capacity = (int32_t)growth->capacity,
                             .first_waiting =
-                                (uint32_t)(2 * growth->capacity + direction * PAV_BLOCK)};
+                                (uint32_t)(2 * growth->capacity + (size_t)direction * PAV_BLOCK)};
     uint32_t *waiting = (uint32_t *)growth->edges + at.first_waiting;
 #pragma omp simd
     for (int32_t i = 0; i < (int32_t)length; i++)

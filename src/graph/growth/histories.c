@@ -86,7 +86,7 @@ pav_status pav_walk_histories(const pav_process *process, pav_exact_step step, c
                         steps, PAV_MAX_HISTORIES);
     g_autofree pav_edge *edges = g_new(pav_edge, initial->edge_count + steps);
     g_autofree uint8_t *groups = g_new(uint8_t, initial->node_count + steps);
-    g_autofree pav_candidate *nodes = g_new(pav_candidate, initial->node_count + steps);
+    g_autofree pav_candidate *nodes = g_new0(pav_candidate, initial->node_count + steps);
     pav_auto_mpq certain;
     mpq_init(certain);
     mpq_set_ui(certain, 1, 1);
