@@ -1,4 +1,6 @@
 /* pav_simulate: order, measures, threads, stops and limits. */
+#include "base/memory.h"
+#include "graph/growth/growth.h"
 #include "models.h"
 
 #include <sys/resource.h>
@@ -192,3 +194,46 @@ TEST(short_of_addresses_it_uses_fewer_threads_or_refuses) {
     assert_contains(error.message, "see ulimit -v");
 }
 END_TEST
+
+/* A machine with room for the largest graph has nothing to refuse. */
+TEST(a_graph_beyond_the_free_memory_is_refused) {
+    g_autoptr(pav_process) process =
+        make_process("r=0.5 p=0.5 q=0.5 rho_red=0.5 rho_blue=0.5 delta=1", NULL);
+    const uint64_t steps = PAV_GROWTH_MAX_EDGES - 2, bytes = pav_growth_bytes(process, steps);
+    ck_assert_uint_eq(bytes / steps, 22);
+    if (pav_memory_available("") < bytes / 10 * 9) {
+        pav_growth *growth = NULL;
+        pav_error error;
+        ck_assert_int_eq(pav_growth_new(&growth, process, steps, &error), PAV_LIMIT);
+        assert_contains(error.message, "needs 44000 MB of memory");
+    }
+}
+END_TEST
+
+/* ASan's allocator ends the process where malloc would fail. */
+#ifndef __SANITIZE_ADDRESS__
+static bool take_all_addresses(void *unused, double done) {
+    (void)unused;
+    if (done == 0)
+        limit_addresses(1 << 20);
+    return true;
+}
+
+TEST(a_failed_allocation_is_an_error) {
+    g_autoptr(pav_process) process = make_process(DMPA, NULL);
+    pav_growth *growth = NULL;
+    pav_error before_start, in_measuring;
+    struct rlimit before = limit_addresses(1 << 20);
+    pav_status reserving = pav_growth_new(&growth, process, 1000000, &before_start);
+    setrlimit(RLIMIT_AS, &before);
+    pav_status measuring =
+        pav_simulate(process, &(pav_simulation){ONE_RUN(1000000), .degrees = true},
+                     &(pav_control){1, take_all_addresses, NULL}, &in_measuring);
+    setrlimit(RLIMIT_AS, &before);
+    ck_assert_int_eq(reserving, PAV_LIMIT);
+    assert_contains(before_start.message, "refuses the memory for a graph of 1000000 steps");
+    ck_assert_int_eq(measuring, PAV_LIMIT);
+    assert_contains(in_measuring.message, "not enough memory");
+}
+END_TEST
+#endif
