@@ -199,7 +199,7 @@ PAV_VECTOR_CLONES static void walk_edges(walk *run, pav_replay *replay, const pa
 }
 
 pav_status pav_replay_run(pav_replay *replay, const pav_graph *graph, pav_error *error) {
-    g_autofree pav_node *nodes = g_try_new0(pav_node, graph->node_count);
+    g_autofree pav_node *nodes = pav_graph_zeros(graph->node_count, sizeof *nodes);
     PAV_TRY(pav_graph_memory(nodes, error));
     uint32_t last_initial = 0;
     for (size_t i = 0; i < replay->initial_edges; i++)

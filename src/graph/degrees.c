@@ -36,7 +36,7 @@ pav_status pav_graph_degree_counts(pav_degree_counts *counts, const pav_graph *g
                                    pav_error *error) {
     *counts = (pav_degree_counts){0};
     PAV_TRY(pav_graph_check(graph, error));
-    g_autofree uint64_t *degrees = g_try_new(uint64_t, graph->node_count + 1);
+    g_autofree uint64_t *degrees = pav_graph_zeros(graph->node_count, sizeof *degrees);
     PAV_TRY(pav_graph_memory(degrees, error));
 
     guint tabulated = (guint)MIN(graph->edge_count + 1, TABULATED_DEGREES);

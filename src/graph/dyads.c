@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PREFETCH_DISTANCE = 16 };
+enum { PREFETCH_DISTANCE = 16, EDGES_IN_CACHE = 1 << 18 };
 
 static inline uint32_t higher_end(pav_edge edge) {
     return MAX(edge.source, edge.target);
@@ -25,7 +25,12 @@ void pav_dyads_sort(uint32_t *entries, uint32_t *counts, uint32_t *ends, const p
     uint32_t total = 0;
     for (size_t node = 0; node < graph->node_count; node++)
         ends[node] = total += ends[node];
+    size_t prefetched = count > EDGES_IN_CACHE ? count - 2 * (size_t)PREFETCH_DISTANCE : 0;
     for (size_t i = 0; i < count; i++) {
+        if (i < prefetched) {
+            __builtin_prefetch(&ends[higher_end(edges[i + 2 * (size_t)PREFETCH_DISTANCE])]);
+            __builtin_prefetch(&entries[ends[higher_end(edges[i + PREFETCH_DISTANCE])]]);
+        }
         uint32_t place = ends[higher_end(edges[i])]++;
         entries[place] = entry_of(edges[i]);
         if (graph->counts)
@@ -47,10 +52,12 @@ static inline void add_to_dyad(pav_census *census, int64_t *state, bool upward, 
 }
 
 pav_status pav_dyads_census(pav_census *census, const pav_graph *graph, pav_error *error) {
-    g_autofree uint32_t *entries = g_try_new0(uint32_t, graph->edge_count + PREFETCH_DISTANCE);
-    g_autofree uint32_t *counts = g_try_new(uint32_t, graph->counts ? graph->edge_count + 1 : 1);
-    g_autofree uint32_t *ends = g_try_new(uint32_t, graph->node_count + 1);
-    g_autofree int64_t *states = g_try_new0(int64_t, graph->node_count + 1);
+    g_autofree uint32_t *entries =
+        pav_graph_zeros(graph->edge_count + PREFETCH_DISTANCE, sizeof *entries);
+    g_autofree uint32_t *counts =
+        pav_graph_zeros(graph->counts ? graph->edge_count : 0, sizeof *counts);
+    g_autofree uint32_t *ends = pav_graph_zeros(graph->node_count + 1, sizeof *ends);
+    g_autofree int64_t *states = pav_graph_zeros(graph->node_count, sizeof *states);
     PAV_TRY(pav_graph_memory(entries && counts && ends && states, error));
     pav_dyads_sort(entries, counts, ends, graph);
 

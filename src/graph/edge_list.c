@@ -58,6 +58,11 @@ static void describe(const pav_reader *reader) {
         pav_remark(list->notes, "read nodes written like 7.0 or 7e+00 as whole numbers");
     if (ids->padded)
         pav_remark(list->notes, "kept leading zeros, so that 07 and 7 are different nodes");
+    if (ids->normalised)
+        pav_remark(list->notes, "composed the accents in names, and made no-break spaces plain");
+    if (ids->look_alikes)
+        pav_remark(list->warnings, "names that look alike, such as %s, are different nodes",
+                   ids->look_alikes);
     pav_preamble_compare(reader);
     if (first_row_stands_alone(reader))
         pav_remark(list->warnings,

@@ -1,5 +1,14 @@
 #include "graph/graph.h"
 
+#include "base/memory.h"
+
+#include <string.h>
+
+void *pav_graph_zeros(size_t count, size_t size) {
+    void *array = pav_memory_try_array(MAX(count, 1) * size);
+    return array ? memset(array, 0, count * size) : NULL;
+}
+
 static pav_status check_counts(const pav_graph *graph, pav_error *error) {
     uint64_t total = 0;
     for (size_t i = 0; i < graph->edge_count; i++) {

@@ -13,6 +13,9 @@
  * and a multiplicity of 0. */
 pav_status pav_graph_check(const pav_graph *graph, pav_error *error);
 
+/* A zeroed array that will be read at random, or NULL. Free with g_free. */
+void *pav_graph_zeros(size_t count, size_t size);
+
 /* The status of some try-allocations. */
 static inline pav_status pav_graph_memory(bool allocated, pav_error *error) {
     return allocated ? PAV_OK : pav_fail(error, PAV_LIMIT, "not enough memory for this graph");

@@ -1,6 +1,6 @@
 #include "table/row.h"
 
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
+#include "table/digits.h"
 
 static inline bool is_line_break(char c) {
     return c == '\n' || c == '\r';
@@ -14,9 +14,10 @@ static inline bool parts_cells(char c, char separator) {
  * that is the separator or at most '\r'; flags above it may be borrows. */
 static inline const char *find_stop(const char *at, char separator) {
     for (;;) {
-        uint64_t word = pav_load_word(at), other = word ^ EACH_BYTE(separator);
-        uint64_t flags = ((word - EACH_BYTE('\r' + 1)) & ~word) | ((other - EACH_BYTE(1)) & ~other);
-        flags &= EACH_BYTE(0x80);
+        uint64_t word = pav_load_word(at), other = word ^ PAV_EACH_BYTE(separator);
+        uint64_t flags =
+            ((word - PAV_EACH_BYTE('\r' + 1)) & ~word) | ((other - PAV_EACH_BYTE(1)) & ~other);
+        flags &= PAV_EACH_BYTE(0x80);
         if (!flags) {
             at += 8;
             continue;
@@ -82,6 +83,16 @@ void pav_row_split(pav_row *row, const char *start, const char *end, char separa
             break;
     }
     row->next = pav_next_line(at);
+}
+
+const char *pav_row_integers(uint64_t *values, size_t columns, const char *at, char separator) {
+    for (size_t i = 0; i < columns; i++, at++) {
+        size_t length = pav_read_integer(&values[i], at);
+        at += length;
+        if (!length || !(i + 1 < columns ? parts_cells(*at, separator) : is_line_break(*at)))
+            return NULL;
+    }
+    return pav_next_line(at - 1);
 }
 
 const char *pav_cell_copy(GString *copy, const pav_cell *cell) {

@@ -166,11 +166,14 @@ pav_status pav_table_find(size_t *column, const pav_table *table, const char *na
     return PAV_OK;
 }
 
-/* Whether a line that starts with # or % could be a row whose first cell is a name. */
+/* Whether a line that starts with # or % could be a row whose first cell is a name, or a
+ * spreadsheet's #REF!. Among rows of numbers, "#1,2" is a row put out of use, and "#two words" a
+ * remark. */
 static bool could_be_row(pav_table *table, const char *start, const char *mark) {
-    pav_row_split(&table->row, start, pav_line_end(start), table->layout.separator);
-    return !pav_is_plain_comment(mark) && !table->layout.numbered &&
-           pav_row_fits(&table->row, table->layout.columns);
+    const pav_layout *layout = &table->layout;
+    pav_row_split(&table->row, start, pav_line_end(start), layout->separator);
+    return !pav_is_plain_comment(mark) && pav_row_fits(&table->row, layout->columns) &&
+           !(layout->numbered && (layout->separator == ' ' || g_ascii_isdigit(mark[1])));
 }
 
 /* Files that were joined end to end repeat their header. */
@@ -237,6 +240,22 @@ pav_status pav_table_next(bool *found, pav_table *table, pav_error *error) {
             *found = true;
     }
     return PAV_OK;
+}
+
+size_t pav_table_integer_rows(uint64_t *values, size_t most, pav_table *table) {
+    pav_source *source = &table->source;
+    size_t rows = 0, columns = table->layout.columns;
+    const char *at = source->at;
+    for (; rows < most; rows++, values += columns) {
+        const char *next = pav_row_integers(values, columns, at, table->layout.separator);
+        if (!next || next >= source->end)
+            break;
+        at = next;
+    }
+    source->at = at;
+    source->line += rows;
+    table->line = rows ? source->line - 1 : table->line;
+    return rows;
 }
 
 uint64_t pav_table_line(const pav_table *table) {

@@ -5,8 +5,6 @@
 
 #include "base/status.h"
 
-#include <string.h>
-
 #define PAV_NO_COLUMN SIZE_MAX
 
 typedef struct pav_table pav_table;
@@ -51,6 +49,12 @@ pav_status pav_table_find(size_t *column, const pav_table *table, const char *na
  * an error, and so is a damaged or truncated gzip. */
 pav_status pav_table_next(bool *found, pav_table *table, pav_error *error);
 
+/* A short cut through rows that hold nothing but integers, as pav_read_integer takes them. Reads up
+ * to `most` of them, on consecutive lines, into `values`, row after row. Returns how many, perhaps
+ * 0; pav_table_next takes the row that stopped it. Afterwards only pav_table_line tells of the row.
+ */
+size_t pav_table_integer_rows(uint64_t *values, size_t most, pav_table *table);
+
 /* The row's line in the file, from 1. */
 uint64_t pav_table_line(const pav_table *table);
 
@@ -66,13 +70,6 @@ typedef struct {
 
 /* The row's cells without a copy, for the fastest callers. Valid until the next row. */
 const pav_cell *pav_table_cells(const pav_table *table);
-
-/* Eight bytes of text, the first one lowest. */
-static inline uint64_t pav_load_word(const char *text) {
-    uint64_t word;
-    memcpy(&word, text, sizeof word);
-    return GUINT64_FROM_LE(word);
-}
 
 /* The cell's number with its digits as written, in a form that strtod takes whole:
  * [-]digits[.digits][e[+-]digits], a hex float, "nan", "inf" or "-inf"; or else a fraction such as

@@ -7,34 +7,7 @@
  */
 #define NAMED (UINT32_C(1) << 31)
 
-enum { MAX_DIGITS = 19, DENSE_SLACK = 1 << 16 };
-
-/* The value of 1 to 8 digits, without a branch; or -1. */
-static inline int64_t read_digits(const char *text, size_t length) {
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    uint64_t word = (pav_load_word(text) ^ '0' * each) << (64 - 8 * length);
-    bool digits = !((word | (word + 6 * each)) & 0xF0 * each);
-    word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
-    word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
-    return digits ? (int64_t)(uint32_t)(word * 10000 + (word >> 32)) : -1;
-}
-
-static inline bool read_integer(uint64_t *value, const char *text, size_t length) {
-    if (length - 1 >= MAX_DIGITS || (text[0] == '0' && length > 1))
-        return false;
-    size_t head = (length - 1) % 8 + 1;
-    int64_t part = read_digits(text, head);
-    *value = (uint64_t)part;
-    for (size_t at = head; at < length && part >= 0; at += 8) {
-        part = read_digits(text + at, 8);
-        *value = *value * 100000000 + (uint64_t)part;
-    }
-    return part >= 0;
-}
-
-bool pav_plain_integer(uint64_t *value, const char *text, size_t length) {
-    return read_integer(value, text, length);
-}
+enum { DENSE_SLACK = 1 << 16 };
 
 bool pav_whole_number(uint64_t *value, const char *text) {
     pav_auto_mpq number;
@@ -72,8 +45,8 @@ static inline pav_status add_integer(pav_ids *ids, uint64_t value, pav_error *er
  */
 static bool is_respelled(uint64_t *value, const char *text, size_t digits) {
     const char *rest = text + digits;
-    if (rest[0] == '.' && rest[1] == '0' && !rest[1 + strspn(rest + 1, "0")])
-        return digits < 16 && read_integer(value, text, digits);
+    if (!*rest || (rest[0] == '.' && rest[1] == '0' && !rest[1 + strspn(rest + 1, "0")]))
+        return (digits == 1 || *text != '0') && digits <= 16 && pav_whole_number(value, text);
     return digits == 1 && strchr(rest, '+') && pav_whole_number(value, text);
 }
 
@@ -83,14 +56,38 @@ static bool is_rounded(const char *text) {
     return mark && mark - text <= 7 && strtol(mark + 2, NULL, 10) >= 11;
 }
 
+static bool is_ascii(const char *text, size_t length) {
+    uint64_t bits = pav_load_word(text + length / 8 * 8) & ((UINT64_C(1) << length % 8 * 8) - 1);
+    for (size_t at = 0; at + 8 <= length; at += 8)
+        bits |= pav_load_word(text + at);
+    return !(bits & PAV_EACH_BYTE(0x80));
+}
+
+/* The name with composed accents and plain spaces, or NULL if it has them. The bytes sought start
+ * the no-break space, combining accents, Hangul jamo and kana's voicing marks. */
+static char *normal_form(const char *text) {
+    if (!strpbrk(text, "\xC2\xCC\xCD\xE1\xE3") || !g_utf8_validate(text, -1, NULL))
+        return NULL;
+    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    g_autoptr(GString) name = g_string_new(composed);
+    g_string_replace(name, "\u00A0", " ", 0);
+    g_strstrip(name->str);
+    return *name->str && strcmp(name->str, text) != 0 ? g_strdup(name->str) : NULL;
+}
+
 static pav_status add_other(pav_ids *ids, pav_table *table, size_t column, pav_error *error) {
     const pav_cell *cell = &pav_table_cells(table)[column];
     if (!cell->length)
         return pav_table_fail(error, table, column, "this cell is empty, and needs a node");
     const char *text = cell->text;
     size_t length = cell->length, digits = 0;
-    if (cell->quoted || g_ascii_isdigit(*text)) {
+    bool ascii = is_ascii(text, length);
+    g_autofree char *normal = NULL;
+    if (cell->quoted || !ascii || g_ascii_isdigit(*text)) {
         text = pav_table_cell(table, column);
+        normal = ascii ? NULL : normal_form(text);
+        ids->normalised |= normal != NULL;
+        text = normal ? normal : text;
         length = strlen(text);
         digits = strspn(text, "0123456789");
     }
@@ -100,7 +97,7 @@ static pav_status add_other(pav_ids *ids, pav_table *table, size_t column, pav_e
                               "have merged; save the column as text");
     uint64_t value = 0;
     if (digits && is_respelled(&value, text, digits)) {
-        ids->respelled = true;
+        ids->respelled |= digits < length;
         return add_integer(ids, value, error);
     }
     ids->padded |= digits == length && *text == '0';
@@ -108,7 +105,8 @@ static pav_status add_other(pav_ids *ids, pav_table *table, size_t column, pav_e
         /* Once some word is a name, NA may be one too. */
         if (ids->missing == ids->words && pav_cell_is_missing(cell) && ids->missing++ == 0)
             pav_table_blame(&ids->first_missing, table, column,
-                            "%s is a missing value, among nodes that are numbers", text);
+                            "%.*s is a missing value, among nodes that are numbers", (int)length,
+                            text);
         if (ids->words++ == 0)
             ids->first_word = pav_table_line(table);
     }
@@ -117,19 +115,33 @@ static pav_status add_other(pav_ids *ids, pav_table *table, size_t column, pav_e
         pav_names_ask_text(&ids->names, ids->tokens, ids->count++, text, length), error);
 }
 
+static inline pav_status make_room(pav_ids *ids, size_t more, pav_error *error) {
+    if (G_LIKELY(ids->count + more <= ids->room))
+        return PAV_OK;
+    ids->room = MIN(2 * (ids->count + more), NAMED - 1);
+    uint32_t *moved =
+        ids->count + more <= ids->room ? g_try_renew(uint32_t, ids->tokens, ids->room) : NULL;
+    PAV_TRY(pav_graph_memory(moved, error));
+    ids->tokens = moved;
+    return PAV_OK;
+}
+
 pav_status pav_ids_read(pav_ids *ids, pav_table *table, size_t column, pav_error *error) {
-    if (G_UNLIKELY(ids->count == ids->room)) {
-        ids->room = MIN(2 * ids->room + 1024, NAMED - 1);
-        uint32_t *moved =
-            ids->count < ids->room ? g_try_renew(uint32_t, ids->tokens, ids->room) : NULL;
-        PAV_TRY(pav_graph_memory(moved, error));
-        ids->tokens = moved;
-    }
-    const pav_cell *cell = &pav_table_cells(table)[column];
+    PAV_TRY(make_room(ids, 1, error));
     uint64_t value = 0;
-    return G_LIKELY(read_integer(&value, cell->text, cell->length))
+    return pav_cell_integer(&value, &pav_table_cells(table)[column])
                ? add_integer(ids, value, error)
                : add_other(ids, table, column, error);
+}
+
+pav_status pav_ids_add_pairs(pav_ids *ids, const uint64_t *sources, const uint64_t *targets,
+                             size_t rows, size_t columns, pav_error *error) {
+    PAV_TRY(make_room(ids, 2 * rows, error));
+    for (size_t at = 0; at < rows * columns; at += columns) {
+        PAV_TRY(add_integer(ids, sources[at], error));
+        PAV_TRY(add_integer(ids, targets[at], error));
+    }
+    return PAV_OK;
 }
 
 pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error) {
@@ -144,6 +156,7 @@ pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error) {
         }
     }
     PAV_TRY(pav_graph_memory(allocated && pav_names_flush(&ids->names, ids->tokens), error));
+    ids->look_alikes = ids->words ? pav_names_look_alikes(&ids->names) : NULL;
     pav_names_clear(&ids->names);
     uint32_t first_name = dense ? ids->highest + 1 : 0;
     for (size_t i = 0; ids->names.count && i < ids->count; i++)
@@ -155,4 +168,5 @@ pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error) {
 void pav_ids_clear(pav_ids *ids) {
     pav_names_clear(&ids->names);
     g_free(ids->tokens);
+    g_free(ids->look_alikes);
 }

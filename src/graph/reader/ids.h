@@ -3,6 +3,7 @@
 #define PAV_GRAPH_READER_IDS_H
 
 #include "graph/reader/names.h"
+#include "table/digits.h"
 #include "table/table.h"
 
 /* Start from {0}. */
@@ -15,16 +16,23 @@ typedef struct {
     uint64_t first_word;     /* its line */
     pav_error first_missing; /* its message */
     bool respelled, padded;  /* some integer was written as 1e+05 or 7.0; some name is like 007 */
+    bool normalised;         /* some name had a combining accent or a no-break space */
+    char *look_alikes;       /* after pav_ids_finish, as pav_names_look_alikes gives them */
 } pav_ids;
 
 pav_status pav_ids_read(pav_ids *ids, pav_table *table, size_t column, pav_error *error);
+
+/* Adds the nodes in two columns of rows of integers. */
+pav_status pav_ids_add_pairs(pav_ids *ids, const uint64_t *sources, const uint64_t *targets,
+                             size_t rows, size_t columns, pav_error *error);
 
 /* Settles the tokens, all below *bound, which is at most of the order of their count. */
 pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error);
 void pav_ids_clear(pav_ids *ids);
 
-/* Reads up to 19 digits with no leading zero. 8 bytes must be readable after the text. */
-bool pav_plain_integer(uint64_t *value, const char *text, size_t length);
+static inline bool pav_cell_integer(uint64_t *value, const pav_cell *cell) {
+    return pav_read_integer(value, cell->text) == cell->length && cell->length;
+}
 
 /* Reads a number of the form that pav_table_number gives, if it is whole and at most 2^53. */
 bool pav_whole_number(uint64_t *value, const char *text);

@@ -1,6 +1,7 @@
 #include "graph/reader/names.h"
 
-#include <glib.h>
+#include "graph/graph.h"
+
 #include <string.h>
 
 static size_t words_for(size_t length) {
@@ -25,7 +26,7 @@ static bool make_slots(pav_names *names) {
     if (3 * (names->count + names->waiting) <= 2 * names->slot_count)
         return true;
     size_t old_count = names->slot_count, count = MAX(2 * old_count, (size_t)2 * PAV_NAMES_BATCH);
-    uint64_t *slots = g_try_new0(uint64_t, count);
+    uint64_t *slots = pav_graph_zeros(count, sizeof *slots);
     if (!slots)
         return false;
     g_autofree uint64_t *old = names->slots;
@@ -119,6 +120,45 @@ bool pav_names_ask_integer(pav_names *names, uint32_t *tokens, size_t place, uin
     if (record)
         record[1] = value;
     return record && finish_record(names, tokens, place);
+}
+
+static const char *fold(GString *folded, const uint64_t *record) {
+    g_string_append_len(g_string_truncate(folded, 0), (const char *)(record + 1),
+                        (uint32_t)record[0]);
+    if (!g_str_is_ascii(folded->str) && g_utf8_validate(folded->str, -1, NULL)) {
+        g_autofree char *plain = g_utf8_normalize(folded->str, -1, G_NORMALIZE_NFKC);
+        g_autofree char *lower = g_utf8_casefold(plain, -1);
+        g_string_assign(folded, lower);
+    }
+    return g_string_ascii_down(
+               g_string_truncate(folded, folded->len - (folded->str[folded->len - 1] == '.')))
+        ->str;
+}
+
+char *pav_names_look_alikes(pav_names *names) {
+    g_autoptr(GString) folded = g_string_new(NULL);
+    g_autoptr(GString) other = g_string_new(NULL);
+    memset(names->slots, 0, names->slot_count * sizeof *names->slots);
+    for (size_t offset = 0; offset < names->known;
+         offset += words_for((uint32_t)names->records[offset])) {
+        const uint64_t *record = names->records + offset;
+        if (!(uint32_t)record[0])
+            continue;
+        uint64_t hash = UINT64_C(0xCBF29CE484222325); /* FNV-1a */
+        for (const char *at = fold(folded, record); *at; at++)
+            hash = (hash ^ (uint8_t)*at) * UINT64_C(0x100000001B3);
+        hash = hash_record(&hash, 1);
+        size_t at = home_slot(names, hash);
+        for (; names->slots[at]; at = (at + 1) & (names->slot_count - 1)) {
+            const uint64_t *known = names->records + (uint32_t)names->slots[at] - 1;
+            if (names->slots[at] >> 32 == hash && strcmp(fold(other, known), folded->str) == 0)
+                return g_strdup_printf("'%.*s' and '%.*s'", (int)(uint32_t)known[0],
+                                       (const char *)(known + 1), (int)(uint32_t)record[0],
+                                       (const char *)(record + 1));
+        }
+        names->slots[at] = hash << 32 | (offset + 1);
+    }
+    return NULL;
 }
 
 void pav_names_clear(pav_names *names) {

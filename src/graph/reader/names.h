@@ -32,6 +32,10 @@ bool pav_names_ask_text(pav_names *names, uint32_t *tokens, size_t place, const 
 bool pav_names_ask_integer(pav_names *names, uint32_t *tokens, size_t place, uint64_t value);
 bool pav_names_flush(pav_names *names, uint32_t *tokens);
 
+/* Two names that differ only in letter case, in the width of their letters or by a final full stop,
+ * as "'a' and 'A'"; or NULL. Free with g_free. Nothing can be asked afterwards. */
+char *pav_names_look_alikes(pav_names *names);
+
 /* Frees the memory, and keeps `count`. */
 void pav_names_clear(pav_names *names);
 

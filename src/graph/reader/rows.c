@@ -1,7 +1,9 @@
 #include "graph/graph.h"
 #include "graph/reader/reader.h"
 
-enum { ROWS_BETWEEN_REPORTS = 1 << 18 };
+#include <inttypes.h>
+
+enum { ROWS_BETWEEN_REPORTS = 1 << 18, BATCH_VALUES = 1024 };
 
 static bool has(const pav_reader *reader, pav_column_role role) {
     return reader->columns[role] != PAV_NO_COLUMN;
@@ -10,7 +12,7 @@ static bool has(const pav_reader *reader, pav_column_role role) {
 static pav_status read_count(uint64_t *count, pav_reader *reader, pav_error *error) {
     size_t column = reader->columns[PAV_COLUMN_COUNT];
     const pav_cell *cell = &pav_table_cells(reader->table)[column];
-    bool whole = pav_plain_integer(count, cell->text, cell->length);
+    bool whole = pav_cell_integer(count, cell);
     if (!whole) {
         const char *text = NULL;
         PAV_TRY(pav_table_number(&text, reader->table, column, error));
@@ -22,10 +24,35 @@ static pav_status read_count(uint64_t *count, pav_reader *reader, pav_error *err
     return PAV_OK;
 }
 
+static void start_segment(pav_reader *reader, const char *name, size_t row) {
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(reader->run_numbers, name));
+    if (!number) {
+        pav_run run = {.name = g_strdup(name)};
+        number = g_array_append_val(reader->list->runs, run)->len;
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to store an integer */
+        g_hash_table_insert(reader->run_numbers, run.name, GUINT_TO_POINTER(number));
+    }
+    GArray *segments = reader->segments;
+    pav_segment segment = {number - 1, (uint32_t)row};
+    if (!segments->len ||
+        g_array_index(segments, pav_segment, segments->len - 1).run != segment.run)
+        g_array_append_val(segments, segment);
+}
+
+/* Counts rows that end on the table's line. */
+static inline void count_rows(pav_reader *reader, size_t rows) {
+    GArray *marks = reader->list->marks;
+    pav_line_mark mark = {reader->rows, pav_table_line(reader->table) + 1 - rows};
+    const pav_line_mark *last = &g_array_index(marks, pav_line_mark, marks->len - 1);
+    if (mark.line - mark.row != last->line - last->row)
+        g_array_append_val(marks, mark);
+    reader->rows += rows;
+}
+
 static pav_status read_run(pav_reader *reader, pav_error *error) {
     size_t column = reader->columns[PAV_COLUMN_RUN];
     const pav_cell *cell = &pav_table_cells(reader->table)[column];
-    GArray *runs = reader->list->runs, *segments = reader->segments;
+    GArray *segments = reader->segments;
     if (segments->len) {
         uint32_t run = g_array_index(segments, pav_segment, segments->len - 1).run;
         const char *name = pav_list_run(reader->list, run)->name;
@@ -34,21 +61,12 @@ static pav_status read_run(pav_reader *reader, pav_error *error) {
     }
     if (pav_cell_is_missing(cell))
         return pav_table_fail(error, reader->table, column, "this edge has no run");
-    const char *name = pav_table_cell(reader->table, column);
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(reader->run_numbers, name));
-    if (!number) {
-        pav_run run = {.name = g_strdup(name)};
-        number = g_array_append_val(runs, run)->len;
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to store an integer */
-        g_hash_table_insert(reader->run_numbers, run.name, GUINT_TO_POINTER(number));
-    }
-    pav_segment segment = {number - 1, (uint32_t)reader->rows};
-    g_array_append_val(segments, segment);
+    start_segment(reader, pav_table_cell(reader->table, column), reader->rows);
     return PAV_OK;
 }
 
 static pav_status make_room(pav_reader *reader, pav_error *error) {
-    reader->room = 2 * reader->room + 1024;
+    reader->room = 2 * reader->rows + 1024;
     if (has(reader, PAV_COLUMN_COUNT)) {
         uint32_t *counts = g_try_renew(uint32_t, reader->list->counts, reader->room);
         PAV_TRY(pav_graph_memory(counts, error));
@@ -66,7 +84,7 @@ static pav_status make_room(pav_reader *reader, pav_error *error) {
 static inline pav_status add_edge(pav_reader *reader, size_t from, uint64_t count,
                                   pav_error *error) {
     pav_table *table = reader->table;
-    if (G_UNLIKELY(reader->rows == reader->room))
+    if (G_UNLIKELY(reader->rows >= reader->room))
         PAV_TRY(make_room(reader, error));
     PAV_TRY(pav_ids_read(&reader->ids, table, reader->columns[from], error));
     PAV_TRY(pav_ids_read(&reader->ids, table, reader->columns[1 - from], error));
@@ -81,11 +99,7 @@ static inline pav_status add_edge(pav_reader *reader, size_t from, uint64_t coun
         PAV_TRY(pav_reader_label(&target, reader, table, columns[1 - from], error));
         reader->end_labels[reader->rows] = (uint8_t)(source + 2 * target);
     }
-    GArray *marks = reader->list->marks;
-    pav_line_mark mark = {reader->rows++, pav_table_line(table)};
-    const pav_line_mark *last = &g_array_index(marks, pav_line_mark, marks->len - 1);
-    if (mark.line - mark.row != last->line - last->row)
-        g_array_append_val(marks, mark);
+    count_rows(reader, 1);
     return PAV_OK;
 }
 
@@ -109,16 +123,44 @@ static pav_status read_row(pav_reader *reader, pav_error *error) {
     return PAV_OK;
 }
 
+/* The short cut for the commonest large files. */
+static pav_status read_integer_rows(pav_reader *reader, pav_error *error) {
+    uint64_t values[BATCH_VALUES];
+    const size_t *roles = reader->columns, columns = pav_table_columns(reader->table);
+    size_t rows = pav_table_integer_rows(values, BATCH_VALUES / columns, reader->table);
+    if (!rows)
+        return PAV_OK;
+    PAV_TRY(pav_ids_add_pairs(&reader->ids, values + roles[PAV_COLUMN_SOURCE],
+                              values + roles[PAV_COLUMN_TARGET], rows, columns, error));
+    for (size_t row = 0; has(reader, PAV_COLUMN_RUN) && row < rows; row++) {
+        size_t at = row * columns + roles[PAV_COLUMN_RUN];
+        char name[sizeof "18446744073709551615"];
+        if (row == 0 || values[at] != values[at - columns]) {
+            snprintf(name, sizeof name, "%" PRIu64, values[at]);
+            start_segment(reader, name, reader->rows + row);
+        }
+    }
+    count_rows(reader, rows);
+    reader->file_rows += rows;
+    return PAV_OK;
+}
+
 pav_status pav_reader_read_rows(pav_reader *reader, const pav_control *control, pav_error *error) {
+    bool plain = !has(reader, PAV_COLUMN_COUNT) && !has(reader, PAV_COLUMN_SOURCE_GROUP) &&
+                 !reader->preamble.mirrored;
     g_array_append_vals(reader->list->marks, &(pav_line_mark){.line = 1}, 1);
-    for (;;) {
+    for (uint64_t next_report = ROWS_BETWEEN_REPORTS;;) {
+        if (plain)
+            PAV_TRY(read_integer_rows(reader, error));
         bool found = false;
         PAV_TRY(pav_table_next(&found, reader->table, error));
         if (!found)
             break;
         PAV_TRY(read_row(reader, error));
-        if (++reader->file_rows % ROWS_BETWEEN_REPORTS == 0 && control && control->progress &&
-            !control->progress(control->data, pav_table_progress(reader->table)))
+        if (++reader->file_rows < next_report || !control || !control->progress)
+            continue;
+        next_report += ROWS_BETWEEN_REPORTS;
+        if (!control->progress(control->data, pav_table_progress(reader->table)))
             return pav_fail(error, PAV_STOPPED, "interrupted");
     }
     if (!reader->rows)

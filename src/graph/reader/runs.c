@@ -97,7 +97,7 @@ pav_status pav_reader_build_runs(pav_reader *reader, pav_error *error) {
         PAV_TRY(gather_runs(reader, error));
     bool grouped = reader->end_labels || reader->token_labels;
     list->groups = g_try_malloc(grouped ? 2 * reader->rows : 0);
-    g_autofree uint32_t *serials = g_try_new0(uint32_t, reader->tokens);
+    g_autofree uint32_t *serials = pav_graph_zeros(reader->tokens, sizeof *serials);
     PAV_TRY(pav_graph_memory(serials && (list->groups || !grouped), error));
     for (size_t run = 0, nodes = 0; run < list->runs->len; run++) {
         pav_list_run(list, run)->first_node = nodes;

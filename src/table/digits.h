@@ -1,0 +1,44 @@
+/* Plain integers, read eight digits at a time. 8 bytes must be readable after any text here. */
+#ifndef PAV_TABLE_DIGITS_H
+#define PAV_TABLE_DIGITS_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define PAV_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
+
+/* Eight bytes of text, the first one lowest. */
+static inline uint64_t pav_load_word(const char *text) {
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return GUINT64_FROM_LE(word);
+}
+
+/* Reads the digits, up to 8, that start `text`, and returns how many there are. */
+static inline size_t pav_read_digits(uint64_t *value, const char *text) {
+    uint64_t word = pav_load_word(text) ^ PAV_EACH_BYTE('0');
+    uint64_t others = (word | (word + PAV_EACH_BYTE(6))) & PAV_EACH_BYTE(0xF0);
+    size_t length = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
+    word = length ? word << (64 - 8 * length) : 0;
+    word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    *value = (uint32_t)(word * 10000 + (word >> 32));
+    return length;
+}
+
+/* The length of the integer that starts `text`; 0 if it has a leading zero or over 19 digits. */
+static inline size_t pav_read_integer(uint64_t *value, const char *text) {
+    static const uint64_t powers[] = {1,      10,      100,      1000,     10000,
+                                      100000, 1000000, 10000000, 100000000};
+    size_t length = pav_read_digits(value, text);
+    for (size_t more = length; more == 8 && length < 20; length += more) {
+        uint64_t part = 0;
+        more = pav_read_digits(&part, text + length);
+        *value = *value * powers[more] + part;
+    }
+    return length >= 20 || ((text[0] == '0') & (length > 1)) ? 0 : length;
+}
+
+#endif
