@@ -179,9 +179,19 @@ static bool comment_is_header(sample *lines, const pav_layout *layout) {
     return pav_row_fits(row, layout->columns) && known_names(lines, row) >= MIN(layout->columns, 2);
 }
 
+/* Nodes may be called "source" and "target". So below rows of words, a row of known names is the
+ * header only if numbers follow it or an empty line sets it apart. */
+static bool is_doubtful(sample *lines, size_t line, const pav_layout *layout) {
+    return line > 0 && pav_next_line(pav_line_end(lines->lines[line - 1])) == lines->lines[line] &&
+           split(lines, lines->lines[line - 1], layout->separator)->width == layout->columns &&
+           !looks_like_header(lines, line, layout);
+}
+
 /* Returns the index of the first line of data. */
 static size_t place_header(pav_layout *layout, sample *lines, pav_header header) {
     size_t named = find_named_line(lines, layout, header == PAV_HEADER_PRESENT ? 1 : 2);
+    layout->doubtful =
+        header == PAV_HEADER_DETECT && named < lines->count && is_doubtful(lines, named, layout);
     if (header == PAV_HEADER_ABSENT || named == lines->count) {
         named = count_titles(lines, layout, header);
         layout->body = named ? lines->lines[named] : lines->top;
@@ -238,7 +248,9 @@ pav_status pav_layout_find(pav_layout *layout, pav_source *source, const pav_tab
         show_comments(&lines, source->at, options);
     *layout = (pav_layout){.separator = ';', .columns = 1};
     choose_separator(layout, &lines);
-    study_rows(layout, &lines, place_header(layout, &lines, options->header));
+    size_t first = place_header(layout, &lines, options->header);
+    layout->first = layout->header ? layout->header : lines.lines[first];
+    study_rows(layout, &lines, first);
     g_free(lines.row.cells);
     return PAV_OK;
 }

@@ -11,6 +11,8 @@ typedef struct {
     size_t columns;
     const char *header; /* where the names start, which may be inside a comment; or NULL */
     const char *body;   /* the first line below the titles and the header */
+    const char *first;  /* the header, or else the first row */
+    bool doubtful;      /* the header could as well be one of the rows above it */
     bool row_names;     /* R's write.table: the first column has no cell in the header */
     bool numbered;      /* the first row starts with a number */
     pav_decimal_marks marks;

@@ -204,8 +204,8 @@ pav_status pav_sweep_next(bool *found, pav_sweep_point *point, pav_sweep *sweep,
 }
 
 double pav_sweep_progress(const pav_sweep *sweep) {
-    return sweep->row_start + (sweep->row_end - sweep->row_start) * (double)sweep->position /
-                                  (double)sweep->grid_size;
+    return sweep->row_start +
+           (sweep->row_end - sweep->row_start) * (double)sweep->position / (double)sweep->grid_size;
 }
 
 void pav_sweep_notes(GPtrArray *notes, const pav_sweep *sweep) {
@@ -214,7 +214,8 @@ void pav_sweep_notes(GPtrArray *notes, const pav_sweep *sweep) {
     pav_table_notes(notes, sweep->table);
     g_autoptr(GString) unused = g_string_new(NULL);
     for (size_t index = 0, used = 0; index < pav_table_columns(sweep->table); index++) {
-        if (used < sweep->columns->len && g_array_index(sweep->columns, column, used).index == index)
+        if (used < sweep->columns->len &&
+            g_array_index(sweep->columns, column, used).index == index)
             used++;
         else
             g_string_append_printf(unused, ", '%.60s'", pav_table_name(sweep->table, index));

@@ -31,12 +31,17 @@ static void skip(pav_table *table, skip_kind kind) {
         table->skipped[kind].first = table->line;
 }
 
+static uint64_t lines_between(const char *start, const char *place) {
+    uint64_t lines = 0;
+    for (const char *at = pav_line_end(start); at < place; lines++)
+        at = pav_line_end(pav_next_line(at));
+    return lines;
+}
+
 static void blame_at(pav_error *error, const pav_table *table, const char *place,
                      const char *message) {
     const char *start = place ? place : table->row.start;
-    uint64_t line = table->line;
-    for (const char *at = pav_line_end(table->row.start); at < start; line++)
-        at = pav_line_end(pav_next_line(at));
+    uint64_t line = table->line + lines_between(table->row.start, start);
     while (start > table->row.start && !strchr("\r\n", start[-1]))
         start--;
     g_autofree char *before = g_utf8_make_valid(start, place ? place - start : 0);
@@ -68,22 +73,19 @@ void pav_table_blame(pav_error *error, const pav_table *table, size_t column, co
 static void pass_head(pav_table *table) {
     pav_source *source = &table->source;
     const pav_layout *layout = &table->layout;
-    uint64_t header_line = 0;
+    uint64_t first_line = 1 + lines_between(source->at, layout->first);
     for (; source->at < layout->body; source->line++) {
         const char *end = pav_line_end(source->at), *text = source->at + strspn(source->at, " \t");
         table->line = source->line;
-        if (layout->header && source->at <= layout->header && layout->header < end)
-            header_line = source->line;
-        else if (text + strspn(text, " \t,;\"") == end)
+        if (text + strspn(text, " \t,;\"") == end)
             skip(table, SKIP_EMPTY);
-        else
+        else if (table->line != first_line)
             skip(table, pav_is_comment_mark(*text) ? SKIP_COMMENT : SKIP_TITLE);
         source->at = pav_next_line(end);
     }
     source->at = MIN(source->at, source->end);
-    const char *shown = layout->header ? layout->header : source->at;
-    table->line = layout->header ? header_line : source->line;
-    pav_row_split(&table->row, shown, pav_line_end(shown), layout->separator);
+    table->line = first_line;
+    pav_row_split(&table->row, layout->first, pav_line_end(layout->first), layout->separator);
 }
 
 static pav_status read_head(pav_table *table, const char *path, const pav_table_options *options,
@@ -92,6 +94,10 @@ static pav_status read_head(pav_table *table, const char *path, const pav_table_
     PAV_TRY(pav_source_open(&table->source, path, error));
     PAV_TRY(pav_layout_find(layout, &table->source, options, error));
     pass_head(table);
+    if (layout->doubtful)
+        return pav_table_fail(
+            error, table, PAV_NO_COLUMN,
+            "is this the header, or a row like the one above it? Give --header or --no-header");
     table->has_header = layout->header != NULL;
     if (table->has_header)
         layout->columns = table->row.width + layout->row_names;

@@ -1,0 +1,47 @@
+#include "support/test.h"
+
+#define PA "pa alpha=0.1 beta=0.8 delta_in=2 delta_out=1"
+#define DMPA "dmpa r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9 delta=3"
+
+static const struct {
+    const char *command;
+    int status;
+    const char *text;
+} sessions[] = {
+    {"paverify simulate " PA " --steps 200 --runs 50 --edges e.csv && paverify conform " PA
+     " e.csv",
+     0, "supported: 10000 steps in 50 runs\n"},
+    {"paverify simulate " DMPA " --steps 200 --runs 50 --edges e.csv && paverify conform " DMPA
+     " e.csv",
+     0, "\nhomophily "},
+    {"yes 'a a' | head -500 | paverify conform " PA " -", 1,
+     "event_mix: too often, neither end is new (beta): 499 against 399.2 expected, in 499 steps\n"},
+    {"yes 'a a' | head -900 | paverify conform " PA " - --format json", 1,
+     "\"what\": \"the source is new (alpha)\", \"direction\": \"too rarely\""},
+    {"paverify conform " PA " good.txt bad.txt", 1,
+     "1 impossible step:\nbad.txt:4: a new node links to itself\n"},
+    {"paverify conform " PA " bad.txt --format json", 1,
+     "\"impossible\": [{\"file\": \"bad.txt\", \"line\": 4, "},
+    {"paverify conform " PA " bad.txt --initial 3 --format csv", 0, "\nsupported,1,1,"},
+    {"seq 3000 | paste - - | paverify conform " PA " -", 1,
+     "1499 impossible steps, of which these are the first:\n"},
+    {"paverify conform " PA " good.txt --initial 2", 3, "No edge follows the initial graph"},
+    {"paverify conform " PA " gamma=0.1000000000001 good.txt", 0, "beta was adjusted"},
+    {"paverify conform " PA " good.txt --initial 3", 2, "good.txt:1: this run ends within"},
+    {"paverify conform " PA " good.txt --initial 0", 2, "--initial 0"},
+    {"paverify conform " PA " good.txt ./good.txt", 2, "named twice"},
+    {"paverify conform " PA, 2, "name at least one edge list"},
+    {"paverify conform pa alpha=0.1 beta=0.8 delta=1e101 good.txt", 2, "between 1e-100 and 1e100"},
+    {"paverify conform " DMPA " good.txt", 2, "dmpa needs the nodes' groups"},
+    {"paverify conform " DMPA " bad.txt --groups sexes.txt", 2, "which group is red?"},
+    {"paverify conform " DMPA " bad.txt --groups sexes.txt --red f --initial 3", 0, "supported"}};
+
+TEST_EACH(verdicts_set_the_exit_status, sessions) {
+    test_write("good.txt", "x x\ny x\n");
+    test_write("bad.txt", "# A run\n1 1\n2 1\n3 3\n3 2\n");
+    test_write("sexes.txt", "1 f\n2 m\n3 m\n");
+    test_result result = test_shell("%s", sessions[_i].command);
+    assert_contains(sessions[_i].status == 2 ? result.err : result.out, sessions[_i].text);
+    ck_assert_int_eq(result.status, sessions[_i].status);
+}
+END_TEST

@@ -1,0 +1,225 @@
+#include "graph/edge_list.h"
+#include "support/test.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const char *text, *expected;
+    pav_edge_format format;
+    const char *node_file;
+} example;
+
+static void append_run(GString *out, const pav_edge_list *list, size_t run) {
+    pav_graph graph = pav_edge_list_graph(list, run);
+    if (pav_edge_list_run_name(list, run))
+        g_string_append_printf(out, "%s: ", pav_edge_list_run_name(list, run));
+    for (size_t i = 0; i < graph.edge_count; i++) {
+        g_string_append_printf(out, "%u>%u", graph.edges[i].source, graph.edges[i].target);
+        if (graph.counts)
+            g_string_append_printf(out, "x%u", graph.counts[i]);
+        if (pav_edge_list_run_name(list, run))
+            g_string_append_printf(out, "@%" PRIu64, pav_edge_list_line(list, run, i));
+        g_string_append_c(out, ' ');
+    }
+    for (size_t node = 0; graph.groups && node < graph.node_count; node++)
+        g_string_append_c(out, "rb"[graph.groups[node]]);
+}
+
+/* "[edges and groups]", then each "|note" and "!warning"; or else the error. */
+static const char *outcome(const example *given) {
+    pav_edge_format format = given->format;
+    format.node_file = given->node_file ? test_write("nodes.csv", given->node_file) : NULL;
+    g_autoptr(pav_edge_list) list = NULL;
+    pav_error error;
+    if (pav_edge_list_read(&list, test_write("e.txt", given->text), &format, NULL, &error) !=
+        PAV_OK)
+        return test_format("%s", error.message);
+    GString *out = g_string_new("[");
+    for (size_t run = 0; run < pav_edge_list_runs(list); run++)
+        append_run(out, list, run);
+    g_string_append_c(out, ']');
+    for (const char *const *note = pav_edge_list_notes(list); *note; note++)
+        g_string_append_printf(out, "|%s", *note);
+    for (const char *const *warning = pav_edge_list_warnings(list); *warning; warning++)
+        g_string_append_printf(out, "!%s", *warning);
+    return test_keep(g_string_free(out, FALSE));
+}
+
+static const char *const published[] = {
+    "1 2\n2 1\n3 1\n",
+    "# Directed graph\n# Nodes: 3 Edges: 3\n# FromNodeId\tToNodeId\n30\t7\n7\t30\n0\t30\n",
+    "% asym positive\r\n% 3 3 3\r\n1 2 5\t1082\r\n2 1 1\t1083\r\n3 1 1\t1084\r\n",
+    "%%MatrixMarket matrix coordinate integer general\n% kind\n9 9 3\n1 2 4\n2 1 1\n3 1 1\n",
+    "%%MatrixMarket matrix coordinate pattern general\n3 3 3\n1 2\n2 1\n3 1\n",
+    "Id,Target,Source,Type,Weight\n0,b,a,Directed,2\n1,a,b,Directed,1\n2,a,c,Directed,1\n",
+    ",0,1\n0,5,6\n1,6,5\n2,7,5\n",
+    ",to_author,from_author,from_author_city\n7,2,1,x\n8,1,2,x\n9,1,3,x\n",
+    "year,user,friend\n2001,a,b\n2002,b,a\n2003,c,a\n",
+    "My network\n1,2\n2,1\n3,1\n",
+    "Friends of mine\nuser,friend\n1,2\n2,1\n3,1\n",
+    "a#1 a#2\na#2 a#1\na a#1\n",
+    "source a\na source\nsink source\n",
+    "Made,today\nsource,target\n1,2\n2,1\n3,1\n",
+    "Made,today\n\nsource,target\na,b\nb,a\nc,a\n",
+    "from,to\n#a,%b\n%b,#a\n# remark,x\n#c,#a\n",
+    "1 2\n#two words\n2 1\n#9 9\n3 1\n",
+    "1 2 {}\n2 1 {'weight': 2, 'day': 1}\n3 1 {}\n",
+    "1 2 0,5\n2 1 0,5\n3 1 0,5\n",
+    "Ann Lee,\"O\"\"Neil, B\"\n\"O\"\"Neil, B\",\"Ann Lee\"\nAnn,Ann Lee\n",
+    "18446744073709551615 18446744073709551614\n18446744073709551614 18446744073709551615\n0 "
+    "18446744073709551615\n",
+    "9007199254740993 9007199254740992\n9007199254740992 9007199254740993\n1 9007199254740993\n",
+    "2000000000 5\n5 2000000000\n2147483648 2000000000\n",
+    "100000,2.0\n2,1e+05\n3.000000000000000000e+00,100000.0\n",
+    "7 07\n07 7\n007 7\n",
+    "1.1 1.10\n1.10 1.1\n1e5 1.1\n",
+    "Zo\u00eb A,NA\nNA,Zoe\u0308\u00a0A\n\xE9\xE3,Zo\u00eb A\n"};
+
+TEST_EACH(published_forms_give_one_graph, published) {
+    const char *read = outcome(&(example){.text = published[_i]});
+    assert_contains(read, "[0>1 1>0 2>0 ]");
+    ck_assert_msg(!strchr(read, '!'), "%s", read);
+}
+END_TEST
+
+#define GROUPED "source,target,source_group,target_group\n"
+
+static const example examples[] = {
+    /* Columns. */
+    {"a,b,c\n1,2,3\n3,3,1\n",
+     "[0>1 1>0 ]|read the source from column 3 (c), the target from column 1 (a)|columns not read: "
+     "2 (b); give --count",
+     .format = {.source = "C", .target = "1"}},
+    {"x,y\na,b\n", "[0>1 ]", .format.header = true},
+    {"x,y\na,b\n", "[0>1 ]", .format = {.source = "x", .target = "y"}},
+    {"from to\nto a\n", "[0>1 1>2 ]", .format.no_header = true},
+    {"a b\nsource target\nb c\n", .expected = "e.txt:2: is this the header, or a row"},
+    {"a b\nsource target\nb c\n", "[0>1 ]", .format.header = true},
+    {"1 2\n", "not both", .format = {.header = true, .no_header = true}},
+    {"a,b,c\n1,2,3\n", .expected = "e.txt:1: which columns hold the nodes? Give --source"},
+    {"from_id,from_name,to_id,to_name\n1,a,2,b\n",
+     .expected = "column 1 (from_id), the target from column 3"},
+    {"from_a,from_b,to_a,to_b\n1,2,3,4\n", .expected = "which columns hold the nodes?"},
+    {"1\n2\n", .expected = "an edge needs two columns"},
+    {"1 2\n", "--target 3: the columns are numbered from 1 to 2", .format.target = "3"},
+    {"1 2\n", "--target 0: the columns", .format.target = "0"},
+    {"1 2\n", "--target x: no column has that name; give --header", .format.target = "x"},
+    {"from,to,times\n1,2,3\n", "did you mean 'times'?", .format.count = "tims"},
+    {"1 2\n", "has another use", .format = {.source = "1", .target = "1"}},
+    /* Rows. */
+    {"from,to\n", .expected = "e.txt has no edges"},
+    {"1 2\n2 3 4\n3 4 5\n", .expected = "e.txt:1: this row has 2 cells, but other rows have 3"},
+    {"a\nb c\nc d\n", .expected = "e.txt:1: this row has 1 cell"},
+    {"1,2\n3,\n", .expected = "e.txt:2:3: this cell is empty, and needs a node"},
+    {"1 2\n3 NA\n4 NaN\n", .expected = "e.txt:2:3: NA is a missing value"},
+    {"1,2\n1.23457E+11,2\n", .expected = "a spreadsheet has rounded"},
+    {"a b\n#c d\n", .expected = "e.txt:2:1: is this a comment or a row?"},
+    {"who,whom\na,b\nb,a\n",
+     .expected = "!line 1 was read as an edge, but its nodes are in no other"},
+    {"1 2\n2 3\nTotal 2\n", .expected = "!line 3 was read as an edge, but has a word"},
+    {"Bob,a\na,bob.\n", .expected = "!names that look alike, such as 'Bob' and 'bob.', are"},
+    {"\uff22ob,1\n4294967296,BOB\nBOB,1\n", .expected = "!names that look alike"},
+    /* Multiplicities. */
+    {"1 2 3\n4 5 0\n2 1 2.0\n", "[0>1x3 1>0x2 ]", .format.count = "3"},
+    {"1 2 3\n4 5 0\n", "|rows of multiplicity 0, which add no edge or node: 1",
+     .format.count = "3"},
+    {"1 2 0.5\n", "e.txt:1:5: a multiplicity is a whole number", .format.count = "3"},
+    {"1 2 -1\n", "a multiplicity is a whole number", .format.count = "3"},
+    {"1 2 4294967296\n", "a multiplicity is a whole number", .format.count = "3"},
+    {"1 2 x\n", "'x' is not a number", .format.count = "3"},
+    /* Declarations. */
+    {"# Nodes: 5 Edges: 3\n1 2\n",
+     .expected = "!the header declares 3 edges, but the file has 1: it may be truncated!the header "
+                 "declares 5 nodes, but 2 have edges"},
+    {"% asym unweighted\n% 1 5 5\n1 2\n2 1\n",
+     .expected = "!the header declares 1 edges, but the file has 2!"},
+    {"# Nodes: 5 Edges: 1\n1 2\n", .expected = "|the header declares 5 nodes, but 2 have edges"},
+    {"# Nodes: 1 Edges: 1\n1 2\n", .expected = "!the header declares 1 nodes"},
+    {"% sym unweighted\n1 2\n", .expected = "!the file declares undirected edges"},
+    {"Source,Target,Type\n1,2,Undirected\n", .expected = "!the file declares undirected edges"},
+    {"% bip unweighted\n1 2\n", .expected = "bipartite"},
+    {"%%MatrixMarket matrix coordinate pattern general\n2 3 1\n1 2\n", .expected = "bipartite"},
+    {"%%MatrixMarket matrix array real general\n1 1\n1\n", .expected = "this matrix is dense"},
+    {"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 2\n2 1\n2 2\n",
+     .expected = "[0>1 1>0 0>0 ]"},
+    /* Runs. */
+    {"run,source,target\n0,1,1\n0,2,1\n\n1,2,2\n1,2,1\n2,1,1\n",
+     .expected = "[0: 0>0@2 1>0@3 1: 0>0@5 0>1@6 2: 0>0@7 ]"},
+    {"b x y 2\na x x 3\n# c\nb y x 4\na z x 5\n", "[b: 0>1x2@1 1>0x4@4 a: 0>0x3@2 1>0x5@5 ]",
+     .format = {.run = "1", .count = "4"}},
+    {"run,source,target\n,1,1\n", .expected = "e.txt:2:1: this edge has no run"},
+    /* Groups. */
+    {GROUPED "1,2,Blue,RED\n3,1,red,blue\n", .expected = "[0>1 2>0 brr]"},
+    {GROUPED "1,1,blue,blue\n", .expected = "[0>0 b]"},
+    {GROUPED "1,2,m,f\n3,1,m,m\n",
+     .expected = "took group f as red, and m as blue, so that red is not the majority"},
+    {GROUPED "1,2,f,m\n3,1,m,f\n", .expected = "[0>1 2>0 rbb]"},
+    {GROUPED "1,2,m,f\n", .expected = "[0>1 br]"},
+    {GROUPED "1,2,x,y\n3,1,z,x\n", "[0>1 2>0 brb]", .format.red = "Y"},
+    {GROUPED "1,2,x,y\n3,1,z,x\n", .expected = "e.txt:3:5: this is a third group, after x and y"},
+    {GROUPED "1,2,x,y\n", "--red z: no node", .format.red = "z"},
+    {GROUPED "1,2,x,NA\n", .expected = "e.txt:2:7: this node has no group"},
+    {GROUPED "1,2,x,y\n3,2,x,x\n",
+     .expected = "e.txt:3: the target of this edge was in the other group"},
+    {GROUPED "1,1,x,y\n", .expected = "e.txt:2: the target of this edge was in the other group"},
+    {"run," GROUPED "a,1,1,r,r\nb,1,1,b,b\na,2,1,b,r\n",
+     .expected = "[a: 0>0@2 1>0@4 rbb: 0>0@3 b]"},
+    {"source,target,source_group\n1,2,x\n",
+     .expected = "or both --source-group and --target-group"},
+    {"1 2\n", "--red needs", .format.red = "x"},
+    {"1 2\n", "--group-column needs", .format.group_column = "x"},
+    {"a 2\n2 3\n3 a\n", "[0>1 1>2 2>0 rbb]", .node_file = "3 blue\n9 red\na red\n2 blue\n2 blue\n"},
+    {GROUPED "1,2,x,x\n", "[0>1 br]", .node_file = "Colour,Label,Id\nred,x,2\nblue,y,1\n"},
+    {"1 2\n", "[0>1 br]", .node_file = ",user,sex\n0,1,m\n1,2,f\n"},
+    {"1 2\n", "[0>1 br]", .format.group_column = "sex",
+     .node_file = "id,age,sex\n1,30,m\n2,40,f\n"},
+    {"1 2\n", "nodes.csv:1: a node file needs", .node_file = "id,age,sex\n1,30,m\n2,40,f\n"},
+    {"1 2\n", "e.txt:1: the target of this edge is not in ", .node_file = "1 red\n"},
+    {"1 2\n", "was listed before, in the other group", .node_file = "1 red\n2 red\n1 blue\n"}};
+
+TEST_EACH(files_and_options_have_their_outcome, examples) {
+    assert_contains(outcome(&examples[_i]), examples[_i].expected);
+}
+END_TEST
+
+/* A path that returns to earlier nodes, under each kind of name. */
+TEST_CASES(many_names_keep_their_identity, 4) {
+    enum { EDGES = 5000 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    const uint64_t strides[] = {1, 400009, UINT64_C(3000000000000037), 7};
+    for (uint64_t i = 1; i <= EDGES; i++)
+        g_string_append_printf(text, "%s%" PRIu64 " %s%" PRIu64 " 1\n",
+                               _i == 3 ? "a_long_name_" : "", i / 2 * strides[_i],
+                               _i == 3 ? "a_long_name_" : "", i * strides[_i]);
+    g_autoptr(pav_edge_list) list = NULL;
+    pav_error error;
+    pav_edge_format format = {.count = _i == 1 ? "3" : NULL};
+    assert_ok(pav_edge_list_read(&list, test_write("e.txt", text->str), &format, NULL, &error),
+              &error);
+    pav_graph graph = pav_edge_list_graph(list, 0);
+    ck_assert(graph.edge_count == EDGES && graph.node_count == EDGES + 1);
+    for (uint32_t i = 1; i <= EDGES; i++)
+        require(graph.edges[i - 1].source == i / 2 && graph.edges[i - 1].target == i &&
+                    pav_edge_list_line(list, 0, i - 1) == i,
+                "edge %u", i);
+    ck_assert_ptr_null(pav_edge_list_warnings(list)[0]);
+}
+END_TEST
+
+static bool stop(void *seen, double done) {
+    *(double *)seen = done;
+    return false;
+}
+
+TEST(reading_can_be_stopped) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 400000; i++)
+        g_string_append(text, "1 2\n");
+    double done = 0;
+    pav_edge_list *list = NULL;
+    ck_assert_int_eq(pav_edge_list_read(&list, test_write("e.txt", text->str), NULL,
+                                        &(pav_control){.progress = stop, .data = &done}, NULL),
+                     PAV_STOPPED);
+    ck_assert(!list && done > 0.5 && done < 1);
+}
+END_TEST
