@@ -57,16 +57,21 @@ void pav_cell_narrow(pav_cell *cell, size_t side, const pav_range *range) {
                true);
 }
 
+pav_cell *pav_cell_part(const pav_cell *cell, size_t side, const pav_range *range) {
+    pav_cell *part = pav_cell_new(cell->ranges, cell->count);
+    pav_cell_narrow(part, side, range);
+    for (size_t i = 0; i < cell->count; i++)
+        part->cuts[i] = cell->cuts[i] + (i == side);
+    part->depth = cell->depth + 1;
+    return part;
+}
+
 pav_cell *pav_cell_half(const pav_cell *cell, size_t side, bool upper) {
     pav_auto_mpq middle;
     mpq_init(middle);
     pav_range_middle(middle, &cell->ranges[side]);
-    pav_cell *half = pav_cell_new(cell->ranges, cell->count);
-    pav_cell_narrow(half, side, upper ? &(pav_range){.low = middle} : &(pav_range){.high = middle});
-    for (size_t i = 0; i < cell->count; i++)
-        half->cuts[i] = cell->cuts[i] + (i == side);
-    half->depth = cell->depth + 1;
-    return half;
+    return pav_cell_part(cell, side,
+                         upper ? &(pav_range){.low = middle} : &(pav_range){.high = middle});
 }
 
 bool pav_box_is_empty(const pav_range *box, size_t count) {

@@ -20,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_cell, pav_cell_free)
 /* Intersects one side with `range`. */
 void pav_cell_narrow(pav_cell *cell, size_t side, const pav_range *range);
 
+/* A copy with one side narrowed, which counts as a cut. */
+pav_cell *pav_cell_part(const pav_cell *cell, size_t side, const pav_range *range);
+
 /* The lower or the upper part of a cell that is cut at pav_range_middle. Both hold the cut. */
 pav_cell *pav_cell_half(const pav_cell *cell, size_t side, bool upper);
 

@@ -1,6 +1,7 @@
 #include "prove/box/factors.h"
 
 #include "prove/box/patch.h"
+#include "prove/box/quadratic.h"
 
 #include <flint/fmpz_mpoly_factor.h>
 
@@ -54,7 +55,7 @@ static void add_poly(pav_factors *factors, size_t index, int64_t *work) {
 }
 
 void pav_factors_init(pav_factors *factors, const pav_sign_formula *formula, const pav_signs *known,
-                      const fmpz_mpoly_ctx_t ctx, int64_t *work) {
+                      const pav_range *box, const fmpz_mpoly_ctx_t ctx, int64_t *work) {
     *factors = (pav_factors){.formula = formula,
                              .ctx = ctx,
                              .known = known,
@@ -66,6 +67,11 @@ void pav_factors_init(pav_factors *factors, const pav_sign_formula *formula, con
     for (size_t i = 0; i < formula->count; i++)
         if (!pav_is_one_sign(known[i]))
             add_poly(factors, i, work);
+    factors->bounds = g_new(pav_signs, factors->factors->len);
+    for (size_t i = 0; i < factors->factors->len; i++)
+        factors->bounds[i] = formula->unfactored
+                                 ? PAV_ANY_SIGN
+                                 : pav_quadratic_signs(pav_factor(factors, i), box, ctx, work);
 }
 
 void pav_factors_clear(pav_factors *factors) {
@@ -75,6 +81,7 @@ void pav_factors_clear(pav_factors *factors) {
     g_array_unref(factors->powers);
     g_array_unref(factors->shared);
     g_free(factors->units);
+    g_free(factors->bounds);
     g_free(factors->scratch);
 }
 
@@ -85,7 +92,9 @@ static pav_truth truth_of_products(pav_factors *factors, const pav_signs *signs)
         products[i] = factors->units[i];
     for (size_t i = 0; i < factors->powers->len; i++) {
         power term = g_array_index(factors->powers, power, i);
-        pav_signs factor = signs[term.factor];
+        pav_signs factor = signs[term.factor] & factors->bounds[term.factor];
+        if (factor == 0)
+            return PAV_TRUE; /* no point of the box has these signs */
         if (term.even)
             factor = (factor & PAV_ZERO) | (factor == PAV_ZERO ? 0 : PAV_POSITIVE);
         products[term.poly] = pav_box_product_signs(products[term.poly], factor);
@@ -93,7 +102,7 @@ static pav_truth truth_of_products(pav_factors *factors, const pav_signs *signs)
     for (size_t i = 0; i < formula->count; i++) {
         products[i] &= factors->known[i];
         if (products[i] == 0)
-            return PAV_TRUE; /* no point of the box has these signs */
+            return PAV_TRUE; /* likewise */
     }
     return formula->truth(products, formula->data);
 }

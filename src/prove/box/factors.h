@@ -10,6 +10,7 @@ typedef struct {
     const fmpz_mpoly_ctx_struct *ctx;
     const pav_signs *known; /* for each polynomial, a set that holds on the whole box */
     pav_signs *units;       /* for each polynomial, the sign of its constant factor */
+    pav_signs *bounds;      /* for each factor, a set that holds on the whole box */
     pav_signs *scratch;
     GArray *factors; /* of fmpz_mpoly_struct */
     GArray *powers;  /* which polynomial has which factor */
@@ -18,7 +19,7 @@ typedef struct {
 
 /* A polynomial whose `known` set is a single sign is left out. */
 void pav_factors_init(pav_factors *factors, const pav_sign_formula *formula, const pav_signs *known,
-                      const fmpz_mpoly_ctx_t ctx, int64_t *work);
+                      const pav_range *box, const fmpz_mpoly_ctx_t ctx, int64_t *work);
 void pav_factors_clear(pav_factors *factors);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_factors, pav_factors_clear)
 

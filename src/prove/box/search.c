@@ -3,7 +3,7 @@
 #include "prove/box/search.h"
 
 #include "prove/box/hull.h"
-#include "prove/box/judge.h"
+#include "prove/box/survey.h"
 #include "prove/box/span.h"
 
 /* Past MAX_CUTS a side is as narrow as the precision can tell. */
@@ -11,7 +11,7 @@ enum { MAX_CUTS = PAV_SPAN_PRECISION, MAX_WAITING_SIDES = 1 << 18, REFEREE_COST 
 
 typedef struct {
     const pav_statement *statement;
-    pav_judge *judge;
+    pav_survey *survey;
     pav_box_referee *referee;
     void *data;
     GQueue waiting;
@@ -26,7 +26,7 @@ static bool simplest_point_refutes(search *state, const pav_cell *cell) {
         pav_range_simplest(state->point[i], &cell->ranges[i]);
         state->point_box[i] = (pav_range){.low = state->point[i], .high = state->point[i]};
     }
-    if (pav_judge_box(state->judge, state->point_box, false, state->work) == PAV_BOX_HOLDS)
+    if (pav_survey_box(state->survey, state->point_box, false, state->work) == PAV_BOX_HOLDS)
         return false;
     pav_box_spend(state->work, REFEREE_COST);
     return state->referee(state->point, state->data);
@@ -46,13 +46,13 @@ static bool visit_finds_failure(search *state, const pav_cell *cell) {
     if (pav_box_is_empty(cell->ranges, cell->count))
         return false;
     pav_box_spend(state->work, 10.0 * PAV_SPAN_COST * (double)cell->count);
-    pav_box_answer answer = pav_judge_box(state->judge, cell->ranges, true, state->work);
+    pav_box_answer answer = pav_survey_box(state->survey, cell->ranges, true, state->work);
     if (answer == PAV_BOX_HOLDS)
         return false;
     if (state->referee && simplest_point_refutes(state, cell))
         return true;
     size_t side = 0;
-    if (answer == PAV_BOX_FAILS || !pav_judge_advise(&side, state->judge, cell) ||
+    if (answer == PAV_BOX_FAILS || !pav_survey_advise(&side, state->survey, cell) ||
         cell->cuts[side] > MAX_CUTS) {
         state->abandoned = true;
         return false;
@@ -69,10 +69,10 @@ pav_box_answer pav_box_search(const pav_statement *statement, const pav_pool *po
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     pav_cell *whole = pav_statement_hull(conditions, statement, own_pool, work);
     g_ptr_array_add(conditions, (void *)statement->conclusion->plain);
-    g_autoptr(pav_judge) judge = pav_judge_new(own_pool, conditions, statement->variables, count);
+    g_autoptr(pav_survey) survey = pav_survey_new(own_pool, conditions, statement->variables, count);
     g_autofree pav_range *point_box = g_new(pav_range, count);
     search state = {.statement = statement,
-                    .judge = judge,
+                    .survey = survey,
                     .referee = referee,
                     .data = data,
                     .point = pav_point_new(count),

@@ -33,3 +33,14 @@ pav_box_answer pav_box_sign(mpq_t *witness, pav_sign_condition goal,
         .polys = polys, .count = given_count + 1, .truth = implication_truth, .data = &claim};
     return pav_box_decide(witness, &formula, box, ctx, work);
 }
+
+pav_box_answer pav_box_sign_unfactored(mpq_t *witness, pav_sign_condition goal,
+                                       const pav_range *box, const fmpz_mpoly_ctx_t ctx,
+                                       int64_t *work) {
+    pav_sign_formula formula = {.polys = &goal.poly,
+                                .count = 1,
+                                .truth = implication_truth,
+                                .data = &(implication){.goal = goal.signs},
+                                .unfactored = true};
+    return pav_box_decide(witness, &formula, box, ctx, work);
+}

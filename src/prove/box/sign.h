@@ -23,6 +23,11 @@ pav_signs pav_box_coefficient_signs(const fmpz_mpoly_t poly, const pav_range *bo
 pav_signs pav_box_sign_at(const fmpz_mpoly_t poly, mpq_t *point, const fmpz_mpoly_ctx_t ctx,
                           int64_t *work);
 
+/* Puts `value` for a variable, and multiplies by its denominator to the degree in that variable.
+ * `out` is not `poly`. */
+void pav_box_substitute(fmpz_mpoly_t out, const fmpz_mpoly_t poly, slong variable, mpq_srcptr value,
+                        const fmpz_mpoly_ctx_t ctx);
+
 /* "The sign of `poly` is among `signs`". */
 typedef struct {
     const fmpz_mpoly_struct *poly;
@@ -34,6 +39,11 @@ pav_box_answer pav_box_sign(mpq_t *witness, pav_sign_condition goal,
                             const pav_sign_condition *given, size_t given_count,
                             const pav_range *box, const fmpz_mpoly_ctx_t ctx, int64_t *work);
 
+/* The same without side conditions, and `unfactored` as below. */
+pav_box_answer pav_box_sign_unfactored(mpq_t *witness, pav_sign_condition goal,
+                                       const pav_range *box, const fmpz_mpoly_ctx_t ctx,
+                                       int64_t *work);
+
 /* Any condition on the signs of several polynomials. `truth` gets a set for each, and answers
  * PAV_TRUE or PAV_FALSE only if that is so for every choice of signs from the sets. */
 typedef struct {
@@ -41,7 +51,7 @@ typedef struct {
     size_t count;
     pav_truth (*truth)(const pav_signs *signs, const void *data);
     const void *data;
-    bool unfactored; /* skips factoring, for polynomials that are known not to need it */
+    bool unfactored; /* skips factors and discriminants, which only a touching zero needs */
 } pav_sign_formula;
 
 /* Whether the formula is true on the whole box: by coefficient signs, then by subdivision. */

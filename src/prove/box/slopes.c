@@ -109,8 +109,7 @@ static pav_signs expand(pav_slopes *slopes, const pav_range *box, bool upper, in
     pav_span_init(&next);
     mpq_t *offsets = pav_point_new(2);
     arith.methods->set_rational(&sum, offsets[0], &arith);
-    bool defined = true;
-    for (size_t i = 0; defined && i < slopes->count; i++) {
+    for (size_t i = 0; i < slopes->count; i++) {
         mpq_srcptr at = anchor(slopes, i, &box[i], upper);
         slopes->centre[i] = at ? (pav_range){.low = at, .high = at} : box[i];
         if (!at)
@@ -119,16 +118,16 @@ static pav_signs expand(pav_slopes *slopes, const pav_range *box, bool upper, in
         offset.low = distance(offsets[0], offset.low, at);
         offset.high = distance(offsets[1], offset.high, at);
         pav_span_set_range(&step, &offset);
-        defined = arith.methods->mul(&term, slope_along(slopes, i), &step, &arith) == PAV_DEFINED &&
-                  arith.methods->add(&next, &sum, &term, &arith) == PAV_DEFINED &&
-                  arith.methods->set(&sum, &next, &arith) == PAV_DEFINED;
+        arith.methods->mul(&term, slope_along(slopes, i), &step, &arith);
+        arith.methods->add(&next, &sum, &term, &arith);
+        arith.methods->set(&sum, &next, &arith);
     }
     pav_point_free(offsets, 2);
     pav_box_spend(work, 5.0 * PAV_SPAN_COST * (double)slopes->count);
-    defined = defined &&
-              pav_span_run(slopes->value, slopes->centre, slopes->count, work) == PAV_DEFINED &&
-              arith.methods->add(&next, defined_root(slopes->value, 0), &sum, &arith) == PAV_DEFINED;
-    return defined ? pav_span_signs(&next) : PAV_ANY_SIGN;
+    if (pav_span_run(slopes->value, slopes->centre, slopes->count, work) != PAV_DEFINED)
+        return PAV_ANY_SIGN;
+    arith.methods->add(&next, defined_root(slopes->value, 0), &sum, &arith);
+    return pav_span_signs(&next);
 }
 
 static long effect_along(const pav_slopes *slopes, size_t side) {

@@ -190,8 +190,8 @@ BINARY(power) {
     g_auto(pav_span) exponent;
     pav_span_init(&exponent);
     log_of(out, a);
-    pav_outcome outcome = mul_of(&exponent, b, out);
-    return outcome == PAV_DEFINED ? exp_of(out, &exponent) : outcome;
+    mul_of(&exponent, b, out);
+    return exp_of(out, &exponent);
 }
 
 /* For an operation whose value is that of `a` or of `b`. */

@@ -86,18 +86,17 @@ static double spread(const double *values, const pav_axis *axis, slong index) {
 pav_advice pav_patch_advise(const pav_patch *patch, const pav_range *box) {
     g_autofree double *values = bernstein_values(patch);
     pav_signs corners = corner_signs(patch, 0, 0);
-    pav_advice advice = {.variable = -1, .corners_differ = (corners | PAV_ZERO) == PAV_ANY_SIGN};
+    pav_advice advice = {.corners_differ = (corners | PAV_ZERO) == PAV_ANY_SIGN};
     for (slong i = 1; i < patch->size; i++) {
         advice.least = values[i] < values[advice.least] ? i : advice.least;
         advice.greatest = values[i] > values[advice.greatest] ? i : advice.greatest;
     }
-    bool mixed = values[advice.least] < 0 && values[advice.greatest] > 0;
     slong stray = corners & PAV_NEGATIVE ? advice.greatest : advice.least;
     double best = -1;
     for (slong a = 0; a < patch->axis_count; a++) {
         const pav_axis *axis = &patch->axes[a];
         const pav_range *range = &box[axis->variable];
-        double gain = mixed && !advice.corners_differ ? sag(values, axis, stray)
+        double gain = !advice.corners_differ ? sag(values, axis, stray)
                                                       : spread(values, axis, advice.least) +
                                                             spread(values, axis, advice.greatest);
         if (pav_range_is_line(range))

@@ -5,11 +5,12 @@
 #include "prove/box/patch.h"
 
 typedef struct {
-    slong variable;        /* to cut; -1 where none can be */
+    slong variable;        /* to cut */
     bool corners_differ;   /* in sign, so that the polynomial does change sign */
     slong least, greatest; /* indices of the extreme Bernstein coefficients */
 } pav_advice;
 
+/* For a patch whose signs are PAV_ANY_SIGN. */
 pav_advice pav_patch_advise(const pav_patch *patch, const pav_range *box);
 
 /* Moves those coordinates of `point` that the patch uses to near the coefficient at `index`. */

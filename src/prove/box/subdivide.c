@@ -47,9 +47,12 @@ static void add_piece(subdivision *state, pav_cell *cell, const piece *parent) {
             patch = pav_patch_new(factor, cell->ranges, ctx, state->work);
         else if (parent->patches[i])
             patch = pav_patch_restrict(parent->patches[i], cell->ranges, state->work);
-        part->signs[i] = patch    ? pav_patch_signs(patch, cell->ranges)
-                         : parent ? parent->signs[i]
-                                  : pav_box_coefficient_signs(factor, cell->ranges, ctx, state->work);
+        if (patch)
+            part->signs[i] = pav_patch_signs(patch, cell->ranges);
+        else if (parent)
+            part->signs[i] = parent->signs[i];
+        else
+            part->signs[i] = pav_box_coefficient_signs(factor, cell->ranges, ctx, state->work);
         if (!patch || pav_is_one_sign(part->signs[i])) {
             pav_patch_free(patch);
             continue;
@@ -79,56 +82,75 @@ static bool fails_near(subdivision *state, const piece *part, size_t factor, slo
     return fails_at_point(state, part);
 }
 
-/* The simplest point, and then the faces on which a factor is known to vanish. */
-static bool fails_at_special_points(subdivision *state, const piece *part) {
-    const pav_cell *cell = part->cell;
-    for (size_t i = 0; i < cell->count; i++)
-        pav_range_simplest(state->point[i], &cell->ranges[i]);
-    if (fails_at_point(state, part))
-        return true;
-    for (size_t i = 0; i < state->count; i++)
-        if (part->patches[i] && part->signs[i] != PAV_ANY_SIGN &&
-            fails_near(state, part, i, pav_patch_zero_face(part->patches[i], cell->ranges)))
-            return true;
-    return false;
+static bool fails_at_simplest_point(subdivision *state, const piece *part) {
+    for (size_t i = 0; i < part->cell->count; i++)
+        pav_range_simplest(state->point[i], &part->cell->ranges[i]);
+    return fails_at_point(state, part);
 }
 
-/* The factors of mixed sign take turns to choose the cut; failing those, the ones with zeros. */
-static bool choose_factor(size_t *chosen, const subdivision *state, const piece *part) {
-    for (int mixed = 1; mixed >= 0; mixed--) {
-        size_t open = 0;
-        for (size_t i = 0; i < state->count; i++)
-            open += part->patches[i] && (part->signs[i] == PAV_ANY_SIGN) == mixed;
-        if (open == 0)
-            continue;
-        size_t turn = part->cell->depth % open;
-        for (*chosen = 0;; ++*chosen)
-            if (part->patches[*chosen] && (part->signs[*chosen] == PAV_ANY_SIGN) == mixed &&
-                turn-- == 0)
-                return true;
+/* The factors of mixed sign take turns to choose the cut. */
+static bool choose_mixed_factor(size_t *chosen, const subdivision *state, const piece *part) {
+    size_t mixed = 0;
+    for (size_t i = 0; i < state->count; i++)
+        mixed += part->patches[i] && part->signs[i] == PAV_ANY_SIGN;
+    if (mixed == 0)
+        return false;
+    size_t turn = part->cell->depth % mixed;
+    for (*chosen = 0;; ++*chosen)
+        if (part->patches[*chosen] && part->signs[*chosen] == PAV_ANY_SIGN && turn-- == 0)
+            return true;
+}
+
+static void halve(subdivision *state, const piece *part, size_t side) {
+    if (part->cell->cuts[side] > state->max_cuts) {
+        state->abandoned = true;
+        return;
+    }
+    add_piece(state, pav_cell_half(part->cell, side, false), part);
+    add_piece(state, pav_cell_half(part->cell, side, true), part);
+}
+
+/* Where only zeros on the boundary are in doubt, parts a face that holds some from the rest. */
+static bool peel(subdivision *state, const piece *part, const pav_patch *patch) {
+    const pav_cell *cell = part->cell;
+    slong face = pav_patch_zero_face(patch, cell->ranges);
+    for (slong a = 0; a < patch->axis_count; a++) {
+        size_t side = (size_t)patch->axes[a].variable;
+        const pav_range *range = &cell->ranges[side];
+        bool upper = pav_axis_index(&patch->axes[a], face) > 0;
+        if (pav_range_is_line(range)) {
+            halve(state, part, side);
+            return true;
+        }
+        if (pav_range_has_end(range, upper) && !pav_range_is_point(range)) {
+            mpq_srcptr end = upper ? range->high : range->low;
+            pav_range rest = {.low = range->low, .high = range->high, .low_open = !upper, .high_open = upper};
+            add_piece(state, pav_cell_part(cell, side, &(pav_range){.low = end, .high = end}), part);
+            add_piece(state, pav_cell_part(cell, side, &rest), part);
+            return true;
+        }
     }
     return false;
 }
 
 /* Cuts the piece, unless the formula is found to fail at state->point. */
 static bool visit_finds_failure(subdivision *state, const piece *part) {
-    if (fails_at_special_points(state, part))
+    if (fails_at_simplest_point(state, part))
         return true;
     size_t factor = 0;
-    pav_advice advice = {.variable = -1};
-    if (choose_factor(&factor, state, part)) {
+    if (choose_mixed_factor(&factor, state, part)) {
         pav_box_spend(state->work, 12 * (double)part->patches[factor]->size);
-        advice = pav_patch_advise(part->patches[factor], part->cell->ranges);
-    }
-    if (advice.corners_differ && (fails_near(state, part, factor, advice.least) ||
-                                  fails_near(state, part, factor, advice.greatest)))
-        return true;
-    if (advice.variable < 0 || part->cell->cuts[advice.variable] > state->max_cuts) {
-        state->abandoned = true;
+        pav_advice advice = pav_patch_advise(part->patches[factor], part->cell->ranges);
+        if (advice.corners_differ && (fails_near(state, part, factor, advice.least) ||
+                                      fails_near(state, part, factor, advice.greatest)))
+            return true;
+        halve(state, part, (size_t)advice.variable);
         return false;
     }
-    add_piece(state, pav_cell_half(part->cell, (size_t)advice.variable, false), part);
-    add_piece(state, pav_cell_half(part->cell, (size_t)advice.variable, true), part);
+    bool peeled = false;
+    for (size_t i = 0; i < state->count && !peeled; i++)
+        peeled = part->patches[i] && peel(state, part, part->patches[i]);
+    state->abandoned = state->abandoned || !peeled;
     return false;
 }
 
@@ -179,6 +201,6 @@ pav_box_answer pav_box_decide(mpq_t *witness, const pav_sign_formula *formula, c
     if (formula->truth(known, formula->data) == PAV_TRUE)
         return PAV_BOX_HOLDS;
     g_auto(pav_factors) factors;
-    pav_factors_init(&factors, formula, known, ctx, work);
+    pav_factors_init(&factors, formula, known, box, ctx, work);
     return subdivide(witness, &factors, box, dimension, work);
 }
