@@ -14,7 +14,8 @@ typedef enum { PAV_CONTRACTS_UNDECIDED, PAV_CONTRACTS_YES, PAV_CONTRACTS_NO } pa
 
 /* Whether the norm of J is below 1 at every point of the closed unit square. It is undecided only
  * where the greatest norm is 1, or so near to 1 that a fixed budget of work runs out.
- * PAV_UNDEFINED where F is not defined on the whole square. Cost: milliseconds. */
+ * At a pole of J the answer is no; where F is 0/0 but extends smoothly, the extension counts.
+ * PAV_UNDEFINED where F is defined nowhere or p + q = 0. Cost: milliseconds. */
 PAV_API pav_status pav_dmpa_contracts(pav_contracts *answer, const pav_dmpa_params *params,
                                       pav_norm norm, pav_error *error);
 
@@ -22,9 +23,10 @@ PAV_API pav_status pav_dmpa_contracts(pav_contracts *answer, const pav_dmpa_para
  * delta_in = delta_out > delta*. The two deltas in `params` are not read.
  *
  * `low` and `high` are delta* rounded down and up to `digits` significant decimal digits, and both
- * are 0 where every positive delta will do. Where there are deltas as large as one likes that will
- * not do, *exists is false. PAV_UNDEFINED for a degenerate model, and PAV_LIMIT where a fixed
- * budget of work runs out. Cost: milliseconds for 6 digits. */
+ * are 0 where every positive delta will do. Should the norm only touch 1 at `high`, in a way that
+ * cannot be certified, `high` is one unit greater (10^-digits in place of 0). Where there are deltas
+ * as large as one likes that will not do, *exists is false. PAV_UNDEFINED as above, and PAV_LIMIT
+ * where a fixed budget of work runs out. Cost: milliseconds for 6 digits. */
 PAV_API pav_status pav_dmpa_threshold(bool *exists, mpq_ptr low, mpq_ptr high,
                                       const pav_dmpa_params *params, pav_norm norm, int digits,
                                       pav_error *error);

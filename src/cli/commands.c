@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 const pav_command *const pav_commands[] = {
+    &pav_threshold_command,
     &pav_moments_command,
     &pav_conform_command,
     &pav_simulate_command,

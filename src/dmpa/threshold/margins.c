@@ -1,0 +1,162 @@
+#include "dmpa/threshold/margins.h"
+
+#include "base/rational.h"
+#include "dmpa/reference.h"
+
+enum { ENTRIES = 4, MAX_PARAMETER_BITS = 4096 };
+
+void pav_margins_init(pav_margins *margins) {
+    pav_ratfun_ring_init(&margins->ring, PAV_MARGIN_VARIABLES, INT64_MAX);
+    for (int i = 0; i < 2; i++)
+        fmpz_mpoly_init(margins->polys[i], margins->ring.ctx);
+    mpq_inits(margins->zero, margins->one, NULL);
+    mpq_set_ui(margins->one, 1, 1);
+    margins->count = 0;
+}
+
+void pav_margins_clear(pav_margins *margins) {
+    for (int i = 0; i < 2; i++)
+        fmpz_mpoly_clear(margins->polys[i], margins->ring.ctx);
+    mpq_clears(margins->zero, margins->one, NULL);
+    pav_ratfun_ring_clear(&margins->ring);
+}
+
+/* With J = entries/common: common^2 (1 - |tau J|^2) for the Frobenius norm. For the spectral norm,
+ * 1 - |tau J|^2 + det(tau J)^2 times a square, and common^2 (2 - |tau J|^2). */
+static void build(pav_margins *margins, const pav_ratfun *const jacobian[ENTRIES], pav_norm norm) {
+    const fmpz_mpoly_ctx_struct *ctx = margins->ring.ctx;
+    fmpz_mpoly_struct polys[ENTRIES + 4], *entries = polys + 4;
+    fmpz_mpoly_struct *common = polys, *square = polys + 1, *a = polys + 2, *b = polys + 3;
+    for (size_t i = 0; i < G_N_ELEMENTS(polys); i++)
+        fmpz_mpoly_init(polys + i, ctx);
+    fmpz_mpoly_one(common, ctx);
+    for (int i = 0; i < ENTRIES; i++) {
+        fmpz_mpoly_gcd_cofactors(square, a, b, common, jacobian[i]->den, ctx);
+        fmpz_mpoly_mul(common, common, b, ctx);
+    }
+    fmpz_mpoly_struct *first = margins->polys[0];
+    fmpz_mpoly_mul(square, common, common, ctx);
+    fmpz_mpoly_set(first, square, ctx);
+    for (int i = 0; i < ENTRIES; i++) {
+        fmpz_mpoly_divides(a, common, jacobian[i]->den, ctx);
+        fmpz_mpoly_gen(b, PAV_MARGIN_TAU, ctx);
+        fmpz_mpoly_mul(a, a, b, ctx);
+        fmpz_mpoly_mul(entries + i, a, jacobian[i]->num, ctx);
+        fmpz_mpoly_mul(a, entries + i, entries + i, ctx);
+        fmpz_mpoly_sub(first, first, a, ctx);
+    }
+    margins->count = norm == PAV_SPECTRAL ? 2 : 1;
+    if (norm == PAV_SPECTRAL) {
+        fmpz_mpoly_add(margins->polys[1], first, square, ctx);
+        fmpz_mpoly_mul(a, entries, entries + 3, ctx);
+        fmpz_mpoly_mul(b, entries + 1, entries + 2, ctx);
+        fmpz_mpoly_sub(entries, a, b, ctx);
+        /* det = a/(common b) */
+        fmpz_mpoly_gcd_cofactors(square, a, b, entries, common, ctx);
+        fmpz_mpoly_mul(a, a, a, ctx);
+        fmpz_mpoly_mul(b, b, b, ctx);
+        fmpz_mpoly_mul(first, first, b, ctx);
+        fmpz_mpoly_add(first, first, a, ctx);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(polys); i++)
+        fmpz_mpoly_clear(polys + i, ctx);
+}
+
+static pav_status check(const pav_dmpa_params *params, pav_norm norm, bool without_delta,
+                        pav_error *error) {
+    if (norm != PAV_FROBENIUS && norm != PAV_SPECTRAL)
+        return pav_fail(error, PAV_INVALID, "unknown norm %d", (int)norm);
+    g_auto(pav_dmpa_params) used;
+    pav_dmpa_params_init(&used);
+    pav_slot from[PAV_DMPA_PARAM_COUNT], to[PAV_DMPA_PARAM_COUNT];
+    pav_dmpa_slots(from, params);
+    pav_dmpa_slots(to, &used);
+    for (int i = 0; i < PAV_DMPA_PARAM_COUNT; i++) {
+        mpq_set_ui(to[i].value, 1, 1);
+        if (i < PAV_DMPA_DELTA || !without_delta)
+            mpq_set(to[i].value, from[i].value);
+        if (mpz_sizeinbase(mpq_numref(to[i].value), 2) +
+                mpz_sizeinbase(mpq_denref(to[i].value), 2) > MAX_PARAMETER_BITS)
+            return pav_fail(error, PAV_LIMIT,
+                            "%s is too long: as a fraction it may have %d bits in all",
+                            to[i].name, MAX_PARAMETER_BITS);
+    }
+    PAV_TRY(pav_dmpa_params_check(&used, error));
+    if (mpq_sgn(params->p) == 0 && mpq_sgn(params->q) == 0)
+        return pav_fail(error, PAV_UNDEFINED,
+                        "p + q = 0: no node is ever born, so delta has no effect");
+    return PAV_OK;
+}
+
+/* The only denominators that can be identically zero are those of event 1. */
+static pav_status refuse_endless_event(const pav_dmpa_params *params, pav_error *error) {
+    bool blue = mpq_sgn(params->rho_blue[0]) == 0;
+    return pav_fail(error, PAV_UNDEFINED,
+                    "with rho_red = %d and rho_blue = %d nobody follows a %s newcomer, so event 1 "
+                    "never ends and F is undefined",
+                    blue, !blue, blue ? "blue" : "red");
+}
+
+pav_status pav_margins_set(pav_margins *margins, const pav_dmpa_params *params, pav_norm norm,
+                           bool without_delta, pav_error *error) {
+    PAV_TRY(check(params, norm, without_delta, error));
+    const pav_model *model = pav_dmpa_reference();
+    g_autoptr(pav_evaluator) evaluator =
+        pav_evaluator_new(pav_arith_ratfun(&margins->ring), model->outputs, PAV_DMPA_ALPHA,
+                          model->inputs, model->input_count);
+    pav_slot slots[PAV_DMPA_PARAM_COUNT];
+    pav_dmpa_slots(slots, params);
+    for (size_t i = 0; i < PAV_DMPA_INPUT_COUNT; i++) {
+        if (i >= PAV_DMPA_THETA)
+            pav_ratfun_set_variable(pav_evaluator_input(evaluator, i), i - PAV_DMPA_THETA,
+                                    &margins->ring);
+        else
+            pav_evaluator_set_rational(
+                evaluator, i, without_delta && i >= PAV_DMPA_DELTA ? margins->zero : slots[i].value);
+    }
+    if (pav_evaluator_run(evaluator) != PAV_DEFINED)
+        return refuse_endless_event(params, error);
+    const pav_ratfun *jacobian[ENTRIES];
+    for (size_t i = 0; i < ENTRIES; i++)
+        jacobian[i] = pav_evaluator_root(evaluator, PAV_DMPA_J + i)->value;
+    build(margins, jacobian, norm);
+    return PAV_OK;
+}
+
+pav_signs pav_margins_signs_at(const pav_margins *margins, mpq_t *point) {
+    int64_t work = INT64_MAX;
+    pav_signs signs = 0;
+    for (size_t i = 0; i < margins->count; i++)
+        signs |= pav_box_sign_at(margins->polys[i], point, margins->ring.ctx, &work);
+    return signs;
+}
+
+pav_box_answer pav_margins_decide(mpq_t *witness, const pav_margins *margins, mpq_srcptr tau,
+                                  pav_range side, pav_signs signs, int64_t *work) {
+    const fmpz_mpoly_ctx_struct *ctx = margins->ring.ctx;
+    const pav_range box[PAV_MARGIN_VARIABLES] = {side, side};
+    fmpz_mpoly_t slice;
+    fmpz_mpoly_init(slice, ctx);
+    pav_box_answer answer = PAV_BOX_HOLDS;
+    /* The last margin is the shorter, and has no double zero where the singular values meet. */
+    for (size_t i = margins->count; i-- > 0 && answer == PAV_BOX_HOLDS;) {
+        pav_box_substitute(slice, margins->polys[i], PAV_MARGIN_TAU, tau, ctx);
+        answer = pav_box_sign_unfactored(witness, (pav_sign_condition){slice, signs}, box, ctx, work);
+    }
+    fmpz_mpoly_clear(slice, ctx);
+    return answer;
+}
+
+pav_status pav_dmpa_contracts(pav_contracts *answer, const pav_dmpa_params *params, pav_norm norm,
+                              pav_error *error) {
+    static const pav_contracts answers[] = {[PAV_BOX_UNKNOWN] = PAV_CONTRACTS_UNDECIDED,
+                                            [PAV_BOX_HOLDS] = PAV_CONTRACTS_YES,
+                                            [PAV_BOX_FAILS] = PAV_CONTRACTS_NO};
+    g_auto(pav_margins) margins;
+    pav_margins_init(&margins);
+    PAV_TRY(pav_margins_set(&margins, params, norm, false, error));
+    int64_t work = PAV_BOX_WORK;
+    pav_range side = {.low = margins.zero, .high = margins.one};
+    *answer = answers[pav_margins_decide(NULL, &margins, margins.one, side, PAV_POSITIVE, &work)];
+    return PAV_OK;
+}
