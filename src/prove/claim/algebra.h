@@ -93,11 +93,15 @@ const pav_ratfun *pav_poly_coefficient(pav_algebra *algebra, const pav_poly *pol
 /* The value of the slot at which a polynomial of degree one in it is zero. */
 const pav_ratfun *pav_poly_zero(pav_algebra *algebra, const pav_poly *poly, int slot);
 
-/* In factor.c. The second is numerator times denominator, which has the sign of the value. */
+/* In factor.c. The second has the sign of a*b, but keeps only the parity of a shared exponent. */
 const pav_product *pav_product_of(pav_algebra *algebra, const fmpz_mpoly_t p);
-const pav_product *pav_product_of_value(pav_algebra *algebra, const pav_ratfun *value);
+const pav_product *pav_product_times(pav_algebra *algebra, const pav_product *a,
+                                     const pav_product *b);
 pav_product *pav_product_new(pav_algebra *algebra, int sign, size_t capacity);
 pav_slots pav_product_slots(const pav_product *product);
+
+/* In factor.c. Leaves a large polynomial whole, as its sign is often plain without its factors. */
+const pav_product *pav_product_lazily(pav_algebra *algebra, const fmpz_mpoly_t p);
 
 /* In factor.c: whether `poly` is known to be irreducible; and `p`, which the caller knows to be. */
 bool pav_poly_is_irreducible(const pav_poly *poly);

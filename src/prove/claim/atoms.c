@@ -180,8 +180,7 @@ static const pav_ratfun *logarithm(pav_case *c, const pav_ratfun *a) {
     return remember(c, (pav_atom){PAV_OP_LOG, a, integer(c, 0), value});
 }
 
-/* The integer a - b, if it is a small one. */
-static bool get_shift(pav_case *c, long *shift, const pav_ratfun *a, const pav_ratfun *b) {
+bool pav_case_get_shift(pav_case *c, long *shift, const pav_ratfun *a, const pav_ratfun *b) {
     mpq_srcptr gap = pav_value_constant(c->algebra, of(c, a, '-', b));
     if (!gap || mpz_cmp_ui(mpq_denref(gap), 1) != 0 ||
         mpz_cmpabs_ui(mpq_numref(gap), MAX_SHIFT) > 0)
@@ -208,13 +207,13 @@ static const pav_ratfun *pi(pav_case *c) {
 static const pav_ratfun *gamma_of(pav_case *c, const pav_ratfun *a) {
     long shift = 0;
     const pav_ratfun *one = integer(c, 1), *half = of(c, one, '/', integer(c, 2));
-    if (get_shift(c, &shift, a, one))
+    if (pav_case_get_shift(c, &shift, a, one))
         return shift_gamma(c, one, one, shift);
-    if (get_shift(c, &shift, a, half))
+    if (pav_case_get_shift(c, &shift, a, half))
         return shift_gamma(c, small_power(c, pi(c), pav_value_constant(c->algebra, half)), half,
                            shift);
     for (guint i = 0; i < c->atoms->len; i++)
-        if (atom_at(c, i)->op == PAV_OP_GAMMA && get_shift(c, &shift, a, atom_at(c, i)->a))
+        if (atom_at(c, i)->op == PAV_OP_GAMMA && pav_case_get_shift(c, &shift, a, atom_at(c, i)->a))
             return shift_gamma(c, atom_at(c, i)->value, atom_at(c, i)->a, shift);
     bool positive = !(pav_case_signs(c, a) & PAV_NEGATIVE);
     return atom(c, PAV_OP_GAMMA, a, integer(c, 0), positive ? PAV_POSITIVE : PAV_NONZERO);
@@ -233,7 +232,7 @@ static const pav_ratfun *power_of_negative(pav_case *c, const pav_ratfun *a, con
     long shift = 0;
     for (guint i = 0; i < c->atoms->len; i++)
         if (atom_at(c, i)->op == PAV_OP_POW && pav_value_equal(c->algebra, atom_at(c, i)->a, a) &&
-            get_shift(c, &shift, b, atom_at(c, i)->b))
+            pav_case_get_shift(c, &shift, b, atom_at(c, i)->b))
             return of(c, atom_at(c, i)->value, '*', pav_value_power(c->algebra, a, shift));
     return atom(c, PAV_OP_POW, a, b, PAV_NONZERO);
 }
@@ -246,7 +245,8 @@ static const pav_ratfun *power(pav_case *c, const pav_ratfun *a, const pav_ratfu
         return small_power(c, a, exponent);
     pav_signs sign = pav_case_sole_sign(c, a);
     if (sign == PAV_POSITIVE)
-        return exponential(c, of(c, b, '*', logarithm(c, a)));
+        return remember(
+            c, (pav_atom){PAV_OP_POW, a, b, exponential(c, of(c, b, '*', logarithm(c, a)))});
     if (sign != PAV_ZERO)
         return sign ? power_of_negative(c, a, b) : NULL;
     pav_case_assume(c, b, PAV_NONNEGATIVE);

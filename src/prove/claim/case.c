@@ -9,6 +9,8 @@ pav_case *pav_case_new(pav_search *search) {
     c->constraints = g_array_new(FALSE, FALSE, sizeof(pav_constraint));
     c->atoms = g_array_new(FALSE, FALSE, sizeof(pav_atom));
     c->read = g_hash_table_new(NULL, NULL);
+    c->factored = g_hash_table_new(NULL, NULL);
+    c->unread = g_ptr_array_new();
     c->spare = search->slot_count - pav_slot_count(search->variables);
     c->epoch = 1;
     return c;
@@ -27,6 +29,8 @@ pav_case *pav_case_copy(const pav_case *c) {
     copy->atoms = g_array_copy(c->atoms);
     copy->read = g_hash_table_new(NULL, NULL);
     g_hash_table_foreach(c->read, copy_entry, copy->read);
+    copy->factored = g_hash_table_new(NULL, NULL);
+    copy->unread = g_ptr_array_copy(c->unread, NULL, NULL);
     copy->question = NULL;
     c->algebra->ring.work -= 2000 + 20 * (int64_t)(g_hash_table_size(c->read) + c->pending->len);
     return copy;
@@ -38,6 +42,8 @@ void pav_case_free(pav_case *c) {
     g_array_unref(c->constraints);
     g_array_unref(c->atoms);
     g_hash_table_unref(c->read);
+    g_hash_table_unref(c->factored);
+    g_ptr_array_unref(c->unread);
     g_free(c);
 }
 
@@ -138,14 +144,15 @@ static void restate_facts(pav_case *c, int slot) {
 }
 
 static void restate_constraint(pav_case *c, pav_constraint constraint, int slot) {
-    const pav_product *product = constraint.product;
-    const pav_ratfun *value = pav_value_integer(c->algebra, product->sign);
-    for (size_t i = 0; i < product->count; i++) {
-        long exponent = product->powers[i].exponent % 2 ? 1 : 2;
-        const pav_ratfun *base = poly_at(c, product->powers[i].base, slot);
-        value = pav_value_of(c->algebra, value, '*', pav_value_power(c->algebra, base, exponent));
+    const pav_product *old = constraint.product,
+                      *product = pav_product_new(c->algebra, old->sign, 0);
+    for (size_t i = 0; i < old->count; i++) {
+        const pav_product *base = pav_case_factors(c, poly_at(c, old->powers[i].base, slot));
+        product = pav_product_times(c->algebra, product, base);
+        if (old->powers[i].exponent % 2 == 0)
+            product = pav_product_times(c->algebra, product, base);
     }
-    pav_case_assume(c, value, constraint.signs);
+    pav_case_assume_product(c, product, constraint.signs);
 }
 
 void pav_case_bind(pav_case *c, int slot, const pav_ratfun *value) {
@@ -163,6 +170,7 @@ void pav_case_bind(pav_case *c, int slot, const pav_ratfun *value) {
         atom->value = pav_value_substitute(c->algebra, atom->value, slot, value);
     }
     g_hash_table_remove_all(c->read);
+    g_hash_table_remove_all(c->factored);
     c->epoch++;
     g_autoptr(GArray) constraints = c->constraints;
     c->constraints = g_array_new(FALSE, FALSE, sizeof(pav_constraint));

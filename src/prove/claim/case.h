@@ -53,19 +53,22 @@ typedef struct {
     pav_search *search;
     pav_algebra *algebra;
     bool empty;
-    bool relaxed;        /* integers count as reals */
-    bool with_atoms;     /* analytic literals are being read as algebra */
-    GPtrArray *pending;  /* formulas that are still to be read; none is a conjunction */
-    GArray *facts;       /* of pav_sign_fact */
-    GArray *constraints; /* of pav_constraint, each with several factors of unknown sign */
-    GArray *atoms;       /* of pav_atom */
-    GHashTable *read;    /* the values of terms, whose definedness is among the facts */
-    int spare;           /* the slots below this one are unused */
-    pav_slots bound;     /* the slots that have values */
+    bool relaxed;         /* integers count as reals */
+    bool with_atoms;      /* analytic literals are being read as algebra */
+    GPtrArray *pending;   /* formulas that are still to be read; none is a conjunction */
+    GPtrArray *unread;    /* literals that were beyond algebra */
+    GArray *facts;        /* of pav_sign_fact */
+    GArray *constraints;  /* of pav_constraint, each with several factors of unknown sign */
+    GArray *atoms;        /* of pav_atom */
+    GHashTable *read;     /* the values of terms, whose definedness is among the facts */
+    GHashTable *factored; /* likewise, products with their signs */
+    int spare;            /* the slots below this one are unused */
+    pav_slots bound;      /* the slots that have values */
     const pav_ratfun *values[PAV_MAX_SLOTS];
     pav_range box[PAV_MAX_SLOTS];
     pav_real *roots[PAV_MAX_SLOTS]; /* for a slot that its facts pin to an irrational number */
     unsigned lemmas;                /* how many facts about atoms have been stated */
+    unsigned tightened;             /* how many facts about integers have been given a margin */
     unsigned epoch;                 /* counts changes to the bounds */
     const pav_frame *frame;
     unsigned frame_epoch;
@@ -114,10 +117,16 @@ pav_shape pav_search_shape(pav_search *search, const pav_expr *e);
 
 /* signs.c. A NULL value is assumed nothing of, and may have any sign. */
 void pav_case_assume(pav_case *c, const pav_ratfun *value, pav_signs signs);
+void pav_case_assume_product(pav_case *c, const pav_product *product, pav_signs signs);
 void pav_case_assume_poly(pav_case *c, const pav_poly *poly, pav_signs signs);
 void pav_case_assume_range(pav_case *c, const pav_ratfun *value, const pav_range *range);
+void pav_case_forget(pav_case *c, const pav_poly *poly);
 pav_signs pav_case_poly_signs(pav_case *c, const pav_poly *poly);
+pav_signs pav_case_product_signs(pav_case *c, const pav_product *product);
 pav_signs pav_case_signs(pav_case *c, const pav_ratfun *value);
+
+/* A product with the sign of `value`. */
+const pav_product *pav_case_factors(pav_case *c, const pav_ratfun *value);
 
 /* Poses a split that leads towards knowing whether the sign of `value` is among `signs`. */
 void pav_case_ask(pav_case *c, const pav_ratfun *value, pav_signs signs);
@@ -163,6 +172,9 @@ void pav_case_order_bounds(pav_case *c);
  * been posed, or if the term is beyond us. */
 const pav_ratfun *pav_case_read(pav_case *c, const pav_expr *term);
 
+/* Likewise, a product with the sign of a - b. Written products are not multiplied out. */
+const pav_product *pav_case_read_difference(pav_case *c, const pav_expr *a, const pav_expr *b);
+
 /* atoms.c: the value of an analytic operation on `a` and `b`, with the same contract. */
 const pav_ratfun *pav_case_apply(pav_case *c, const pav_expr *e, const pav_ratfun *a,
                                  const pav_ratfun *b);
@@ -170,8 +182,11 @@ const pav_ratfun *pav_case_apply(pav_case *c, const pav_expr *e, const pav_ratfu
 /* atoms.c: the one sign of `value`; or none, with a question posed where that is possible. */
 pav_signs pav_case_sole_sign(pav_case *c, const pav_ratfun *value);
 
-/* lemmas.c: states what is known of exp and log, until done or until it must pose a question. */
-void pav_case_state_lemmas(pav_case *c);
-bool pav_case_has_lemmas(const pav_case *c);
+/* atoms.c: the integer a - b, if it is a small one. */
+bool pav_case_get_shift(pav_case *c, long *shift, const pav_ratfun *a, const pav_ratfun *b);
+
+/* lemmas.c: states the next thing known of the atoms, or poses a question to that end. False
+ * if nothing is left. */
+bool pav_case_state_lemmas(pav_case *c);
 
 #endif

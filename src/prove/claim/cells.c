@@ -107,6 +107,7 @@ static void keep_only_projected(pav_case *c, pav_slots group) {
             g_array_remove_index(c->facts, i);
     g_array_set_size(c->constraints, 0);
     g_array_set_size(c->atoms, 0);
+    g_ptr_array_set_size(c->unread, 0);
     c->epoch++;
 }
 

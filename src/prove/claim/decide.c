@@ -47,10 +47,50 @@ static bool ask_about_constraint(pav_case *c, bool equation) {
     return c->question != NULL;
 }
 
+/* Factors a fact that was left whole. False if none comes apart. */
+static bool factor_a_fact(pav_case *c) {
+    for (guint i = 0; i < c->facts->len; i++) {
+        pav_sign_fact fact = *pav_case_fact(c, i);
+        if (!pav_fact_is_active(&fact) || pav_poly_is_irreducible(fact.poly))
+            continue;
+        const pav_product *product = pav_product_of(c->algebra, fact.poly->p);
+        if (product->powers[0].base != fact.poly) {
+            pav_case_forget(c, fact.poly);
+            pav_case_assume_product(c, product, pav_fact_signs(&fact));
+            return true;
+        }
+    }
+    return false;
+}
+
+enum { MAX_TIGHTENED = 8 }; /* each can lead to another, without end */
+
+/* A polynomial in integers that is positive is at least 1. */
+static bool tighten_a_fact(pav_case *c) {
+    for (guint i = 0; i < c->facts->len && !c->relaxed; i++) {
+        pav_sign_fact fact = *pav_case_fact(c, i);
+        pav_signs sign = pav_fact_signs(&fact);
+        if (!pav_fact_is_active(&fact) || (fact.poly->slots & ~c->search->integers) ||
+            pav_slot_count(fact.poly->slots) < 2 ||
+            (sign != PAV_POSITIVE && sign != PAV_NEGATIVE) || c->tightened > MAX_TIGHTENED)
+            continue;
+        c->tightened++;
+        const pav_ratfun *margin = pav_value_integer(c->algebra, sign == PAV_POSITIVE ? 1 : -1);
+        pav_case_forget(c, fact.poly);
+        pav_case_assume(
+            c, pav_value_of(c->algebra, pav_value_poly(c->algebra, fact.poly->p), '-', margin),
+            sign | PAV_ZERO);
+        return true;
+    }
+    return false;
+}
+
 pav_search_result pav_search_decide(pav_case *c) {
     pav_case_examine_pinned(c);
     if (c->empty)
         return PAV_NO_POINT;
+    if (factor_a_fact(c) || tighten_a_fact(c))
+        return pav_search_case(c);
     pav_search_result result = PAV_OPEN;
     if (ask_about_constraint(c, true))
         return pav_search_split(c);
@@ -58,10 +98,8 @@ pav_search_result pav_search_decide(pav_case *c) {
         return result;
     if (ask_about_constraint(c, false))
         return pav_search_split(c);
-    if (c->with_atoms && !c->search->query->guesses && pav_case_has_lemmas(c)) {
-        pav_case_state_lemmas(c);
+    if (c->with_atoms && !c->search->query->guesses && pav_case_state_lemmas(c))
         return pav_search_case(c);
-    }
     pav_slots group = pav_case_main_group(c);
     if (!group)
         return pav_search_offer(c);

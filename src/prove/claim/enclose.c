@@ -4,6 +4,9 @@
 #include "base/rational.h"
 #include "prove/box/search.h"
 
+/* Of building a node, or its derivative in one variable. */
+enum { NODE_WORK = 1000 };
+
 typedef struct {
     pav_case *c;
     pav_pool *pool;
@@ -130,6 +133,11 @@ pav_search_result pav_search_enclose(pav_case *c) {
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     declare_variables(&r, variables);
     add_conditions(conditions, &r);
+    g_autoptr(GPtrArray) nodes =
+        pav_expr_nodes((const pav_expr *const *)conditions->pdata, conditions->len);
+    c->algebra->ring.work -= (int64_t)NODE_WORK * nodes->len;
+    if (!pav_algebra_spend(c->algebra, (double)NODE_WORK * nodes->len * variables->len))
+        return PAV_OPEN;
     const pav_expr *last = conditions->pdata[conditions->len - 1];
     pav_statement statement = {
         (const pav_expr *const *)variables->pdata, variables->len,

@@ -66,21 +66,13 @@ static void consider_pivots(pav_case *c, const pav_poly *poly, pivot *best) {
     }
 }
 
-static void forget(pav_case *c, const pav_poly *poly) {
-    guint i = 0;
-    while (pav_case_fact(c, i)->poly != poly)
-        i++;
-    g_array_remove_index(c->facts, i);
-    c->epoch++;
-}
-
 /* a x + b = 0: either a != 0 and x = -b/a, or a = b = 0. */
 static pav_search_result eliminate(pav_case *c, pivot at) {
     const pav_ratfun *a = pav_poly_coefficient(c->algebra, at.poly, at.slot, 1);
     const pav_ratfun *zero = pav_poly_zero(c->algebra, at.poly, at.slot);
     if (!zero)
         return PAV_OPEN;
-    forget(c, at.poly);
+    pav_case_forget(c, at.poly);
     g_autoptr(pav_case) solved = pav_case_copy(c);
     pav_case_assume(solved, a, PAV_NONZERO);
     pav_case_bind(solved, at.slot, zero);
@@ -120,7 +112,7 @@ static bool reduce(pav_case *c, pav_sign_fact fact, const pav_poly *by) {
     bool reduced = quotient->length > 0;
     if (reduced) {
         fmpz_mpoly_scalar_mul_si(remainder, remainder, fmpz_sgn(scale), ctx);
-        forget(c, fact.poly);
+        pav_case_forget(c, fact.poly);
         pav_case_assume(c, pav_value_poly(c->algebra, remainder), pav_fact_signs(&fact));
     }
     fmpz_clear(scale);

@@ -7,6 +7,8 @@
 /* FLINT's factoring cannot be interrupted, so it is not started on anything larger. */
 enum { MAX_FACTORED_DEGREE = 400, MAX_FACTORED_TERMS = 20000 };
 
+enum { EAGER_TERMS = 120 };
+
 typedef struct {
     pav_poly poly;
     const fmpz_mpoly_ctx_struct *ctx;
@@ -124,28 +126,38 @@ static const pav_product *factors_of(pav_algebra *algebra, pav_poly *poly) {
     return poly->factors ? poly->factors : alone(algebra, poly);
 }
 
-static void append(pav_product *to, const pav_product *from) {
-    for (size_t i = 0; i < from->count; i++)
-        to->powers[to->count++] = from->powers[i];
+const pav_product *pav_product_times(pav_algebra *algebra, const pav_product *a,
+                                     const pav_product *b) {
+    if (!a || !b)
+        return NULL;
+    pav_product *product = pav_product_new(algebra, a->sign * b->sign, a->count + b->count);
+    algebra->ring.work -= 50 + (int64_t)((a->count + 1) * (b->count + 1));
+    for (size_t i = 0; product->sign && i < a->count + b->count; i++) {
+        pav_power next = i < a->count ? a->powers[i] : b->powers[i - a->count];
+        size_t j = 0;
+        while (j < product->count && product->powers[j].base != next.base)
+            j++;
+        if (j == product->count)
+            product->powers[product->count++] = next;
+        else /* only the parity matters to a sign */
+            product->powers[j].exponent = 2 - (product->powers[j].exponent + next.exponent) % 2;
+    }
+    return product;
 }
 
 const pav_product *pav_product_of(pav_algebra *algebra, const fmpz_mpoly_t p) {
-    int sign = p->length ? fmpz_sgn(p->coeffs) : 0;
+    const pav_product *sign = pav_product_new(algebra, p->length ? fmpz_sgn(p->coeffs) : 0, 0);
     if (fmpz_mpoly_is_fmpz(p, algebra->ring.ctx))
-        return pav_product_new(algebra, sign, 0);
-    const pav_product *factors = factors_of(algebra, intern(algebra, p));
-    pav_product *product = pav_product_new(algebra, sign, factors->count);
-    append(product, factors);
-    return product;
+        return sign;
+    return pav_product_times(algebra, sign, factors_of(algebra, intern(algebra, p)));
 }
 
-const pav_product *pav_product_of_value(pav_algebra *algebra, const pav_ratfun *value) {
-    const pav_product *num = pav_product_of(algebra, value->num);
-    const pav_product *den = pav_product_of(algebra, value->den);
-    pav_product *product = pav_product_new(algebra, num->sign, num->count + den->count);
-    append(product, den);
-    append(product, num);
-    return product;
+const pav_product *pav_product_lazily(pav_algebra *algebra, const fmpz_mpoly_t p) {
+    if (p->length <= EAGER_TERMS)
+        return pav_product_of(algebra, p);
+    const pav_poly *poly = intern(algebra, p);
+    return pav_product_times(algebra, pav_product_new(algebra, fmpz_sgn(p->coeffs), 0),
+                             poly->factors ? poly->factors : alone(algebra, poly));
 }
 
 pav_slots pav_product_slots(const pav_product *product) {

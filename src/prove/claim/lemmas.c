@@ -1,54 +1,98 @@
-/* What algebra may know of exp and log: both rise, and each lies on one side of its tangents. */
+/* What algebra may know of exp, log and powers: which way they go, and which way they bend. */
 #include "prove/claim/case.h"
 
 static const pav_ratfun *of(pav_case *c, const pav_ratfun *a, char op, const pav_ratfun *b) {
     return pav_value_of(c->algebra, a, op, b);
 }
 
+static const pav_ratfun *plus(pav_case *c, const pav_ratfun *a, long b) {
+    return of(c, a, '+', pav_value_integer(c->algebra, b));
+}
+
+static const pav_ratfun *twice(pav_case *c, const pav_ratfun *a) {
+    return of(c, a, '+', a);
+}
+
 /* For y = exp(x), which is to say x = log(y). Here x and y - 1 have the same sign. */
 static void state_tangents(pav_case *c, const pav_ratfun *x, const pav_ratfun *y, bool x_given) {
-    const pav_ratfun *one = pav_value_integer(c->algebra, 1), *rise = of(c, y, '-', one);
+    const pav_ratfun *rise = plus(c, y, -1);
     pav_signs sign = pav_case_sole_sign(c, x_given ? x : rise);
     if (!sign)
         return;
     pav_case_assume(c, x_given ? rise : x, sign);
     if (sign == PAV_ZERO)
         return;
-    const pav_ratfun *above = of(c, rise, '-', x);
-    pav_case_assume(c, above, PAV_POSITIVE);                              /* exp(x) > 1 + x */
-    pav_case_assume(c, of(c, of(c, x, '*', y), '-', rise), PAV_POSITIVE); /* exp(-x) > 1 - x */
-    if (x_given) /* exp(x) against 1 + x + x^2/2 */
-        pav_case_assume(c, of(c, of(c, above, '+', above), '-', of(c, x, '*', x)), sign);
-    else /* log(y) against 2(y - 1)/(y + 1) */
-        pav_case_assume(c, of(c, of(c, x, '*', of(c, y, '+', one)), '-', of(c, rise, '+', rise)),
-                        sign);
+    const pav_ratfun *above = of(c, rise, '-', x), *xy = of(c, x, '*', y);
+    /* exp(x) > 1 + x, and exp(-x) > 1 - x. */
+    pav_case_assume(c, above, PAV_POSITIVE);
+    pav_case_assume(c, of(c, xy, '-', rise), PAV_POSITIVE);
+    /* log(y) is farther from 0 than 2(y - 1)/(y + 1). */
+    pav_case_assume(c, of(c, of(c, xy, '+', x), '-', twice(c, rise)), sign);
+    /* exp(x) against 1 + x + x^2/2; or log(y) is nearer to 0 than (y - 1/y)/2. */
+    pav_case_assume(c,
+                    x_given ? of(c, twice(c, above), '-', of(c, x, '*', x))
+                            : of(c, of(c, rise, '*', plus(c, y, 1)), '-', twice(c, xy)),
+                    sign);
+}
+
+/* With y = x^b for x > 0: y - 1 has the sign of b(x - 1), and Bernoulli's y - 1 - b(x - 1) that of
+ * b(b - 1), unless x is 1. */
+static void state_bernoulli(pav_case *c, const pav_ratfun *x, const pav_ratfun *b,
+                            const pav_ratfun *y) {
+    const pav_ratfun *run = plus(c, x, -1), *rise = plus(c, y, -1), *tangent = of(c, b, '*', run);
+    pav_signs direction = pav_case_sole_sign(c, tangent);
+    pav_signs bend =
+        direction & PAV_NONZERO ? pav_case_sole_sign(c, of(c, b, '*', plus(c, b, -1))) : 0;
+    if (direction)
+        pav_case_assume(c, rise, direction);
+    if (bend)
+        pav_case_assume(c, of(c, rise, '-', tangent), bend);
+}
+
+/* Powers whose exponents differ by an integer: their quotient is a power of the bases' quotient.
+ * The tangent is taken at the second, for either exponent. */
+static void state_power_lemmas(pav_case *c, pav_atom first, pav_atom second, bool same) {
+    long shift = 0;
+    if (pav_case_signs(c, first.a) != PAV_POSITIVE || pav_case_signs(c, second.a) != PAV_POSITIVE)
+        return;
+    if (same) {
+        state_bernoulli(c, first.a, first.b, first.value);
+    } else if (pav_case_get_shift(c, &shift, first.b, second.b)) {
+        const pav_ratfun *under =
+            of(c, second.value, '*', pav_value_power(c->algebra, second.a, shift));
+        state_bernoulli(c, of(c, first.a, '/', second.a), first.b, of(c, first.value, '/', under));
+    }
 }
 
 static void state_lemma(pav_case *c, pav_atom first, pav_atom second, bool same) {
-    if (first.op != second.op || (first.op != PAV_OP_EXP && first.op != PAV_OP_LOG))
-        return;
-    if (same) {
-        bool is_exp = first.op == PAV_OP_EXP;
+    bool is_exp = first.op == PAV_OP_EXP;
+    if (first.op == PAV_OP_POW) {
+        state_power_lemmas(c, first, second, same);
+    } else if (same) {
         state_tangents(c, is_exp ? first.a : first.value, is_exp ? first.value : first.a, is_exp);
-        return;
+    } else {
+        pav_signs sign = pav_case_sole_sign(c, of(c, first.a, '-', second.a));
+        if (sign)
+            pav_case_assume(c, of(c, first.value, '-', second.value), sign);
     }
-    pav_signs sign = pav_case_sole_sign(c, of(c, first.a, '-', second.a));
-    if (sign)
-        pav_case_assume(c, of(c, first.value, '-', second.value), sign);
 }
 
-bool pav_case_has_lemmas(const pav_case *c) {
-    return c->lemmas < c->atoms->len * c->atoms->len;
-}
+/* Lemmas are numbered by family, then by the ordered pair of atoms. Those on powers come first,
+ * since powers are made of the other two and often need no more. */
+static const pav_op families[] = {PAV_OP_POW, PAV_OP_LOG, PAV_OP_EXP};
 
-/* Lemma number n*k + i is on the atoms i and i + k, so those on single atoms come first. */
-void pav_case_state_lemmas(pav_case *c) {
+bool pav_case_state_lemmas(pav_case *c) {
     guint n = c->atoms->len;
-    while (pav_case_has_lemmas(c) && !c->question && !c->empty) {
-        guint i = c->lemmas % n, j = i + c->lemmas / n;
-        if (j < n)
-            state_lemma(c, g_array_index(c->atoms, pav_atom, i),
-                        g_array_index(c->atoms, pav_atom, j), i == j);
-        c->lemmas += !c->question;
+    for (; c->lemmas < G_N_ELEMENTS(families) * n * n; c->lemmas++) {
+        guint i = c->lemmas % n, j = (i + c->lemmas / n) % n;
+        pav_op family = families[c->lemmas / n / n];
+        pav_atom first = g_array_index(c->atoms, pav_atom, i),
+                 second = g_array_index(c->atoms, pav_atom, j);
+        if (first.op == family && second.op == family && (i <= j || family == PAV_OP_POW)) {
+            state_lemma(c, first, second, i == j);
+            c->lemmas += !c->question;
+            return true;
+        }
     }
+    return false;
 }

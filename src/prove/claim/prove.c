@@ -31,7 +31,7 @@ static void sample(pav_trial *trial, pav_random *random, unsigned count, unsigne
 typedef struct {
     bool conclusion, domains; /* no counterexample, and no domain error, is left */
     pav_tool heaviest;
-    unsigned long cases;
+
     char *z3; /* its name and version, if it was needed; else why it was no help, or NULL */
     bool by_z3;
 } proof;
@@ -40,22 +40,28 @@ static bool is_complete(const proof *p) {
     return p->conclusion && p->domains;
 }
 
-static void rule_out(pav_trial *trial, proof *p, bool *done, pav_query query, int64_t work) {
-    if (*done || trial->witness)
-        return;
+static bool rules_out(pav_trial *trial, proof *p, pav_query query, int64_t work) {
     trial->solver.heaviest = PAV_BY_ALGEBRA;
-    query.accept = pav_trial_wants_witness;
-    query.data = trial;
-    *done = pav_trial_search(trial, query, work) == PAV_NO_POINT;
-    if (*done)
-        p->heaviest = MAX(p->heaviest, trial->solver.heaviest);
+    if (trial->witness || pav_trial_search(trial, query, work) != PAV_NO_POINT)
+        return false;
+    p->heaviest = MAX(p->heaviest, trial->solver.heaviest);
+    return true;
+}
+
+static bool rules_out_either(pav_trial *trial, proof *p, const pav_expr *loose,
+                             const pav_expr *exact, int64_t work, bool by_intervals) {
+    pav_query query = {loose, pav_trial_wants_witness, trial, NULL, by_intervals};
+    if (loose != exact && rules_out(trial, p, query, work))
+        return true;
+    query.formula = exact;
+    return rules_out(trial, p, query, loose == exact ? work : work / 2);
 }
 
 static void attempt(pav_trial *trial, proof *p, int64_t work, bool by_intervals) {
-    pav_query query = {.formula = trial->domain_error, .by_intervals = by_intervals};
-    rule_out(trial, p, &p->domains, query, work);
-    query.formula = trial->counterexample;
-    rule_out(trial, p, &p->conclusion, query, work);
+    p->domains = p->domains || rules_out_either(trial, p, trial->loose_domain_error,
+                                                trial->domain_error, work, by_intervals);
+    p->conclusion = p->conclusion || rules_out_either(trial, p, trial->loose_counterexample,
+                                                      trial->counterexample, work, by_intervals);
 }
 
 /* z3's point is only a hint: it is rebuilt by our own solver, and judged like any other. */

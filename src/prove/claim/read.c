@@ -1,31 +1,60 @@
-/* Terms as rational functions of a case's free slots. */
+/* Terms as rational functions of a case's free slots, or as products where only a sign matters. */
 #include "prove/claim/case.h"
 
+static const pav_product *read_factors(pav_case *c, const pav_expr *e);
+
 /* `one` if the sign of `test` is among `signs`, `other` if it is among `other_signs`. */
-static const pav_expr *choose(pav_case *c, const pav_ratfun *test, pav_signs signs,
+static const pav_expr *choose(pav_case *c, const pav_product *test, pav_signs signs,
                               const pav_expr *one, pav_signs other_signs, const pav_expr *other) {
     if (!test)
         return NULL;
-    pav_signs known = pav_case_signs(c, test);
+    pav_signs known = pav_case_product_signs(c, test);
     if (!(known & ~signs))
         return one;
     if (!(known & ~other_signs))
         return other;
-    pav_case_ask(c, test, signs);
+    pav_case_ask_product(c, test, signs);
     return NULL;
 }
 
-static const pav_ratfun *read_chosen(pav_case *c, const pav_expr *chosen) {
-    return chosen ? pav_case_read(c, chosen) : NULL;
+static bool is_piecewise(const pav_expr *e) {
+    return e->op == PAV_OP_IF_ZERO || e->op == PAV_OP_ABS || e->op == PAV_OP_MIN ||
+           e->op == PAV_OP_MAX;
 }
 
-static const pav_ratfun *read_unary(pav_case *c, const pav_expr *e, const pav_ratfun *a) {
-    if (e->op == PAV_OP_NEG)
-        return pav_value_of(c->algebra, pav_value_integer(c->algebra, 0), '-', a);
-    if (e->op != PAV_OP_ABS)
-        return pav_case_apply(c, e, a, NULL);
-    const pav_expr *opposite = pav_expr_unary(c->search->solver->pool, PAV_OP_NEG, e->a);
-    return read_chosen(c, choose(c, a, PAV_NONNEGATIVE, e->a, PAV_NONPOSITIVE, opposite));
+/* The piece that applies throughout the case. */
+static const pav_expr *read_piece(pav_case *c, const pav_expr *e) {
+    if (e->op == PAV_OP_IF_ZERO)
+        return choose(c, read_factors(c, e->a), PAV_ZERO, e->b, PAV_NONZERO, e->c);
+    if (e->op == PAV_OP_ABS)
+        return choose(c, read_factors(c, e->a), PAV_NONNEGATIVE, e->a, PAV_NONPOSITIVE,
+                      pav_expr_unary(c->search->solver->pool, PAV_OP_NEG, e->a));
+    bool greater = e->op == PAV_OP_MAX;
+    return choose(c, pav_case_read_difference(c, e->a, e->b), PAV_NONNEGATIVE,
+                  greater ? e->a : e->b, PAV_NONPOSITIVE, greater ? e->b : e->a);
+}
+
+static bool is_quotient(const pav_expr *e) {
+    return e->op == PAV_OP_DIV || e->op == PAV_OP_KINK_DIV;
+}
+
+static const pav_product *read_divisor(pav_case *c, const pav_expr *e) {
+    const pav_product *divisor = read_factors(c, e);
+    pav_case_assume_product(c, divisor, PAV_NONZERO);
+    return c->empty ? NULL : divisor;
+}
+
+/* Zero times anything is not worth multiplying out; the smaller factor is tried first. */
+static const pav_ratfun *read_product(pav_case *c, const pav_expr *e) {
+    bool swap = e->op == PAV_OP_MUL &&
+                pav_search_shape(c->search, e->b).size < pav_search_shape(c->search, e->a).size;
+    const pav_expr *first = swap ? e->b : e->a, *second = swap ? e->a : e->b;
+    if (is_quotient(e) && !read_divisor(c, second))
+        return NULL;
+    const pav_ratfun *a = pav_case_read(c, first);
+    if (!a || a->num->length == 0)
+        return a && (second->total || read_factors(c, second)) ? a : NULL;
+    return pav_value_of(c->algebra, a, is_quotient(e) ? '/' : '*', pav_case_read(c, second));
 }
 
 static const pav_ratfun *read_power(pav_case *c, const pav_expr *e, const pav_ratfun *a,
@@ -40,27 +69,17 @@ static const pav_ratfun *read_power(pav_case *c, const pav_expr *e, const pav_ra
     return pav_value_power(c->algebra, a, mpz_get_si(mpq_numref(exponent)));
 }
 
-static const pav_ratfun *read_binary(pav_case *c, const pav_expr *e, const pav_ratfun *a,
-                                     const pav_ratfun *b) {
-    switch (e->op) {
-    case PAV_OP_ADD:
-        return pav_value_of(c->algebra, a, '+', b);
-    case PAV_OP_SUB:
-        return pav_value_of(c->algebra, a, '-', b);
-    case PAV_OP_MUL:
-        return pav_value_of(c->algebra, a, '*', b);
-    case PAV_OP_DIV:
-    case PAV_OP_KINK_DIV:
-        pav_case_assume(c, b, PAV_NONZERO);
-        return pav_value_of(c->algebra, a, '/', b);
-    case PAV_OP_POW:
-        return read_power(c, e, a, b);
-    default: {
-        const pav_ratfun *excess = e->op == PAV_OP_MAX ? pav_value_of(c->algebra, a, '-', b)
-                                                       : pav_value_of(c->algebra, b, '-', a);
-        return read_chosen(c, choose(c, excess, PAV_NONNEGATIVE, e->a, PAV_NONPOSITIVE, e->b));
-    }
-    }
+static const pav_ratfun *read_operation(pav_case *c, const pav_expr *e) {
+    const pav_ratfun *zero = e->b ? NULL : pav_value_integer(c->algebra, 0);
+    const pav_ratfun *a = e->a ? pav_case_read(c, e->a) : zero;
+    const pav_ratfun *b = a && e->b ? pav_case_read(c, e->b) : zero;
+    if (!a || !b)
+        return NULL;
+    if (e->op == PAV_OP_ADD || e->op == PAV_OP_SUB)
+        return pav_value_of(c->algebra, a, e->op == PAV_OP_ADD ? '+' : '-', b);
+    if (e->op == PAV_OP_NEG)
+        return pav_value_of(c->algebra, zero, '-', a);
+    return e->op == PAV_OP_POW ? read_power(c, e, a, b) : pav_case_apply(c, e, a, b);
 }
 
 static const pav_ratfun *read_node(pav_case *c, const pav_expr *e) {
@@ -70,26 +89,63 @@ static const pav_ratfun *read_node(pav_case *c, const pav_expr *e) {
         int slot = pav_search_slot(c->search, e);
         return c->values[slot] ? c->values[slot] : pav_value_slot(c->algebra, slot);
     }
-    if (e->op == PAV_OP_PI)
-        return pav_case_apply(c, e, pav_value_integer(c->algebra, 0), NULL);
-    const pav_ratfun *a = pav_case_read(c, e->a);
-    if (e->op == PAV_OP_IF_ZERO)
-        return read_chosen(c, choose(c, a, PAV_ZERO, e->b, PAV_NONZERO, e->c));
-    if (!a)
-        return NULL;
-    if (!e->b)
-        return read_unary(c, e, a);
-    const pav_ratfun *b = pav_case_read(c, e->b);
-    return b ? read_binary(c, e, a, b) : NULL;
+    if (is_piecewise(e)) {
+        const pav_expr *piece = read_piece(c, e);
+        return piece ? pav_case_read(c, piece) : NULL;
+    }
+    return e->op == PAV_OP_MUL || is_quotient(e) ? read_product(c, e) : read_operation(c, e);
 }
 
 const pav_ratfun *pav_case_read(pav_case *c, const pav_expr *term) {
     const pav_ratfun *value = g_hash_table_lookup(c->read, term);
     if (value)
         return value;
-    value = read_node(c, term);
+    value = pav_algebra_spend(c->algebra, 20) ? read_node(c, term) : NULL;
     if (!value || c->empty)
         return NULL;
     g_hash_table_insert(c->read, (void *)term, (void *)value);
     return value;
+}
+
+static const pav_product *factors_of_node(pav_case *c, const pav_expr *e) {
+    pav_algebra *algebra = c->algebra;
+    long exponent = 0;
+    if (e->op == PAV_OP_IF_ZERO) {
+        const pav_expr *piece = read_piece(c, e);
+        return piece ? read_factors(c, piece) : NULL;
+    }
+    if (e->op == PAV_OP_NEG)
+        return pav_product_times(algebra, pav_product_new(algebra, -1, 0), read_factors(c, e->a));
+    if (e->op == PAV_OP_POW && pav_expr_get_long(&exponent, e->b) && exponent != 0) {
+        const pav_product *base = exponent < 0 ? read_divisor(c, e->a) : read_factors(c, e->a);
+        return exponent % 2 ? base : pav_product_times(algebra, base, base);
+    }
+    if (e->op != PAV_OP_MUL && !is_quotient(e))
+        return pav_case_factors(c, pav_case_read(c, e));
+    const pav_product *b = is_quotient(e) ? read_divisor(c, e->b) : read_factors(c, e->b);
+    if (!b || (b->sign == 0 && e->a->total))
+        return b;
+    return pav_product_times(algebra, read_factors(c, e->a), b);
+}
+
+static const pav_product *read_factors(pav_case *c, const pav_expr *e) {
+    const pav_product *product = g_hash_table_lookup(c->factored, e);
+    if (product)
+        return product;
+    product = factors_of_node(c, e);
+    if (!product || c->empty)
+        return NULL;
+    g_hash_table_insert(c->factored, (void *)e, (void *)product);
+    return product;
+}
+
+const pav_product *pav_case_read_difference(pav_case *c, const pav_expr *a, const pav_expr *b) {
+    if (pav_expr_is(b, 0))
+        return read_factors(c, a);
+    if (pav_expr_is(a, 0))
+        return pav_product_times(c->algebra, pav_product_new(c->algebra, -1, 0),
+                                 read_factors(c, b));
+    const pav_ratfun *left = pav_case_read(c, a);
+    return pav_case_factors(c,
+                            pav_value_of(c->algebra, left, '-', left ? pav_case_read(c, b) : NULL));
 }

@@ -90,22 +90,29 @@ static int smallest_pending(pav_case *c, pav_op op, unsigned size) {
     return found;
 }
 
-/* False if there is no such literal. One that is beyond us is forgotten. */
+/* False if there is no such literal. */
 static bool read_literal(pav_case *c, unsigned size) {
     int index = smallest_pending(c, PAV_OP_COMPARE, size);
     if (index < 0)
         return false;
     const pav_expr *literal = c->pending->pdata[index];
-    const pav_ratfun *a = pav_case_read(c, literal->a);
-    const pav_ratfun *b = a ? pav_case_read(c, literal->b) : NULL;
-    if (!c->question) {
-        g_ptr_array_remove_index(c->pending, (guint)index);
-        pav_case_assume(c, pav_value_of(c->algebra, a, '-', b), literal->signs);
-    }
+    int64_t *work = &c->algebra->ring.work, kept = *work / 4; /* for intervals, should this fail */
+    *work -= kept;
+    const pav_product *difference = pav_case_read_difference(c, literal->a, literal->b);
+    *work += kept;
+    if (c->question)
+        return true;
+    g_ptr_array_remove_index(c->pending, (guint)index);
+    pav_case_assume_product(c, difference, literal->signs);
+    if (!difference)
+        g_ptr_array_add(c->unread, (void *)literal);
     return true;
 }
 
 static pav_search_result search_alternatives(pav_case *c, int index) {
+    pav_case_settle(c);
+    if (c->empty)
+        return PAV_NO_POINT;
     g_autoptr(GPtrArray) options = g_ptr_array_new();
     pav_logic_flatten(options, g_ptr_array_remove_index(c->pending, (guint)index), PAV_OP_OR);
     const pav_guesses *guesses = c->search->query->guesses;
@@ -154,12 +161,18 @@ static pav_search_result search_with_atoms(pav_case *c) {
     return c->search->query->by_intervals ? PAV_OPEN : pav_search_case(c);
 }
 
+static pav_search_result search_by_intervals(pav_case *c) {
+    g_ptr_array_extend(c->pending, c->unread, NULL, NULL);
+    g_ptr_array_set_size(c->unread, 0);
+    return pav_search_enclose(c);
+}
+
 static pav_search_result search_rest(pav_case *c) {
-    if (c->pending->len == 0)
+    bool guessing = c->search->query->guesses;
+    if (c->with_atoms || (c->pending->len == 0 && (c->unread->len == 0 || guessing)))
         return pav_search_decide(c);
-    if (c->search->query->guesses)
-        return search_with_atoms(c);
-    return pav_search_race(c, search_with_atoms, pav_search_enclose);
+    return guessing ? search_with_atoms(c)
+                    : pav_search_race(c, search_with_atoms, search_by_intervals);
 }
 
 /* Nothing is left to read but what is analytic, or too large. */
@@ -204,7 +217,7 @@ static pav_search_result search_nested(pav_case *c) {
 }
 
 pav_search_result pav_search_case(pav_case *c) {
-    c->search->solver->cases++;
+
     pav_search_result result = ++c->search->nesting < MAX_NESTING ? search_nested(c) : PAV_OPEN;
     c->search->nesting--;
     return result;

@@ -65,6 +65,11 @@ void pav_case_assume_poly(pav_case *c, const pav_poly *poly, pav_signs signs) {
     }
 }
 
+void pav_case_forget(pav_case *c, const pav_poly *poly) {
+    g_array_remove_index(c->facts, fact_index(c, poly));
+    c->epoch++;
+}
+
 /* The signs of the product without its factor number `but`. */
 static pav_signs signs_without(pav_case *c, const pav_product *product, size_t but) {
     pav_signs signs = pav_sign_of(product->sign);
@@ -93,15 +98,9 @@ static bool constrain(pav_case *c, pav_constraint constraint) {
     return (signs & ~constraint.signs) != 0;
 }
 
-void pav_case_assume(pav_case *c, const pav_ratfun *value, pav_signs signs) {
-    if (!value || c->empty || signs == PAV_ANY_SIGN)
+void pav_case_assume_product(pav_case *c, const pav_product *product, pav_signs signs) {
+    if (!product || c->empty || signs == PAV_ANY_SIGN)
         return;
-    const pav_product *den = pav_product_of(c->algebra, value->den);
-    for (size_t i = 0; i < den->count; i++)
-        pav_case_assume_poly(c, den->powers[i].base, PAV_NONZERO);
-    bool symmetric = signs == negated(signs);
-    const pav_product *product = symmetric ? pav_product_of(c->algebra, value->num)
-                                           : pav_product_of_value(c->algebra, value);
     pav_constraint constraint = {product, signs};
     if (product->count == 0)
         c->empty |= !(signs & pav_sign_of(product->sign));
@@ -112,6 +111,19 @@ void pav_case_assume(pav_case *c, const pav_ratfun *value, pav_signs signs) {
         pav_case_assume_poly(c, product->powers[0].base, times(pav_sign_of(product->sign), signs));
     else
         g_array_append_val(c->constraints, constraint);
+}
+
+const pav_product *pav_case_factors(pav_case *c, const pav_ratfun *value) {
+    if (!value)
+        return NULL;
+    const pav_product *den = pav_product_of(c->algebra, value->den);
+    pav_case_assume_product(c, den, PAV_NONZERO);
+    return pav_product_times(c->algebra, den, pav_product_lazily(c->algebra, value->num));
+}
+
+void pav_case_assume(pav_case *c, const pav_ratfun *value, pav_signs signs) {
+    if (!c->empty && signs != PAV_ANY_SIGN)
+        pav_case_assume_product(c, pav_case_factors(c, value), signs);
 }
 
 static void assume_side(pav_case *c, const pav_ratfun *value, mpq_srcptr end, pav_signs signs) {
@@ -126,11 +138,12 @@ void pav_case_assume_range(pav_case *c, const pav_ratfun *value, const pav_range
     assume_side(c, value, ends.high, ends.high_open ? PAV_NEGATIVE : PAV_NONPOSITIVE);
 }
 
+pav_signs pav_case_product_signs(pav_case *c, const pav_product *product) {
+    return product ? signs_without(c, product, product->count) : PAV_ANY_SIGN;
+}
+
 pav_signs pav_case_signs(pav_case *c, const pav_ratfun *value) {
-    if (!value)
-        return PAV_ANY_SIGN;
-    const pav_product *product = pav_product_of_value(c->algebra, value);
-    return signs_without(c, product, product->count);
+    return pav_case_product_signs(c, pav_case_factors(c, value));
 }
 
 void pav_case_ask_product(pav_case *c, const pav_product *product, pav_signs signs) {
@@ -148,7 +161,7 @@ void pav_case_ask_product(pav_case *c, const pav_product *product, pav_signs sig
 }
 
 void pav_case_ask(pav_case *c, const pav_ratfun *value, pav_signs signs) {
-    pav_case_ask_product(c, pav_product_of_value(c->algebra, value), signs);
+    pav_case_ask_product(c, pav_case_factors(c, value), signs);
 }
 
 /* An integer is given a value only in terms of integers, so that its range is not lost. */

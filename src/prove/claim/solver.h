@@ -30,7 +30,7 @@ typedef struct {
     pav_pool *pool;
     pav_logic *logic;
     pav_tool heaviest;
-    unsigned long cases;
+
 } pav_solver;
 
 /* Makes a search pick values for as many variables as the equations leave free. */

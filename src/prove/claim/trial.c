@@ -10,6 +10,7 @@ static void build_formulas(pav_trial *trial) {
     const pav_expr *conclusion = root(trial, last);
     const pav_expr *clear = root(trial, 0), *not_false = clear, *no_pole = clear;
     const pav_expr *unknown = pav_logic_unknown(logic, conclusion);
+    const pav_expr *outside = pav_logic_outside(logic, conclusion), *safe = clear;
     trial->hypotheses = clear;
     for (guint i = 1; i < last; i++) {
         const pav_expr *holds = pav_logic_is(logic, root(trial, i), true);
@@ -18,9 +19,15 @@ static void build_formulas(pav_trial *trial) {
         clear = pav_logic_and(logic, clear, pav_logic_clearly(logic, root(trial, i), true));
         not_false = pav_logic_and(logic, not_false, pav_logic_or(logic, holds, undefined));
         unknown = pav_logic_or(logic, unknown, undefined);
+        outside = pav_logic_or(logic, outside, pav_logic_outside(logic, root(trial, i)));
+        if (undefined == pav_logic_constant(logic, false))
+            safe = pav_logic_and(logic, safe, holds);
         no_pole = pav_logic_and(logic, no_pole, pav_logic_no_pole(logic, root(trial, i)));
     }
     const pav_expr *defined = pav_logic_no_pole(logic, conclusion);
+    trial->loose_domain_error = pav_logic_and(logic, safe, outside);
+    trial->loose_counterexample =
+        pav_logic_and(logic, trial->hypotheses, pav_logic_is(logic, conclusion, false));
     trial->admissible = pav_logic_and(logic, clear, defined);
     trial->counterexample =
         pav_logic_and(logic, clear, pav_logic_clearly(logic, conclusion, false));

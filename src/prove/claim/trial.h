@@ -34,6 +34,8 @@ typedef struct {
     GPtrArray *roots;  /* the domains, the hypotheses' conjuncts, the conclusion: all plain */
     /* Formulas. The last two hold wherever the statement is false, or has a domain error. */
     const pav_expr *hypotheses, *admissible, *counterexample, *domain_error;
+    /* The same two with fewer cases, and so more points: poles elsewhere are not excused. */
+    const pav_expr *loose_counterexample, *loose_domain_error;
     GPtrArray *written;      /* the hypotheses and the conclusion */
     GPtrArray *denominators; /* as written */
     GPtrArray
