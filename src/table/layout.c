@@ -136,7 +136,20 @@ static size_t find_named_line(sample *lines, const pav_layout *layout, size_t le
     return found;
 }
 
-/* Whether a line is a header of unknown names: pandas' unnamed index, or words above numbers. */
+static bool shares_a_word(sample *lines, size_t line, size_t other, char separator) {
+    const pav_row *row = split(lines, lines->lines[line], separator);
+    pav_cell words[2] = {row->cells[0], row->cells[row->count > 1]};
+    row = split(lines, lines->lines[other], separator);
+    size_t shared = 0;
+    for (size_t i = 0; i < row->width; i++)
+        for (int word = 0; word < 2; word++)
+            shared += row->cells[i].length == words[word].length &&
+                      memcmp(row->cells[i].text, words[word].text, words[word].length) == 0;
+    return shared > 0;
+}
+
+/* Whether a line is a header of unknown names: pandas' unnamed index, or words above numbers that
+ * no row uses. */
 static bool looks_like_header(sample *lines, size_t line, const pav_layout *layout) {
     const pav_row *row = split(lines, lines->lines[line], layout->separator);
     if (row->cells[0].length == 0)
@@ -147,7 +160,8 @@ static bool looks_like_header(sample *lines, size_t line, const pav_layout *layo
             return false;
     for (size_t column = 0; column < width && line + 1 < lines->count; column++) {
         size_t below = line + 1;
-        while (below < lines->count && is_number_at(lines, below, column, layout->separator))
+        while (below < lines->count && is_number_at(lines, below, column, layout->separator) &&
+               !shares_a_word(lines, line, below, layout->separator))
             below++;
         if (below == lines->count)
             return true;

@@ -178,8 +178,11 @@ pav_status pav_table_find(size_t *column, const pav_table *table, const char *na
 static bool could_be_row(pav_table *table, const char *start, const char *mark) {
     const pav_layout *layout = &table->layout;
     pav_row_split(&table->row, start, pav_line_end(start), layout->separator);
+    size_t length = strcspn(mark, " \t\r\n");
+    bool failed_formula = strchr("!?", mark[length - 1]) || pav_name_matches(mark, length, "#N/A");
+    bool remark = layout->separator == ' ' ? !failed_formula : g_ascii_isdigit(mark[1]);
     return !pav_is_plain_comment(mark) && pav_row_fits(&table->row, layout->columns) &&
-           !(layout->numbered && (layout->separator == ' ' || g_ascii_isdigit(mark[1])));
+           !(layout->numbered && remark);
 }
 
 /* Files that were joined end to end repeat their header. */

@@ -95,6 +95,7 @@ static const example examples[] = {
     {"from to\nto a\n", "[0>1 1>2 ]", .format.no_header = true},
     {"a b\nsource target\nb c\n", .expected = "e.txt:2: is this the header, or a row"},
     {"a b\nsource target\nb c\n", "[0>1 ]", .format.header = true},
+    {"x y\ny 1\n", .expected = "[0>1 1>2 ]"},
     {"1 2\n", "not both", .format = {.header = true, .no_header = true}},
     {"a,b,c\n1,2,3\n", .expected = "e.txt:1: which columns hold the nodes? Give --source"},
     {"from_id,from_name,to_id,to_name\n1,a,2,b\n",

@@ -98,6 +98,8 @@ static const char *const refusals[][2] = {
     {"n,r\n\"b\rc\",1\nd,x\n", "t.csv:4:3: "},
     {"r,delta_in\n1,\n", "t.csv:2:3: this cell is empty"},
     {"r,delta_in\n1,2\n#REF!,2\n", "'#REF!' is not a number"},
+    {"r delta_in\n1 2\n#DIV/0! 2\n", "'#DIV/0!' is not a number"},
+    {"r delta_in\n1 2\n#N/A 2\n", "'#N/A' is not a number"},
     {"r,delta_in\n1,2\n3\n", "t.csv:3: this row has 1 cell, but the header has 2"},
     {"r,delta_in\n0,5,2\n0,2,3\n", "t.csv:2:5: this row has 3 cells, but the header has 2; a cell"},
     {"r,delta_in\n1,2\n\"3,4\n5,6\n", "t.csv:3:1: this quote is not closed"},

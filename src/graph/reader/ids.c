@@ -119,8 +119,9 @@ static inline pav_status make_room(pav_ids *ids, size_t more, pav_error *error) 
     if (G_LIKELY(ids->count + more <= ids->room))
         return PAV_OK;
     ids->room = MIN(2 * (ids->count + more), NAMED - 1);
-    uint32_t *moved =
-        ids->count + more <= ids->room ? g_try_renew(uint32_t, ids->tokens, ids->room) : NULL;
+    if (ids->count + more > ids->room)
+        return pav_fail(error, PAV_LIMIT, "an edge list may have at most 1e9 rows");
+    uint32_t *moved = g_try_renew(uint32_t, ids->tokens, ids->room);
     PAV_TRY(pav_graph_memory(moved, error));
     ids->tokens = moved;
     return PAV_OK;
