@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     _Alignas(PAV_CACHE_LINE) uint64_t draws[2][PAV_BLOCK];
-    double source_draws[PAV_BLOCK];
+    double source_draws[PAV_BLOCK], aims[2][PAV_BLOCK];
     int32_t new_source[PAV_BLOCK];
     pav_gain gains[PAV_BLOCK];
     uint32_t places[2][PAV_BLOCK];
@@ -39,14 +39,20 @@ typedef struct {
     int32_t nodes, edges;
 } setting;
 
+PAV_LANE void aim_ends(block *steps, const setting *at, pav_gain gained, int32_t i) {
+    int32_t nodes = at->nodes + pav_gain_of(gained, PAV_GAIN_RED_NODES), edges = at->edges + i;
+    steps->aims[PAV_OUT][i] = pav_aim_end(steps->source_draws[i], edges, nodes, at->delta[PAV_OUT],
+                                          at->inverse_delta[PAV_OUT]);
+    steps->aims[PAV_IN][i] = pav_aim_end(pav_bits_to_unit(steps->draws[PAV_IN][i]), edges, nodes,
+                                         at->delta[PAV_IN], at->inverse_delta[PAV_IN]);
+}
+
 PAV_LANE void pick_ends(pav_edge *edge, block *steps, const setting *at, pav_gain gained,
                         int32_t i) {
     int32_t new_target = -pav_gain_of(steps->gains[i], PAV_GAIN_RED_NODES) - steps->new_source[i];
     int32_t nodes = at->nodes + pav_gain_of(gained, PAV_GAIN_RED_NODES), edges = at->edges + i;
-    int32_t source = pav_pick_end(steps->source_draws[i], steps->new_source[i], edges, nodes,
-                                  at->delta[PAV_OUT], at->inverse_delta[PAV_OUT]);
-    int32_t target = pav_pick_end(pav_bits_to_unit(steps->draws[PAV_IN][i]), new_target, edges,
-                                  nodes, at->delta[PAV_IN], at->inverse_delta[PAV_IN]);
+    int32_t source = pav_pick_end(steps->aims[PAV_OUT][i], steps->new_source[i], edges, nodes);
+    int32_t target = pav_pick_end(steps->aims[PAV_IN][i], new_target, edges, nodes);
     edge->source = (uint32_t)source;
     edge->target = (uint32_t)target;
     steps->places[PAV_OUT][i] = (uint32_t)(edges + MIN(source, 0));
@@ -71,6 +77,9 @@ PAV_VECTOR_CLONES static void plan_pa_block(pav_growth *growth, block *steps, si
                         .nodes = (int32_t)growth->grown.nodes[PAV_RED],
                         .edges = (int32_t)growth->grown.edges};
     pav_edge *added = growth->edges + growth->grown.edges;
+#pragma omp simd
+    for (int32_t i = 0; i < (int32_t)length; i++)
+        aim_ends(steps, &at, growth->gained[i], i);
 #pragma omp simd
     for (int32_t i = 0; i < (int32_t)length; i++)
         pick_ends(&added[i], steps, &at, growth->gained[i], i);

@@ -139,16 +139,19 @@ TEST_EACH(every_processor_grows_the_same_graph, digests) {
 }
 END_TEST
 
+static int32_t pick(double unit, bool newborn, int32_t ends, int32_t nodes, double delta) {
+    return pav_pick_end(pav_aim_end(unit, ends, nodes, delta, 1 / delta), -newborn, ends, nodes);
+}
+
 TEST(extreme_draws_stay_in_range) {
     const double last = pav_bits_to_unit(UINT64_MAX), deltas[] = {1e-90, 1e-9, 0.1, 3, 1e90};
     ck_assert_double_eq(last, 1 - 0x1p-52);
     for (size_t i = 0; i < G_N_ELEMENTS(deltas); i++) {
-        double delta = deltas[i];
-        ck_assert_int_le(pav_pick_end(last, 0, 2000000000, 7, delta, 1 / delta), 6);
-        ck_assert_int_eq(pav_pick_end(0, 0, 2000000000, 7, delta, 1 / delta), -2000000000);
-        ck_assert_int_eq(pav_pick_end(0, 0, 0, 7, delta, 1 / delta), 0);
-        ck_assert_int_eq(pav_pick_end(0, -1, 5, 7, delta, 1 / delta), 7);
-        ck_assert_int_eq(pav_pick_end(last, -1, 0, 0, delta, 1 / delta), 0);
+        ck_assert_int_le(pick(last, false, 2000000000, 7, deltas[i]), 6);
+        ck_assert_int_eq(pick(0, false, 2000000000, 7, deltas[i]), -2000000000);
+        ck_assert_int_eq(pick(0, false, 0, 7, deltas[i]), 0);
+        ck_assert_int_eq(pick(0, true, 5, 7, deltas[i]), 7);
+        ck_assert_int_eq(pick(last, true, 0, 0, deltas[i]), 0);
     }
 }
 END_TEST

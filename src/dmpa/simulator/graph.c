@@ -7,6 +7,9 @@
 typedef struct {
     _Alignas(PAV_CACHE_LINE) uint64_t draws[2][PAV_BLOCK];
     uint32_t outcomes[PAV_BLOCK], from[2][PAV_BLOCK], to[2][PAV_BLOCK];
+    /* For the direction in hand: the size of each step's group, and its pav_aim_end. */
+    int32_t ends[PAV_BLOCK], nodes[PAV_BLOCK];
+    double aims[PAV_BLOCK];
 } block;
 
 /* What a block starts from, for one direction. */
@@ -23,21 +26,31 @@ PAV_LANE uint32_t word_of(const end_setting *at, pav_direction direction, int32_
            (uint32_t)(field / sizeof(uint32_t));
 }
 
-PAV_LANE void plan_end(block *steps, uint32_t *waiting, pav_direction direction,
-                       const end_setting *at, pav_gain gained, int32_t i) {
-    bool in = direction == PAV_IN;
-    int32_t blue = -(int32_t)((steps->outcomes[i] & (in ? PAV_RED_TARGET : PAV_RED_SOURCE)) == 0);
+PAV_LANE int32_t blue_mask(uint32_t outcome, pav_direction direction) {
+    return -(int32_t)((outcome & (direction == PAV_IN ? PAV_RED_TARGET : PAV_RED_SOURCE)) == 0);
+}
+
+PAV_LANE void size_group(block *steps, pav_direction direction, const end_setting *at,
+                         pav_gain gained, int32_t i) {
+    int32_t blue = blue_mask(steps->outcomes[i], direction);
+    int32_t red_ends = at->red_ends + pav_gain_of(gained, direction == PAV_IN ? PAV_GAIN_RED_IN
+                                                                              : PAV_GAIN_RED_OUT);
+    steps->ends[i] = (~blue & red_ends) | (blue & (at->edges + i - red_ends));
+    steps->nodes[i] = (~blue & (at->nodes[PAV_RED] + pav_gain_of(gained, PAV_GAIN_RED_NODES))) |
+                      (blue & (at->nodes[PAV_BLUE] + pav_gain_of(gained, PAV_GAIN_BLUE_NODES)));
+    steps->to[direction][i] = word_of(at, direction, blue, steps->ends[i]);
+}
+
+PAV_LANE void plan_copy(block *steps, uint32_t *waiting, pav_direction direction,
+                        const end_setting *at, int32_t i) {
+    uint32_t outcome = steps->outcomes[i];
     int32_t newborn =
-        -(int32_t)((steps->outcomes[i] & (in ? PAV_NEW_TARGET : PAV_NEW_SOURCE)) != 0);
-    int32_t red_ends = at->red_ends + pav_gain_of(gained, in ? PAV_GAIN_RED_IN : PAV_GAIN_RED_OUT);
-    int32_t ends = (~blue & red_ends) | (blue & (at->edges + i - red_ends));
-    int32_t nodes = (~blue & (at->nodes[PAV_RED] + pav_gain_of(gained, PAV_GAIN_RED_NODES))) |
-                    (blue & (at->nodes[PAV_BLUE] + pav_gain_of(gained, PAV_GAIN_BLUE_NODES)));
-    int32_t pick = pav_pick_end(pav_bits_to_unit(steps->draws[direction][i]), newborn, ends, nodes,
-                                at->delta, at->inverse_delta);
-    uint32_t earlier = word_of(at, direction, blue, ends + MIN(pick, 0));
+        -(int32_t)((outcome & (direction == PAV_IN ? PAV_NEW_TARGET : PAV_NEW_SOURCE)) != 0);
+    int32_t pick = pav_pick_end(steps->aims[i], newborn, steps->ends[i], steps->nodes[i]);
+    /* Earlier ends lie before the new one in a red list, and after it in a blue one. */
+    uint32_t blue = (uint32_t)blue_mask(outcome, direction);
+    uint32_t earlier = steps->to[direction][i] + ((2 * (uint32_t)pick ^ blue) - blue);
     steps->from[direction][i] = pick < 0 ? earlier : at->first_waiting + (uint32_t)i;
-    steps->to[direction][i] = word_of(at, direction, blue, ends);
     waiting[i] = (uint32_t)pick;
 }
 
@@ -55,7 +68,14 @@ PAV_LANE void plan_direction(const pav_growth *growth, block *steps, size_t leng
     uint32_t *waiting = (uint32_t *)growth->edges + at.first_waiting;
 #pragma omp simd
     for (int32_t i = 0; i < (int32_t)length; i++)
-        plan_end(steps, waiting, direction, &at, growth->gained[i], i);
+        size_group(steps, direction, &at, growth->gained[i], i);
+#pragma omp simd
+    for (size_t i = 0; i < length; i++)
+        steps->aims[i] = pav_aim_end(pav_bits_to_unit(steps->draws[direction][i]), steps->ends[i],
+                                     steps->nodes[i], at.delta, at.inverse_delta);
+#pragma omp simd
+    for (int32_t i = 0; i < (int32_t)length; i++)
+        plan_copy(steps, waiting, direction, &at, i);
 }
 
 PAV_VECTOR_CLONES static void plan_ends(pav_growth *growth, block *steps, size_t length) {

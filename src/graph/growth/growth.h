@@ -48,15 +48,19 @@ static inline void pav_draw_ends(uint64_t (*draws)[PAV_BLOCK], pav_growth *growt
                    length / PAV_DRAW_LANES);
 }
 
-/* Picks one end of a new edge among `nodes` nodes by degree + delta, where the degrees are the
- * times that each appears in a list of `ends` earlier ends. A pick of -k copies the k-th last of
- * those, and any other is the number of a node, taken uniformly. If `newborn` is all ones and not
- * 0, the pick is `nodes`. */
-PAV_LANE int32_t pav_pick_end(double unit, int32_t newborn, int32_t ends, int32_t nodes,
-                              double delta, double inverse_delta) {
+/* These two pick one end of a new edge among `nodes` nodes by degree + delta, where the degrees are
+ * the times that each appears in a list of `ends` earlier ends. A pick of -k copies the k-th last
+ * of those, and any other is the number of a node, taken uniformly. They are apart because
+ * processors overlap the rounds of a loop better when each is short. */
+PAV_LANE double pav_aim_end(double unit, int32_t ends, int32_t nodes, double delta,
+                            double inverse_delta) {
     double excess = unit * (ends + delta * nodes) - ends;
-    int32_t pick = (int32_t)pav_select(pav_less(excess, 0), excess - 1, excess * inverse_delta);
-    return MAX(MIN(pick, nodes - 1), (newborn & nodes) | (~newborn & -ends));
+    return pav_select(pav_less(excess, 0), excess - 1, excess * inverse_delta);
+}
+
+/* If `newborn` is all ones and not 0, the pick is `nodes`. */
+PAV_LANE int32_t pav_pick_end(double aim, int32_t newborn, int32_t ends, int32_t nodes) {
+    return MAX(MIN((int32_t)aim, nodes - 1), (newborn & nodes) | (~newborn & -ends));
 }
 
 #endif
