@@ -92,7 +92,7 @@ static void fill_case(pav_walker *walker, int drawn) {
 /* A longer stride means fewer checks, but a wider reach and so more unsettled draws. */
 static void renew_table(pav_walker *walker, double inertia) {
     walker->stride = SHORTEST_STRIDE;
-    while (walker->stride < PAV_BLOCK && 50 * (double)(walker->stride * walker->stride) < inertia)
+    while (walker->stride < PAV_BLOCK && 16 * (double)(walker->stride * walker->stride) < inertia)
         walker->stride *= 2;
     walker->renewal = 1.5 * walker->state.edges;
     for (int direction = 0; direction < 2; direction++) {
