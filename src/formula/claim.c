@@ -23,8 +23,17 @@ static const char *take_token(pav_parser *parser, pav_token_kind kind, const cha
     return text;
 }
 
-static const char *id_after_keyword(pav_parser *parser) {
-    pav_lexer_advance_to_id(&parser->lexer);
+static pav_location here(pav_parser *parser) {
+    const pav_token *token = &parser->lexer.token;
+    GString *excerpt = g_string_new(NULL);
+    pav_token_show(excerpt, token);
+    char *place =
+        g_strdup_printf("%s:%u:%u", parser->lexer.path, token->line, pav_token_column(token));
+    return (pav_location){pav_pool_keep(parser->pool, place),
+                          pav_pool_keep(parser->pool, g_string_free(excerpt, FALSE))};
+}
+
+static const char *take_id(pav_parser *parser) {
     return take_token(parser, PAV_TOKEN_WORD, "a claim's id, such as lemma.2.1");
 }
 
@@ -93,6 +102,7 @@ static void argument(pav_parser *parser, GArray *arguments) {
 /* experiment = name "(" (argument ("," argument)*)? ")" */
 static void experiment(pav_parser *parser, draft *d) {
     pav_lexer *lexer = &parser->lexer;
+    d->claim.experiment_at = here(parser);
     d->claim.experiment = take_token(parser, PAV_TOKEN_WORD, "an experiment's name");
     pav_lexer_expect(lexer, "(", "and the experiment's arguments");
     for (bool more = !pav_lexer_at(lexer, ")"); more; more = pav_lexer_accept(lexer, ","))
@@ -108,7 +118,9 @@ static bool clause(pav_parser *parser, draft *d) {
     } else if (accept_clause(parser, "note", claim->note)) {
         claim->note = take_token(parser, PAV_TOKEN_TEXT, "text in double quotes");
     } else if (at_clause(parser, "corrects", claim->corrects)) {
-        claim->corrects = id_after_keyword(parser);
+        pav_lexer_advance_to_id(&parser->lexer);
+        claim->corrects_at = here(parser);
+        claim->corrects = take_id(parser);
     } else if (accept_clause(parser, "expect", claim->has_expectation)) {
         expectation(parser, claim);
     } else if (accept_clause(parser, "show", has_body)) {
@@ -193,7 +205,8 @@ void pav_parse_claim(pav_parser *parser) {
     g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(pav_argument));
     draft d = {{.file = lexer->path, .line = at.line}, hypotheses, arguments};
     parser->first_diff.start = NULL;
-    d.claim.id = id_after_keyword(parser);
+    pav_lexer_advance_to_id(lexer);
+    d.claim.id = take_id(parser);
     if (!d.claim.id)
         return;
     if (lexer->token.kind == PAV_TOKEN_TEXT)
@@ -207,7 +220,6 @@ void pav_parse_claim(pav_parser *parser) {
         complete_statement(parser, &at, &d);
     if (parser->user)
         return;
-    d.claim.column = pav_token_column(&at);
     d.claim.source =
         pav_pool_keep(parser->pool, g_utf8_make_valid(at.start, lexer->previous_end - at.start));
     d.claim.argument_count = arguments->len;

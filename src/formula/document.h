@@ -23,10 +23,15 @@ typedef struct {
 } pav_argument;
 
 typedef struct {
+    const char *place;   /* file:line:column */
+    const char *excerpt; /* a line break, the line, and a caret below it */
+} pav_location;
+
+typedef struct {
     const char *id;
     const char *title, *cite, *note, *corrects; /* each may be NULL */
     const char *file;
-    unsigned line, column;
+    unsigned line;
     const char *source; /* the claim as typed */
     bool has_expectation;
     pav_verdict expected;
@@ -34,7 +39,12 @@ typedef struct {
     const char *experiment;
     const pav_argument *arguments;
     size_t argument_count;
+    pav_location corrects_at, experiment_at; /* for the errors that only the ledger can find */
 } pav_claim;
+
+/* The definitions and calls of them that a statement uses, as PAV_OP_NAMED nodes, outermost first.
+ */
+GPtrArray *pav_statement_definitions(const pav_statement *statement);
 
 typedef struct pav_document pav_document;
 

@@ -20,7 +20,7 @@
 #define ROUND(inside) "<mrow><mo>(</mo>" inside "<mo>)</mo></mrow>"
 #define OF_ONE(name, latex, mathml, sympy)                                                         \
     ATOM(name "(#a)", latex "\\left(#a\\right)",                                                   \
-         "<mrow><mi>" mathml "</mi>" ROUND("#a") "</mrow>", sympy "(#a)")
+         "<mrow><mi>" mathml "</mi>" ROUND("#a") "</mrow>", sympy)
 #define OF_TWO(name, sympy)                                                                        \
     ATOM(name "(#a, #b)", "\\" name "\\left(#a, #b\\right)",                                       \
          "<mrow><mi>" name "</mi>" ROUND("#a<mo>,</mo>#b") "</mrow>", sympy "(#a, #b)")
@@ -31,10 +31,10 @@
         }                                                                                          \
     }
 #define RELATION(claims, latex, mathml, sympy)                                                     \
-    INFIX(COMPARISON, SUM, SUM, " " claims " ", " " latex " ", mathml, sympy "(#a, #b)")
+    INFIX(COMPARISON, SUM, SUM, " " claims " ", " " latex " ", mathml, "holds(#a, " sympy ", #b)")
 
 static const pav_form operations[] = {
-    [PAV_OP_PI] = ATOM("pi", "\\pi", "<mi>&#960;</mi>", "pi"),
+    [PAV_OP_PI] = ATOM("pi", "\\pi", "<mi>&#960;</mi>", "sp.pi"),
     [PAV_OP_NEG] = {PAV_BINDS_SUM,
                     PAV_BINDS_POWER,
                     PAV_BINDS_ATOM,
@@ -48,40 +48,40 @@ static const pav_form operations[] = {
                     PAV_BINDS_ATOM,
                     PAV_BINDS_POWER,
                     {"$a^$b", "{$a}^{#b}", "<msup>$a#b</msup>", "$a**$b"}},
-    [PAV_OP_SQRT] = ATOM("sqrt(#a)", "\\sqrt{#a}", "<msqrt>#a</msqrt>", "sqrt(#a)"),
-    [PAV_OP_EXP] = OF_ONE("exp", "\\exp", "exp", "exp"),
-    [PAV_OP_LOG] = OF_ONE("log", "\\log", "log", "log"),
+    [PAV_OP_SQRT] = ATOM("sqrt(#a)", "\\sqrt{#a}", "<msqrt>#a</msqrt>", "real(sp.sqrt(#a))"),
+    [PAV_OP_EXP] = OF_ONE("exp", "\\exp", "exp", "sp.exp(#a)"),
+    [PAV_OP_LOG] = OF_ONE("log", "\\log", "log", "real(sp.log(#a))"),
     [PAV_OP_ABS] =
-        ATOM("abs(#a)", "\\left|#a\\right|", "<mrow><mo>|</mo>#a<mo>|</mo></mrow>", "Abs(#a)"),
-    [PAV_OP_MIN] = OF_TWO("min", "Min"),
-    [PAV_OP_MAX] = OF_TWO("max", "Max"),
-    [PAV_OP_GAMMA] = OF_ONE("Gamma", "\\Gamma", "&#915;", "gamma"),
-    [PAV_OP_DIGAMMA] = OF_ONE("digamma", "\\psi", "&#968;", "digamma"),
+        ATOM("abs(#a)", "\\left|#a\\right|", "<mrow><mo>|</mo>#a<mo>|</mo></mrow>", "sp.Abs(#a)"),
+    [PAV_OP_MIN] = OF_TWO("min", "sp.Min"),
+    [PAV_OP_MAX] = OF_TWO("max", "sp.Max"),
+    [PAV_OP_GAMMA] = OF_ONE("Gamma", "\\Gamma", "&#915;", "sp.gamma(#a)"),
+    [PAV_OP_DIGAMMA] = OF_ONE("digamma", "\\psi", "&#968;", "sp.digamma(#a)"),
     [PAV_OP_IF_ZERO] = ATOM("if_zero(#a, #b, #c)", "\\mathrm{ifzero}\\left(#a, #b, #c\\right)",
                             "<mrow><mi>ifzero</mi>" ROUND("#a<mo>,</mo>#b<mo>,</mo>#c") "</mrow>",
-                            "(#b if simplify(#a) == 0 else #c)"),
+                            "(#b if sp.simplify(#a) == 0 else #c)"),
     [PAV_OP_NOT] = {PAV_BINDS_NOT,
                     PAV_BINDS_ATOM,
                     PAV_BINDS_ATOM,
-                    {"not $a", "\\neg $a", "<mrow><mo>&#172;</mo>$a</mrow>", "Not(#a)"}},
-    [PAV_OP_AND] = INFIX(AND, AND, NOT, " and ", " \\;\\mbox{and}\\; ", "and", "And(#a, #b)"),
-    [PAV_OP_OR] = INFIX(OR, OR, AND, " or ", " \\;\\mbox{or}\\; ", "or", "Or(#a, #b)"),
+                    {"not $a", "\\neg $a", "<mrow><mo>&#172;</mo>$a</mrow>", "not $a"}},
+    [PAV_OP_AND] = INFIX(AND, AND, NOT, " and ", " \\;\\mbox{and}\\; ", "and", "$a and $b"),
+    [PAV_OP_OR] = INFIX(OR, OR, AND, " or ", " \\;\\mbox{or}\\; ", "or", "$a or $b"),
     [PAV_OP_IMPLIES] =
-        INFIX(IMPLIES, OR, IMPLIES, " implies ", " \\Rightarrow ", "&#8658;", "Implies(#a, #b)"),
-    [PAV_OP_IFF] = INFIX(IFF, IMPLIES, IMPLIES, " iff ", " \\Leftrightarrow ", "&#8660;",
-                         "Equivalent(#a, #b)"),
+        INFIX(IMPLIES, OR, IMPLIES, " implies ", " \\Rightarrow ", "&#8658;", "not (#a) or $b"),
+    [PAV_OP_IFF] =
+        INFIX(IFF, IMPLIES, IMPLIES, " iff ", " \\Leftrightarrow ", "&#8660;", "(#a) == (#b)"),
     [PAV_OP_ARGUMENTS] = ATOM("#a, #b", "#a, #b", "#a<mo>,</mo>#b", ""),
 };
 
 static const pav_form relations[PAV_ANY_SIGN + 1] = {
-    [0] = ATOM("(0 = 1)", "\\bot", "<mi>false</mi>", "false"),
-    [PAV_NEGATIVE] = RELATION("<", "<", "&lt;", "Lt"),
-    [PAV_ZERO] = RELATION("=", "=", "=", "Eq"),
-    [PAV_POSITIVE] = RELATION(">", ">", "&gt;", "Gt"),
-    [PAV_NEGATIVE | PAV_ZERO] = RELATION("<=", "\\le", "&#8804;", "Le"),
-    [PAV_NEGATIVE | PAV_POSITIVE] = RELATION("!=", "\\ne", "&#8800;", "Ne"),
-    [PAV_ZERO | PAV_POSITIVE] = RELATION(">=", "\\ge", "&#8805;", "Ge"),
-    [PAV_ANY_SIGN] = ATOM("(0 = 0)", "\\top", "<mi>true</mi>", "true"),
+    [0] = ATOM("(0 = 1)", "\\bot", "<mi>false</mi>", "False"),
+    [PAV_NEGATIVE] = RELATION("<", "<", "&lt;", "'<'"),
+    [PAV_ZERO] = RELATION("=", "=", "=", "'='"),
+    [PAV_POSITIVE] = RELATION(">", ">", "&gt;", "'>'"),
+    [PAV_NEGATIVE | PAV_ZERO] = RELATION("<=", "\\le", "&#8804;", "'<='"),
+    [PAV_NEGATIVE | PAV_POSITIVE] = RELATION("!=", "\\ne", "&#8800;", "'<>'"),
+    [PAV_ZERO | PAV_POSITIVE] = RELATION(">=", "\\ge", "&#8805;", "'>='"),
+    [PAV_ANY_SIGN] = ATOM("(0 = 0)", "\\top", "<mi>true</mi>", "True"),
 };
 
 #define DERIVATIVE(name)                                                                           \
@@ -105,7 +105,7 @@ static const struct {
 };
 
 const pav_form pav_form_brackets = ATOM("(#a)", "\\left(#a\\right)", ROUND("#a"), "(#a)");
-const pav_form pav_form_digits = ATOM("@", "\\mathrm{@}", "<mn>@</mn>", "Rational('@')");
+const pav_form pav_form_digits = ATOM("@", "\\mathrm{@}", "<mn>@</mn>", "Q('@')");
 const pav_form pav_form_call =
     ATOM("@(#a)", "@\\left(#a\\right)", "<mrow>@" ROUND("#a") "</mrow>", "");
 const pav_form pav_form_omitted = ATOM("...", "\\dots", "<mo>&#8230;</mo>", "...");

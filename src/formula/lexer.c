@@ -29,8 +29,7 @@ unsigned pav_token_column(const pav_token *token) {
     return column;
 }
 
-/* Appends the token's line, cut to fit, and a caret under the token. */
-static void append_excerpt(GString *out, const pav_token *token) {
+void pav_token_show(GString *out, const pav_token *token) {
     size_t before = MIN((size_t)(token->start - token->line_start), CONTEXT);
     size_t after = strcspn(token->start, "\r\n");
     g_autofree char *head = g_utf8_make_valid(token->start - before, (gssize)before);
@@ -51,7 +50,7 @@ void *pav_lexer_fail(pav_lexer *lexer, const pav_token *at, const char *format, 
     va_start(arguments, format);
     g_string_append_vprintf(message, format, arguments);
     va_end(arguments);
-    append_excerpt(message, at);
+    pav_token_show(message, at);
     lexer->status = pav_fail(lexer->error, PAV_INVALID, "%s", message->str);
     lexer->token.kind = PAV_TOKEN_END;
     return NULL;

@@ -1,6 +1,7 @@
 #include "formula/walk.h"
 
 #include "formula/builtin.h"
+#include "formula/document.h"
 
 static int by_id(const void *first, const void *second) {
     const pav_expr *const *a = first, *const *b = second;
@@ -78,6 +79,22 @@ GPtrArray *pav_expr_written_denominators(const pav_expr *const *roots, size_t co
             g_ptr_array_add(denominators, (void *)e->b);
     }
     return denominators;
+}
+
+GPtrArray *pav_statement_definitions(const pav_statement *statement) {
+    g_autoptr(GPtrArray) roots = g_ptr_array_new();
+    for (size_t i = 0; i < statement->hypothesis_count; i++)
+        g_ptr_array_add(roots, (void *)statement->hypotheses[i]);
+    g_ptr_array_add(roots, (void *)statement->conclusion);
+    g_autoptr(GPtrArray) nodes = pav_expr_walk((const pav_expr *const *)roots->pdata, roots->len,
+                                               keep_what_was_written, NULL);
+    GPtrArray *definitions = g_ptr_array_new();
+    for (size_t i = nodes->len; i-- > 0;) {
+        const pav_expr *e = nodes->pdata[i];
+        if (e->op == PAV_OP_NAMED && !pav_builtin_find(e->name) && !pav_expr_is_condition(e))
+            g_ptr_array_add(definitions, (void *)e);
+    }
+    return definitions;
 }
 
 const pav_expr *pav_expr_rewrite(pav_pool *pool, const pav_expr *e, pav_expr_change *change,

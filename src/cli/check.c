@@ -1,0 +1,115 @@
+#include "cli/commands.h"
+#include "cli/judging.h"
+#include "report/claims/baseline.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    char **only;
+    char *junit, *html, *baseline;
+    gboolean update_baseline;
+} request;
+
+static void clear_request(request *asked) {
+    g_strfreev(asked->only);
+    g_free(asked->junit);
+    g_free(asked->html);
+    g_free(asked->baseline);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(request, clear_request)
+
+/* `--junit *.claims` must not write over the first claims file. */
+static pav_status check_output_path(const char *option, const char *path, pav_error *error) {
+    if (path && g_str_has_suffix(path, ".claims"))
+        return pav_fail(error, PAV_INVALID, "%s %s would write over a claims file; name the report",
+                        option, path);
+    return PAV_OK;
+}
+
+static pav_status read_baseline(json_t **stored, const request *asked, pav_error *error) {
+    if (asked->update_baseline && !asked->baseline)
+        return pav_fail(error, PAV_INVALID, "--update-baseline needs --baseline FILE");
+    /* Even an update reads what is there, so that it never replaces a file of another kind. */
+    struct stat file;
+    if (!asked->baseline ||
+        (asked->update_baseline && (stat(asked->baseline, &file) != 0 || !file.st_size)))
+        return PAV_OK;
+    return pav_baseline_read(stored, asked->baseline, error);
+}
+
+static pav_status print_report(pav_cli *cli, const pav_check_report *report, pav_error *error) {
+    static void (*const writers[])(GString *, const pav_check_report *) = {
+        [PAV_FORMAT_TEXT] = pav_report_check_text,
+        [PAV_FORMAT_JSON] = pav_report_check_json,
+        [PAV_FORMAT_CSV] = pav_report_check_csv};
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (cli->format != PAV_FORMAT_TEXT)
+        pav_report_failures(text, report);
+    if (text->len)
+        pav_cli_note("%s", g_strchomp(text->str));
+    writers[cli->format](g_string_truncate(text, 0), report);
+    return pav_cli_write(cli, text, error);
+}
+
+static pav_status save_files(pav_cli *cli, const request *asked, const json_t *stored,
+                             const pav_check_report *report, pav_error *error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (asked->junit) {
+        pav_report_junit(text, report);
+        PAV_TRY(pav_output_save(asked->junit, text, error));
+    }
+    if (asked->update_baseline) {
+        pav_baseline_write(g_string_truncate(text, 0), stored, report);
+        PAV_TRY(pav_output_save(asked->baseline, text, error));
+    }
+    if (asked->html) {
+        PAV_TRY(pav_report_html(g_string_truncate(text, 0), report, &cli->control, error));
+        PAV_TRY(pav_output_save(asked->html, text, error));
+    }
+    return PAV_OK;
+}
+
+static pav_status run(pav_cli *cli, pav_error *error) {
+    g_auto(request) asked = {0};
+    const GOptionEntry entries[] = {
+        {"only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked.only,
+         "Judge only the claims whose id matches; may repeat", "GLOB"},
+        {"junit", 0, 0, G_OPTION_ARG_FILENAME, &asked.junit, "Also write JUnit XML", "FILE"},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &asked.html, "Also write a self-contained page",
+         "FILE"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &asked.baseline,
+         "Fail where a verdict is weaker than in this file, or a claim is gone", "FILE"},
+        {"update-baseline", 0, 0, G_OPTION_ARG_NONE, &asked.update_baseline,
+         "Write the baseline instead of comparing with it", NULL},
+        {0}};
+    pav_check_options options;
+    PAV_TRY(pav_cli_parse_judging(&options, cli, entries, error));
+    options.only = (const char *const *)asked.only;
+    PAV_TRY(check_output_path("--junit", asked.junit, error));
+    PAV_TRY(check_output_path("--html", asked.html, error));
+    g_autoptr(json_t) stored = NULL;
+    PAV_TRY(read_baseline(&stored, &asked, error));
+
+    g_autoptr(pav_ledger) ledger = pav_ledger_new();
+    PAV_TRY(pav_cli_judge(ledger, cli, cli->arguments, &options, error));
+    g_autoptr(GArray) regressions = pav_regressions_new();
+    pav_check_report report = {ledger, &options, cli->command_line,
+                               !cli->arguments[0] && !asked.only, regressions};
+    if (stored && !asked.update_baseline)
+        pav_baseline_compare(regressions, stored, asked.baseline, &report);
+    if (regressions->len)
+        cli->exit = PAV_EXIT_FAILED;
+    PAV_TRY(print_report(cli, &report, error));
+    return save_files(cli, &asked, stored, &report, error);
+}
+
+const pav_command pav_check_command = {
+    .name = "check",
+    .usage = "[FILE...]",
+    .summary = "Judge the claims in the files; with no file, every statement of both papers.",
+    .examples = "  paverify check --only 'pa.*'\n"
+                "  paverify check paper.claims --junit claims.xml --html report.html\n"
+                "  paverify check paper.claims --baseline verdicts.json --update-baseline\n",
+    .takes_seed = true,
+    .run = run,
+};

@@ -1,0 +1,35 @@
+#include "cli/judging.h"
+
+pav_status pav_cli_parse_judging(pav_check_options *options, pav_cli *cli,
+                                 const GOptionEntry *entries, pav_error *error) {
+    static const char *const levels[] = {"quick", "full", NULL};
+    g_autofree char *level = NULL;
+    gboolean without_z3 = FALSE;
+    const GOptionEntry shared[] = {{"level", 0, 0, G_OPTION_ARG_STRING, &level,
+                                    "Size of simulations and work budgets (quick)", "quick|full"},
+                                   {"no-z3", 0, 0, G_OPTION_ARG_NONE, &without_z3,
+                                    "Do not use z3, even where it is installed", NULL}};
+    g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (; entries && entries->long_name; entries++)
+        g_array_append_vals(all, entries, 1);
+    g_array_append_vals(all, shared, G_N_ELEMENTS(shared));
+    PAV_TRY(pav_cli_parse(cli, &g_array_index(all, GOptionEntry, 0), error));
+    int full = 0;
+    PAV_TRY(pav_cli_choice(&full, "--level", level, levels, error));
+    *options = (pav_check_options){.full = full, .without_z3 = without_z3, .seed = cli->seed};
+    return PAV_OK;
+}
+
+pav_status pav_cli_judge(pav_ledger *ledger, pav_cli *cli, char *const *files,
+                         const pav_check_options *options, pav_error *error) {
+    static const pav_exit exits[] = {[PAV_AS_EXPECTED] = PAV_EXIT_OK,
+                                     [PAV_LEFT_OPEN] = PAV_EXIT_UNDECIDED,
+                                     [PAV_CONTRARY] = PAV_EXIT_FAILED};
+    if (!*files)
+        PAV_TRY(pav_ledger_add_builtin(ledger, error));
+    for (; *files; files++)
+        PAV_TRY(pav_ledger_add_file(ledger, *files, error));
+    PAV_TRY(pav_ledger_run(ledger, options, &cli->control, error));
+    cli->exit = exits[pav_ledger_standing(ledger)];
+    return PAV_OK;
+}

@@ -1,0 +1,16 @@
+/* What `check` and `explain` share: which claims are judged, and how hard. */
+#ifndef PAV_CLI_JUDGING_H
+#define PAV_CLI_JUDGING_H
+
+#include "cli/cli.h"
+#include "ledger/ledger.h"
+
+/* pav_cli_parse with the command's own `entries`, --level and --no-z3. */
+pav_status pav_cli_parse_judging(pav_check_options *options, pav_cli *cli,
+                                 const GOptionEntry *entries, pav_error *error);
+
+/* Loads `files`, or the built-in ledger where there are none, and runs it. Sets the exit status. */
+pav_status pav_cli_judge(pav_ledger *ledger, pav_cli *cli, char *const *files,
+                         const pav_check_options *options, pav_error *error);
+
+#endif

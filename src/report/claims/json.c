@@ -1,0 +1,83 @@
+#include "report/claims/claims.h"
+
+static json_t *facts_json(const pav_facts *facts) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < facts->count; i++) {
+        /* A name may repeat, as with one line for each excused denominator. */
+        const pav_fact *fact = &facts->items[i];
+        const char *earlier = json_string_value(json_object_get(object, fact->name));
+        g_autofree char *value = earlier ? g_strconcat(earlier, "; ", fact->value, NULL) : NULL;
+        json_object_set_new(object, fact->name, pav_json_text(value ? value : fact->value));
+    }
+    return object;
+}
+
+static json_t *roots_json(const pav_facts *witness) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < witness->count; i++) {
+        const pav_fact *fact = &witness->items[i];
+        if (fact->polynomial)
+            json_object_set_new(object, fact->name,
+                                json_pack("{ssssss}", "polynomial", fact->polynomial, "low",
+                                          fact->low, "high", fact->high));
+    }
+    return object;
+}
+
+json_t *pav_ruling_json(const pav_ruling *ruling) {
+    static const char *const standings[] = {"expected", "open", "failed"};
+    const pav_finding *finding = &ruling->finding;
+    const char *const texts[][2] = {
+        {"id", ruling->id},
+        {"verdict", pav_verdict_name(finding->verdict)},
+        {"expected", ruling->has_expectation ? pav_verdict_name(ruling->expected) : NULL},
+        {"standing", standings[ruling->standing]},
+        {"title", ruling->title},
+        {"method", finding->method},
+        {"cite", ruling->cite},
+        {"reason", finding->reason},
+        {"suggestion", finding->suggestion},
+        {"note", ruling->note},
+        {"corrects", ruling->corrects},
+        {"file", ruling->file},
+    };
+    json_t *record = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        json_object_set_new(record, texts[i][0], pav_json_text(texts[i][1]));
+    json_object_set_new(record, "line", json_integer(ruling->line));
+    json_object_set_new(record, "witness", facts_json(&finding->witness));
+    json_object_set_new(record, "witness_roots", roots_json(&finding->witness));
+    json_object_set_new(record, "evidence", facts_json(&finding->evidence));
+    return record;
+}
+
+void pav_report_check_json(GString *out, const pav_check_report *report) {
+    json_t *counts = json_object(), *claims = json_array(), *regressions = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(pav_verdicts_in_order); i++)
+        json_object_set_new(
+            counts, pav_verdict_name(pav_verdicts_in_order[i]),
+            json_integer((json_int_t)pav_count_verdicts(report->ledger, pav_verdicts_in_order[i])));
+    for (size_t i = 0; i < pav_ledger_count(report->ledger); i++)
+        json_array_append_new(claims, pav_ruling_json(pav_ledger_ruling(report->ledger, i)));
+    for (size_t i = 0; i < report->regressions->len; i++) {
+        const pav_regression *regression = &g_array_index(report->regressions, pav_regression, i);
+        json_array_append_new(regressions,
+                              json_pack("{soso}", "id", pav_json_text(regression->id), "message",
+                                        pav_json_text(regression->message)));
+    }
+    g_autoptr(json_t) record = json_pack("{sssssIsososo}", "version", pav_version(), "level",
+                                         report->options->full ? "full" : "quick", "seed",
+                                         (json_int_t)report->options->seed, "counts", counts,
+                                         "claims", claims, "regressions", regressions);
+    pav_record_json(out, record);
+}
+
+void pav_report_check_csv(GString *out, const pav_check_report *report) {
+    for (size_t i = 0; i < pav_ledger_count(report->ledger); i++) {
+        g_autoptr(json_t) record = pav_ruling_json(pav_ledger_ruling(report->ledger, i));
+        json_object_set_new(record, "seed", json_integer((json_int_t)report->options->seed));
+        if (i == 0)
+            pav_record_header(out, record, PAV_FORMAT_CSV);
+        pav_record_row(out, record, PAV_FORMAT_CSV);
+    }
+}
