@@ -37,7 +37,8 @@ typedef struct pav_arith pav_arith;
 typedef pav_outcome pav_unary(void *out, const void *a, pav_arith *arith);
 typedef pav_outcome pav_binary(void *out, const void *a, const void *b, pav_arith *arith);
 
-/* A system leaves NULL what it can never do. */
+/* A system may leave NULL `pi`, `either` and any unary method but `set`, which it then cannot do.
+ */
 typedef struct {
     size_t size;
     void (*init)(void *value, pav_arith *arith);

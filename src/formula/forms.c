@@ -105,7 +105,7 @@ static const struct {
 };
 
 const pav_form pav_form_brackets = ATOM("(#a)", "\\left(#a\\right)", ROUND("#a"), "(#a)");
-const pav_form pav_form_digits = ATOM("@", "\\mathrm{@}", "<mn>@</mn>", "Q('@')");
+const pav_form pav_form_digits = ATOM("@", "@", "<mn>@</mn>", "Q('@')");
 const pav_form pav_form_call =
     ATOM("@(#a)", "@\\left(#a\\right)", "<mrow>@" ROUND("#a") "</mrow>", "");
 const pav_form pav_form_omitted = ATOM("...", "\\dots", "<mo>&#8230;</mo>", "...");

@@ -96,9 +96,9 @@ static double error_level(const pav_ledger *ledger) {
 /* Experiments go first: they are the long jobs, and the only ones with arguments to refuse. */
 static GPtrArray *in_working_order(const GPtrArray *selected) {
     GPtrArray *queue = g_ptr_array_new();
-    for (int pass = 0; pass < 2; pass++)
+    for (int experiments = 1; experiments >= 0; experiments--)
         for (size_t i = 0; i < selected->len; i++)
-            if (!((const pav_entry *)selected->pdata[i])->claim->experiment == pass)
+            if ((((const pav_entry *)selected->pdata[i])->claim->experiment != NULL) == experiments)
                 g_ptr_array_add(queue, selected->pdata[i]);
     return queue;
 }
