@@ -7,7 +7,8 @@
 typedef struct {
     char *name, *value;
     /* For an irrational coordinate of a witness: the one root of `polynomial` (in x, in the claims
-     * language) between the rationals `low` and `high`. Otherwise NULL. */
+     * language) between the rationals `low` and `high`. Where it solves a transcendental equation
+     * there is no polynomial, and a solution lies between the two. Otherwise all are NULL. */
     char *polynomial, *low, *high;
 } pav_fact;
 

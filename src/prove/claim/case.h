@@ -57,7 +57,8 @@ typedef struct {
     bool with_atoms;      /* analytic literals are being read as algebra */
     GPtrArray *pending;   /* formulas that are still to be read; none is a conjunction */
     GPtrArray *unread;    /* literals that were beyond algebra */
-    GArray *facts;        /* of pav_sign_fact */
+    GPtrArray *equations; /* the literals among them all that are equations */
+GArray *facts;        /* of pav_sign_fact */
     GArray *constraints;  /* of pav_constraint, each with several factors of unknown sign */
     GArray *atoms;        /* of pav_atom */
     GHashTable *read;     /* the values of terms, whose definedness is among the facts */

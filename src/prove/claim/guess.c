@@ -2,6 +2,7 @@
 #include "prove/claim/search.h"
 
 #include "base/rational.h"
+#include "prove/claim/newton.h"
 
 enum { FINE = 8, NEAREST_TO_END = 40 };
 
@@ -114,4 +115,43 @@ bool pav_case_guess(pav_case *c) {
         (pav_case_is_integer(c, x) ? draw_integer : draw)(value, &c->box[x], guesses);
     pav_case_bind(c, x, pav_value_rational(c->algebra, wish ? wish : value));
     return true;
+}
+
+/* The variables without constant values are enclosed, and start at random. NULL unless they are
+ * few, real, and as many as the equations that use them. */
+static pav_point *starting_point(pav_case *c) {
+    const pav_search *search = c->search;
+    g_autoptr(pav_point) point = pav_point_origin(search->solver->statement->variable_count);
+    pav_slots unknowns = 0;
+    pav_auto_mpq start;
+    mpq_init(start);
+    for (size_t i = 0; i < point->count; i++) {
+        int x = search->slot_count - 1 - (int)i;
+        mpq_srcptr value = pav_value_constant(c->algebra, c->values[x]);
+        if (!value) {
+            draw(start, &c->box[x], &(pav_guesses){search->query->guesses->random, FINE - 1, NULL});
+            unknowns |= pav_slot(x);
+            point->enclosed |= pav_slot((int)i);
+        }
+        pav_point_set(point, i, value ? value : start);
+    }
+    int count = 0;
+    for (guint i = 0; i < c->equations->len; i++)
+        if ((pav_search_shape(c->search, c->equations->pdata[i]).variables & unknowns) &&
+            count++ < PAV_MAX_ENCLOSED)
+            point->equations[count - 1] = c->equations->pdata[i];
+    bool square = count == pav_slot_count(unknowns) && count <= PAV_MAX_ENCLOSED;
+    return square && !(unknowns & search->integers) ? g_steal_pointer(&point) : NULL;
+}
+
+pav_search_result pav_search_newton(pav_case *c) {
+    enum { STARTS = 2 };
+    const pav_solver *solver = c->search->solver;
+    for (int i = 0; i < STARTS && c->algebra->ring.work > 0; i++) {
+        g_autoptr(pav_point) point = starting_point(c);
+        if (point && pav_point_solve(point, solver->statement, solver->pool))
+            return pav_search_offer_point(c, point);
+        c->algebra->ring.work -= point ? point->work : 0;
+    }
+    return PAV_OPEN;
 }

@@ -193,7 +193,12 @@ pav_search_result pav_search_offer(pav_case *c) {
         if (!get_element(c, point->coordinates + i, value, t, &point->generator))
             return PAV_OPEN;
     }
-    bool accepted = search->query->accept && search->query->accept(point, search->query->data);
+    return pav_search_offer_point(c, point);
+}
+
+pav_search_result pav_search_offer_point(pav_case *c, pav_point *point) {
+    const pav_query *query = c->search->query;
+    bool accepted = query->accept && query->accept(point, query->data);
     c->algebra->ring.work -= point->work;
     return accepted ? PAV_ACCEPTED : PAV_OPEN;
 }

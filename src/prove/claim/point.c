@@ -3,6 +3,7 @@
 #include "base/rational.h"
 
 #include <math.h>
+#include <string.h>
 
 pav_point *pav_point_origin(size_t count) {
     pav_point *point = g_new0(pav_point, 1);
@@ -19,7 +20,26 @@ pav_point *pav_point_copy(const pav_point *point) {
     pav_real_set(&copy->generator, &point->generator);
     for (size_t i = 0; i < point->count; i++)
         fmpq_poly_set(copy->coordinates + i, point->coordinates + i);
+    copy->enclosed = point->enclosed;
+    memcpy(copy->equations, point->equations, sizeof copy->equations);
     return copy;
+}
+
+void pav_point_set(pav_point *point, size_t index, mpq_srcptr value) {
+    fmpq_t view;
+    fmpq_init_set_readonly(view, value);
+    fmpq_poly_set_fmpq(point->coordinates + index, view);
+    fmpq_clear_readonly(view);
+}
+
+void pav_point_enclose(mpfi_ptr out, pav_point *point, size_t index) {
+    pav_field_enclose(out, point->coordinates + index, &point->generator);
+    if (pav_point_is_enclosed(point, index)) {
+        double radius = ldexp(1, -PAV_RADIUS_BITS);
+        mpfr_sub_d(&out->left, &out->left, radius, MPFR_RNDD);
+        mpfr_add_d(&out->right, &out->right, radius, MPFR_RNDU);
+        pav_interval_fix_zeros(out);
+    }
 }
 
 void pav_point_release(pav_point *point) {
@@ -47,7 +67,7 @@ double pav_point_complexity(const pav_point *point) {
     mpq_init(value);
     double sum = 0;
     for (size_t i = 0; i < point->count; i++)
-        sum += pav_field_get_rational(value, point->coordinates + i)
+        sum += pav_point_is_enclosed(point, i) ? 100 * PER_DEGREE : pav_field_get_rational(value, point->coordinates + i)
                    ? pav_rational_complexity(value)
                    : PER_DEGREE * (double)fmpz_poly_degree(point->generator.minimal) +
                          (double)labs(fmpz_poly_max_bits(point->generator.minimal));
@@ -113,6 +133,20 @@ static void describe_irrational(pav_facts *facts, const char *name, pav_real *x)
     isolate_by_decimals(fact, x);
 }
 
+static void describe_enclosed(pav_facts *facts, const char *name, pav_point *point, size_t index) {
+    mpfi_t enclosure;
+    mpfi_init2(enclosure, 256);
+    pav_point_enclose(enclosure, point, index);
+    g_autofree char *text = pav_enclosure_text(enclosure);
+    pav_fact *fact = pav_facts_add(facts, name, "%s", text);
+    char end[64];
+    mpfr_snprintf(end, sizeof end, "%.25RDg", &enclosure->left);
+    fact->low = g_strdup(end);
+    mpfr_snprintf(end, sizeof end, "%.25RUg", &enclosure->right);
+    fact->high = g_strdup(end);
+    mpfi_clear(enclosure);
+}
+
 void pav_point_describe(pav_facts *facts, pav_point *point, const pav_statement *statement) {
     pav_auto_mpq value;
     mpq_init(value);
@@ -120,8 +154,9 @@ void pav_point_describe(pav_facts *facts, pav_point *point, const pav_statement 
     pav_real_init(&real);
     for (size_t i = 0; i < point->count; i++) {
         const char *name = statement->variables[i]->variable->name;
-        if (pav_field_get_rational(value, point->coordinates + i)) {
-            pav_facts_add_rational(facts, name, value);
+        if (pav_point_is_enclosed(point, i)) {
+ describe_enclosed(facts, name, point, i);
+ } else if (pav_field_get_rational(value, point->coordinates + i)) { pav_facts_add_rational(facts, name, value);
         } else {
             pav_field_get_real(&real, point->coordinates + i, &point->generator);
             describe_irrational(facts, name, &real);

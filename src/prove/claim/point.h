@@ -7,18 +7,30 @@
 #include "prove/algebraic/field.h"
 #include "prove/finding.h"
 
-/* A value for each variable of a statement, in the field of `generator`. */
+enum { PAV_MAX_ENCLOSED = 4, PAV_RADIUS_BITS = 160 };
+
+/* A value for each variable of a statement, in the field of `generator`. An enclosed coordinate is
+ * known only to lie within 2^-PAV_RADIUS_BITS of its value, at a place where `equations` hold. */
 typedef struct {
     pav_real generator;
     size_t count;
     fmpq_poly_struct *coordinates;
-    int64_t work; /* spent on reading formulas here */
+    uint64_t enclosed;                           /* a bit for each coordinate */
+    const pav_expr *equations[PAV_MAX_ENCLOSED]; /* as many comparisons; then NULL */
+    int64_t work;                                /* spent on reading formulas here */
 } pav_point;
+
+static inline bool pav_point_is_enclosed(const pav_point *point, size_t index) {
+    return point->enclosed >> index & 1;
+}
 
 pav_point *pav_point_origin(size_t count);
 pav_point *pav_point_copy(const pav_point *point);
 void pav_point_release(pav_point *point);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_point, pav_point_release)
+
+void pav_point_set(pav_point *point, size_t index, mpq_srcptr value);
+void pav_point_enclose(mpfi_ptr out, pav_point *point, size_t index);
 
 /* Smaller for simpler points: 0, then 1, then 1/2, and irrational ones last. */
 double pav_point_complexity(const pav_point *point);

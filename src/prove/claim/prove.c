@@ -119,7 +119,7 @@ static char *point_text(pav_trial *trial, pav_point *point) {
     GString *text = g_string_new("");
     for (size_t i = 0; i < facts.count; i++)
         g_string_append_printf(text, "%s%s %s %s", i ? ", " : "", facts.items[i].name,
-                               facts.items[i].polynomial ? "~" : "=", facts.items[i].value);
+                               facts.items[i].low ? "~" : "=", facts.items[i].value);
     pav_facts_clear(&facts);
     return g_string_free(text, FALSE);
 }

@@ -2,15 +2,16 @@
 
 #include "base/rational.h"
 
-enum { FIRST_PRECISION = 128, LAST_PRECISION = 512, MAX_EXACT_BITS = 400 };
+enum { FIRST_PRECISION = 192, LAST_PRECISION = 512, MAX_EXACT_BITS = 400 };
 
 struct pav_reading {
     pav_point *point;
-    bool rational;
+    const pav_statement *statement;
+bool rational;
     pav_pool *pool; /* NULL while everything is exact */
     size_t count;
     const pav_expr **roots;
-    GPtrArray *known; /* the terms with exact values that inexact ones are made from */
+    GPtrArray *known; /* exact terms that inexact ones are made from; then enclosed variables */
     GPtrArray *ties;
     pav_evaluator *exact, *enclosed;
 };
@@ -35,20 +36,36 @@ static void enclose(mpfi_ptr out, const pav_reading *r, const pav_result *result
         pav_field_enclose(out, result->value, &r->point->generator);
 }
 
-static void read_exactly(pav_reading *r, const pav_statement *statement) {
+/* Enclosed coordinates are no inputs here, so whatever uses them is left to intervals. */
+static void read_exactly(pav_reading *r) {
     pav_point *point = r->point;
-    r->rational = pav_real_get_rational(NULL, &point->generator);
-    r->exact =
-        pav_evaluator_new(r->rational ? pav_arith_rational() : pav_arith_field(&point->generator),
-                          r->roots, r->count, statement->variables, point->count);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     for (size_t i = 0; i < point->count; i++)
+        if (!pav_point_is_enclosed(point, i))
+            g_ptr_array_add(inputs, (void *)r->statement->variables[i]);
+    r->rational = pav_real_get_rational(NULL, &point->generator);
+    r->exact = pav_evaluator_new(r->rational ? pav_arith_rational() : pav_arith_field(&point->generator),
+                                 r->roots, r->count, (const pav_expr *const *)inputs->pdata, inputs->len);
+    for (size_t i = 0, input = 0; i < point->count; i++) {
+        if (pav_point_is_enclosed(point, i))
+            continue;
+        void *place = pav_evaluator_input(r->exact, input++);
         if (r->rational)
-            pav_field_get_rational(pav_evaluator_input(r->exact, i), point->coordinates + i);
+            pav_field_get_rational(place, point->coordinates + i);
         else
-            fmpq_poly_set(pav_evaluator_input(r->exact, i), point->coordinates + i);
+            fmpq_poly_set(place, point->coordinates + i);
+    }
     slong degree = fmpz_poly_degree(point->generator.minimal);
     point->work += 2000 + 150 * degree * degree * (int64_t)pav_evaluator_size(r->exact);
     pav_evaluator_run(r->exact);
+}
+
+/* Whether the comparison has the sides of an equation that the point is known to solve. */
+static bool is_solved(const pav_point *point, const pav_expr *e) {
+    for (size_t i = 0; i < PAV_MAX_ENCLOSED && point->equations[i]; i++)
+        if (e->a == point->equations[i]->a && e->b == point->equations[i]->b)
+            return true;
+    return false;
 }
 
 static const pav_expr *constant(pav_reading *r, bool truth) {
@@ -70,9 +87,9 @@ static void keep_exact_parts(pav_reading *r) {
     for (guint i = 0; i < nodes->len; i++) {
         const pav_expr *e = nodes->pdata[i];
         const pav_result *result = exact_result(r, e);
-        if (result && e->op == PAV_OP_COMPARE) {
+        if (e->op == PAV_OP_COMPARE && (result || is_solved(r->point, e))) {
             g_ptr_array_add(decided, (void *)e);
-            g_ptr_array_add(truths, (void *)constant(r, result->truth == PAV_TRUE));
+            g_ptr_array_add(truths, (void *)constant(r, result ? result->truth == PAV_TRUE : e->signs & PAV_ZERO));
         }
         const pav_expr *operands[] = {e->a, e->b, e->c};
         for (int j = 0; !result && j < 3 && operands[j]; j++)
@@ -84,6 +101,9 @@ static void keep_exact_parts(pav_reading *r) {
         if (!pav_expr_is_condition(r->roots[i]) && exact_result(r, r->roots[i]) &&
             g_hash_table_add(seen, (void *)r->roots[i]))
             g_ptr_array_add(r->known, (void *)r->roots[i]);
+    for (size_t i = 0; i < r->point->count; i++)
+        if (pav_point_is_enclosed(r->point, i))
+            g_ptr_array_add(r->known, (void *)r->statement->variables[i]);
     replace(r, decided->pdata, truths->pdata, decided->len);
 }
 
@@ -92,9 +112,13 @@ static bool read_enclosed(pav_reading *r, mpfr_prec_t precision) {
     pav_evaluator_free(r->enclosed);
     r->enclosed = pav_evaluator_new(pav_arith_interval(precision), r->roots, r->count,
                                     (const pav_expr *const *)r->known->pdata, r->known->len);
-    for (guint i = 0; i < r->known->len; i++)
+    guint exact = r->known->len - (guint)__builtin_popcountll(r->point->enclosed);
+    for (guint i = 0; i < exact; i++)
         enclose(pav_evaluator_input(r->enclosed, i), r, exact_result(r, r->known->pdata[i]));
-    r->point->work += 10 * precision * (int64_t)pav_evaluator_size(r->enclosed);
+    for (size_t i = 0, input = exact; i < r->point->count; i++)
+        if (pav_point_is_enclosed(r->point, i))
+            pav_point_enclose(pav_evaluator_input(r->enclosed, input++), r->point, i);
+r->point->work += 10 * precision * (int64_t)pav_evaluator_size(r->enclosed);
     pav_outcome outcome = pav_evaluator_run(r->enclosed);
     g_ptr_array_set_size(r->ties, 0);
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(r->roots, r->count);
@@ -112,13 +136,13 @@ pav_reading *pav_reading_new(pav_point *point, const pav_statement *statement, c
                              const pav_expr *const *roots, size_t count) {
     pav_reading *r = g_new(pav_reading, 1);
     *r = (pav_reading){.point = point,
-                       .count = count,
+                       .statement = statement, .count = count,
                        .roots = g_new(const pav_expr *, count),
                        .known = g_ptr_array_new(),
                        .ties = g_ptr_array_new()};
     for (size_t i = 0; i < count; i++)
         r->roots[i] = roots[i]->plain;
-    read_exactly(r, statement);
+    read_exactly(r);
     bool exact = true;
     for (size_t i = 0; i < count; i++)
         exact &= pav_evaluator_root(r->exact, i)->outcome != PAV_UNABLE;

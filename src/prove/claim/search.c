@@ -171,8 +171,11 @@ static pav_search_result search_rest(pav_case *c) {
     bool guessing = c->search->query->guesses;
     if (c->with_atoms || (c->pending->len == 0 && (c->unread->len == 0 || guessing)))
         return pav_search_decide(c);
-    return guessing ? search_with_atoms(c)
-                    : pav_search_race(c, search_with_atoms, search_by_intervals);
+    if (!guessing)
+        return pav_search_race(c, search_with_atoms, search_by_intervals);
+    bool more = false;
+    pav_search_result result = with_share(c, search_with_atoms, c->algebra->ring.work / 8, &more);
+    return result == PAV_ACCEPTED ? result : pav_search_newton(c);
 }
 
 /* Nothing is left to read but what is analytic, or too large. */

@@ -46,6 +46,9 @@ bool pav_search_system(pav_search_result *result, pav_case *c);
 /* Offers the query the simplest point of the box. */
 pav_search_result pav_search_offer(pav_case *c);
 
+/* Offers the query that point, and pays for the work done at it. */
+pav_search_result pav_search_offer_point(pav_case *c, pav_point *point);
+
 /* cells.c, subdivide.c and enclose.c: for the main group, and for the pending literals. */
 pav_search_result pav_search_cells(pav_case *c);
 pav_search_result pav_search_subdivide(pav_case *c);
@@ -57,5 +60,8 @@ GPtrArray *pav_case_project(pav_case *c, pav_slots group, int *slot);
 
 /* guess.c: gives a value to a variable that the equations leave free. False if there is none. */
 bool pav_case_guess(pav_case *c);
+
+/* guess.c: solves the equations numerically from a few random starts, and offers what it finds. */
+pav_search_result pav_search_newton(pav_case *c);
 
 #endif

@@ -106,7 +106,7 @@ static void count_point(pav_trial *trial, pav_point *point) {
     mpfi_t x;
     mpfi_init2(x, 128);
     for (size_t i = 0; i < point->count; i++) {
-        pav_field_enclose(x, point->coordinates + i, &point->generator);
+        pav_point_enclose(x, point, i);
         g_autofree char *text = pav_enclosure_text(x);
         g_string_append_printf(key, "%s ", text);
     }
