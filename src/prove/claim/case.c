@@ -11,7 +11,7 @@ pav_case *pav_case_new(pav_search *search) {
     c->read = g_hash_table_new(NULL, NULL);
     c->factored = g_hash_table_new(NULL, NULL);
     c->unread = g_ptr_array_new();
-c->equations = g_ptr_array_new();
+    c->equations = g_ptr_array_new();
     c->spare = search->slot_count - pav_slot_count(search->variables);
     c->epoch = 1;
     return c;
@@ -33,7 +33,7 @@ pav_case *pav_case_copy(const pav_case *c) {
     copy->factored = g_hash_table_new(NULL, NULL);
     copy->unread = g_ptr_array_copy(c->unread, NULL, NULL);
     copy->equations = g_ptr_array_copy(c->equations, NULL, NULL);
-copy->question = NULL;
+    copy->question = NULL;
     c->algebra->ring.work -= 2000 + 20 * (int64_t)(g_hash_table_size(c->read) + c->pending->len);
     return copy;
 }
@@ -46,7 +46,7 @@ void pav_case_free(pav_case *c) {
     g_hash_table_unref(c->read);
     g_hash_table_unref(c->factored);
     g_ptr_array_unref(c->unread);
-g_ptr_array_unref(c->equations);
+    g_ptr_array_unref(c->equations);
     g_free(c);
 }
 

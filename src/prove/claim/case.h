@@ -58,7 +58,7 @@ typedef struct {
     GPtrArray *pending;   /* formulas that are still to be read; none is a conjunction */
     GPtrArray *unread;    /* literals that were beyond algebra */
     GPtrArray *equations; /* the literals among them all that are equations */
-GArray *facts;        /* of pav_sign_fact */
+    GArray *facts;        /* of pav_sign_fact */
     GArray *constraints;  /* of pav_constraint, each with several factors of unknown sign */
     GArray *atoms;        /* of pav_atom */
     GHashTable *read;     /* the values of terms, whose definedness is among the facts */

@@ -123,6 +123,17 @@ static bool try_point(mpq_t *point, void *data) {
     return pav_search_case(c) == PAV_ACCEPTED;
 }
 
+/* How many times as long as a sum the formulas' average operation takes. */
+static int64_t slowness(const GPtrArray *nodes) {
+    int64_t sum = 0;
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        bool gamma = e->op == PAV_OP_GAMMA || e->op == PAV_OP_DIGAMMA;
+        sum += gamma ? 160 : !pav_node_is_analytic(e) ? 1 : e->op == PAV_OP_POW ? 40 : 10;
+    }
+    return sum / MAX(nodes->len, 1);
+}
+
 pav_search_result pav_search_enclose(pav_case *c) {
     pav_slots slots = pav_case_pending_slots(c);
     for (guint i = 0; i < c->constraints->len; i++)
@@ -143,7 +154,9 @@ pav_search_result pav_search_enclose(pav_case *c) {
         (const pav_expr *const *)variables->pdata, variables->len,
         (const pav_expr *const *)conditions->pdata, conditions->len - 1,
         pav_expr_compare(pool, last->a, last->signs ^ PAV_ANY_SIGN, last->b)};
-    pav_box_answer answer = pav_box_search(&statement, pool, try_point, &r, &c->algebra->ring.work);
+    int64_t rate = MAX(slowness(nodes), 1), share = c->algebra->ring.work / rate, left = share;
+    pav_box_answer answer = pav_box_search(&statement, pool, try_point, &r, &left);
+    c->algebra->ring.work -= (share - left) * rate;
     pav_search_used(c, PAV_BY_INTERVALS);
     c->algebra->refused |= answer == PAV_BOX_UNKNOWN;
     return answer == PAV_BOX_HOLDS   ? PAV_NO_POINT

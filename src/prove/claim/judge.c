@@ -83,7 +83,9 @@ pav_point_kind pav_trial_judge(pav_trial *trial, pav_point *point, pav_reading *
         g_autoptr(pav_reading) supposed = read_roots(trial, point);
         kind = is_close(trial, supposed) ? PAV_POINT_CLOSE : kind;
     }
-    if ((kind == PAV_POINT_IRRELEVANT || kind == PAV_POINT_DOUBTFUL) && has_ties(own) && !point->enclosed) { break_exact_ties(trial, point, own);
+    if ((kind == PAV_POINT_IRRELEVANT || kind == PAV_POINT_DOUBTFUL) && has_ties(own) &&
+        !point->enclosed) {
+        break_exact_ties(trial, point, own);
         kind = classify(trial, own);
     }
     if (reading)

@@ -29,7 +29,8 @@ static bool prepare(newton *s, const pav_statement *statement, pav_pool *pool) {
         const pav_expr *equation = s->point->equations[i];
         roots[i] = pav_expr_binary(pool, PAV_OP_SUB, equation->a, equation->b);
         for (size_t j = 0; j < s->n; j++) {
-            const pav_expr *d = pav_expr_derivative(pool, roots[i], statement->variables[s->unknowns[j]]);
+            const pav_expr *d =
+                pav_expr_derivative(pool, roots[i], statement->variables[s->unknowns[j]]);
             if (!d)
                 return false;
             roots[s->n * (i + 1) + j] = d;
@@ -53,7 +54,8 @@ static bool evaluate(newton *s, bool on_box) {
         pav_evaluator_set_rational(s->evaluator, i, value);
     }
     for (size_t j = 0; on_box && j < s->n; j++)
-        pav_point_enclose(pav_evaluator_input(s->evaluator, s->unknowns[j]), s->point, s->unknowns[j]);
+        pav_point_enclose(pav_evaluator_input(s->evaluator, s->unknowns[j]), s->point,
+                          s->unknowns[j]);
     s->point->work += NODE_WORK * (int64_t)pav_evaluator_size(s->evaluator);
     bool smooth = pav_evaluator_run(s->evaluator) == PAV_DEFINED;
     for (guint i = 0; smooth && on_box && i < s->tests->len; i++) {
@@ -111,7 +113,8 @@ static void apply_inverse(mpfi_ptr out, const newton *s, size_t i, size_t column
 
 /* An upper bound; infinite for anything that is not a number. */
 static double size_of(mpfi_srcptr x) {
-    double low = fabs(mpfr_get_d(&x->left, MPFR_RNDA)), high = fabs(mpfr_get_d(&x->right, MPFR_RNDA));
+    double low = fabs(mpfr_get_d(&x->left, MPFR_RNDA)),
+           high = fabs(mpfr_get_d(&x->right, MPFR_RNDA));
     return isnan(low + high) ? INFINITY : fmax(low, high);
 }
 

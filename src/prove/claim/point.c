@@ -67,7 +67,8 @@ double pav_point_complexity(const pav_point *point) {
     mpq_init(value);
     double sum = 0;
     for (size_t i = 0; i < point->count; i++)
-        sum += pav_point_is_enclosed(point, i) ? 100 * PER_DEGREE : pav_field_get_rational(value, point->coordinates + i)
+        sum += pav_point_is_enclosed(point, i) ? 100 * PER_DEGREE
+               : pav_field_get_rational(value, point->coordinates + i)
                    ? pav_rational_complexity(value)
                    : PER_DEGREE * (double)fmpz_poly_degree(point->generator.minimal) +
                          (double)labs(fmpz_poly_max_bits(point->generator.minimal));
@@ -155,8 +156,9 @@ void pav_point_describe(pav_facts *facts, pav_point *point, const pav_statement 
     for (size_t i = 0; i < point->count; i++) {
         const char *name = statement->variables[i]->variable->name;
         if (pav_point_is_enclosed(point, i)) {
- describe_enclosed(facts, name, point, i);
- } else if (pav_field_get_rational(value, point->coordinates + i)) { pav_facts_add_rational(facts, name, value);
+            describe_enclosed(facts, name, point, i);
+        } else if (pav_field_get_rational(value, point->coordinates + i)) {
+            pav_facts_add_rational(facts, name, value);
         } else {
             pav_field_get_real(&real, point->coordinates + i, &point->generator);
             describe_irrational(facts, name, &real);

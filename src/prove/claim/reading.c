@@ -7,7 +7,7 @@ enum { FIRST_PRECISION = 192, LAST_PRECISION = 512, MAX_EXACT_BITS = 400 };
 struct pav_reading {
     pav_point *point;
     const pav_statement *statement;
-bool rational;
+    bool rational;
     pav_pool *pool; /* NULL while everything is exact */
     size_t count;
     const pav_expr **roots;
@@ -44,8 +44,9 @@ static void read_exactly(pav_reading *r) {
         if (!pav_point_is_enclosed(point, i))
             g_ptr_array_add(inputs, (void *)r->statement->variables[i]);
     r->rational = pav_real_get_rational(NULL, &point->generator);
-    r->exact = pav_evaluator_new(r->rational ? pav_arith_rational() : pav_arith_field(&point->generator),
-                                 r->roots, r->count, (const pav_expr *const *)inputs->pdata, inputs->len);
+    r->exact =
+        pav_evaluator_new(r->rational ? pav_arith_rational() : pav_arith_field(&point->generator),
+                          r->roots, r->count, (const pav_expr *const *)inputs->pdata, inputs->len);
     for (size_t i = 0, input = 0; i < point->count; i++) {
         if (pav_point_is_enclosed(point, i))
             continue;
@@ -89,7 +90,8 @@ static void keep_exact_parts(pav_reading *r) {
         const pav_result *result = exact_result(r, e);
         if (e->op == PAV_OP_COMPARE && (result || is_solved(r->point, e))) {
             g_ptr_array_add(decided, (void *)e);
-            g_ptr_array_add(truths, (void *)constant(r, result ? result->truth == PAV_TRUE : e->signs & PAV_ZERO));
+            g_ptr_array_add(truths, (void *)constant(r, result ? result->truth == PAV_TRUE
+                                                               : e->signs & PAV_ZERO));
         }
         const pav_expr *operands[] = {e->a, e->b, e->c};
         for (int j = 0; !result && j < 3 && operands[j]; j++)
@@ -118,7 +120,7 @@ static bool read_enclosed(pav_reading *r, mpfr_prec_t precision) {
     for (size_t i = 0, input = exact; i < r->point->count; i++)
         if (pav_point_is_enclosed(r->point, i))
             pav_point_enclose(pav_evaluator_input(r->enclosed, input++), r->point, i);
-r->point->work += 10 * precision * (int64_t)pav_evaluator_size(r->enclosed);
+    r->point->work += 10 * precision * (int64_t)pav_evaluator_size(r->enclosed);
     pav_outcome outcome = pav_evaluator_run(r->enclosed);
     g_ptr_array_set_size(r->ties, 0);
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(r->roots, r->count);
@@ -136,7 +138,8 @@ pav_reading *pav_reading_new(pav_point *point, const pav_statement *statement, c
                              const pav_expr *const *roots, size_t count) {
     pav_reading *r = g_new(pav_reading, 1);
     *r = (pav_reading){.point = point,
-                       .statement = statement, .count = count,
+                       .statement = statement,
+                       .count = count,
                        .roots = g_new(const pav_expr *, count),
                        .known = g_ptr_array_new(),
                        .ties = g_ptr_array_new()};

@@ -10,7 +10,7 @@
 enum {
     PAV_SAMPLE_WORK = 4000000, /* one sample */
     PAV_SIDE_WORK = 30000000,  /* each search for a point, and each side proof */
-    PAV_PROOF_WORK = 200000000
+    PAV_PROOF_WORK = 150000000
 };
 
 typedef enum {
