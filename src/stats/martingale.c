@@ -26,6 +26,8 @@ double pav_martingale_boundary(double variance, double level) {
 pav_test pav_martingale_test(const pav_martingale *sums, double level) {
     if (sums->steps == 0)
         return (pav_test){.p_value = 1, .detectable = INFINITY};
+    if (isnan(sums->excess + sums->variance))
+        return (pav_test){.samples = sums->steps, .p_value = 0, .observed = NAN};
     /* The best bet alone bounds the wealth from below, and agrees with the boundary. */
     double best = 0, steps = (double)sums->steps;
     for (int rung = 0; rung < STAKES; rung++)

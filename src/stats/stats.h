@@ -43,7 +43,8 @@ static inline void pav_martingale_merge(pav_martingale *sums, const pav_martinga
     sums->steps += run->steps;
 }
 
-/* Two-sided, and valid at any stopping time. The unit is the mean excess of a step. */
+/* Two-sided, and valid at any stopping time. The unit is the mean excess of a step. A mean that
+ * was not a number is wrong, and gives a p-value of 0. */
 pav_test pav_martingale_test(const pav_martingale *sums, double level);
 
 /* The |excess| from which that test rejects, at a given sum of variances. */

@@ -43,7 +43,7 @@ static const struct {
     {"dmpa.unbiased.same_law", "plant = rho_red, by = 0.45", PAV_REJECTED},
     {"dmpa.thm1.shares.converge", "plant = r, by = 0.005", PAV_UNDECIDED},
     {"dmpa.thm1.shares.any_start", "plant = r, by = 0.015", PAV_UNDECIDED},
-    {"dmpa.thm1.shares.slowly", "plant = r, by = 0.1", PAV_UNDECIDED},
+    {"dmpa.thm1.shares.few_newcomers", "plant = r, by = 0.1", PAV_UNDECIDED},
     {"dmpa.thm1.shares.general", "plant = r, by = 0.02", PAV_UNDECIDED},
     {"dmpa.sec3.split", "plant = rho_red, by = -0.1", PAV_UNDECIDED},
     {"dmpa.rate.covariance", "plant = delta, by = -1.5", PAV_UNDECIDED},

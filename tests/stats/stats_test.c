@@ -37,6 +37,7 @@ TEST_EACH(sizes_and_powers_hold_exactly, CHANCES) {
         ck_assert_double_le(miss[t], 1e-3);
     }
 }
+END_TEST
 
 TEST(peeking_does_not_inflate_the_martingale_test) {
     pav_random random = test_random(1);
@@ -55,6 +56,7 @@ TEST(peeking_does_not_inflate_the_martingale_test) {
     }
     ck_assert_int_le(alarms, 10);
 }
+END_TEST
 
 TEST(the_boundary_is_where_the_martingale_test_rejects) {
     double boundary = pav_martingale_boundary(1e10, LEVEL);
@@ -64,6 +66,14 @@ TEST(the_boundary_is_where_the_martingale_test_rejects) {
     ck_assert_double_lt(pav_martingale_test(&sums, LEVEL).p_value, LEVEL);
     ck_assert_double_lt(boundary, 7e5); /* seven standard deviations */
 }
+END_TEST
+
+TEST(a_mean_that_is_no_number_is_rejected) {
+    pav_martingale sums = {0};
+    pav_martingale_add_event(&sums, 1, NAN);
+    ck_assert_double_eq(pav_martingale_test(&sums, LEVEL).p_value, 0);
+}
+END_TEST
 
 TEST(the_interval_holds_what_the_binomial_test_accepts) {
     pav_bounds range = pav_binomial_interval(30, 1000, LEVEL);
@@ -73,6 +83,7 @@ TEST(the_interval_holds_what_the_binomial_test_accepts) {
     ck_assert_double_eq(pav_binomial_interval(0, 10, LEVEL).low, 0);
     ck_assert_double_eq(pav_binomial_interval(10, 10, LEVEL).high, 1);
 }
+END_TEST
 
 TEST(the_size_of_the_counts_test_holds_exactly) {
     enum { N = 120 };
@@ -86,6 +97,7 @@ TEST(the_size_of_the_counts_test_holds_exactly) {
         }
     ck_assert(level / 100 < size && size <= level);
 }
+END_TEST
 
 TEST(the_counts_test_sees_one_large_fault_and_many_small_ones) {
     enum { CELLS = 200 };
@@ -103,12 +115,14 @@ TEST(the_counts_test_sees_one_large_fault_and_many_small_ones) {
     counts[7] += (uint64_t)(0.55 * even.detectable * 2e6);
     ck_assert_double_lt(pav_counts_test(counts, chances, CELLS, LEVEL).p_value, LEVEL);
 }
+END_TEST
 
 TEST(an_impossible_draw_is_rejected) {
     const double chances[] = {1, 0};
     ck_assert_double_eq(pav_counts_test((uint64_t[]){99, 1}, chances, 2, LEVEL).p_value, 0);
     ck_assert_double_eq(pav_counts_test((uint64_t[]){99, 0}, chances, 2, LEVEL).p_value, 1);
 }
+END_TEST
 
 TEST(merged_samples_have_the_moments_of_the_whole) {
     pav_sample left = {0}, right = {0};
@@ -121,6 +135,7 @@ TEST(merged_samples_have_the_moments_of_the_whole) {
     double edge = left.mean + pav_mean_radius(&left, 8, 0.01);
     ck_assert_double_eq_tol(pav_mean_test(&left, 8, edge, 0.01).p_value, 0.01, 1e-9);
 }
+END_TEST
 
 /* Goes through all 252 orders of two samples of five. */
 TEST(the_two_sample_p_value_is_that_of_the_permutations) {
@@ -139,11 +154,13 @@ TEST(the_two_sample_p_value_is_that_of_the_permutations) {
     }
     ck_assert_int_eq(apart, 20);
 }
+END_TEST
 
 TEST(ties_are_no_lead) {
     double first[] = {1, 1, 1, 2}, second[] = {2, 1, 1, 1};
     ck_assert_double_eq(pav_two_sample_test(first, second, 4, LEVEL).observed, 0);
 }
+END_TEST
 
 TEST(no_samples_are_no_evidence) {
     pav_test tests[] = {
@@ -156,6 +173,7 @@ TEST(no_samples_are_no_evidence) {
     ck_assert_double_eq(pav_sample_variance(&(pav_sample){0}), 0);
     ck_assert(isinf(pav_mean_radius(&(pav_sample){0}, 1, LEVEL)));
 }
+END_TEST
 
 TEST(combined_tests_pay_for_their_number) {
     pav_test tests[] = {{1, 0.5, 1, 7}, {2, 0.01, 2, 3}, {3, 0.2, 3, 4}};
@@ -163,3 +181,4 @@ TEST(combined_tests_pay_for_their_number) {
     ck_assert_double_eq_tol(all.p_value, 0.03, 1e-15);
     ck_assert(all.samples == 2 && all.observed == 2 && all.detectable == 7);
 }
+END_TEST

@@ -38,8 +38,8 @@ static void plan_approach(approach *all, const pav_study *study) {
     for (int i = CHECKPOINTS - 1; i >= 0; i--)
         if (study->steps >> 4 * i > 0)
             all->checkpoints[all->count++] = study->steps >> 4 * i;
-    double transient = pav_study_transient(study, 0);
-    double spread = 1 / sqrt(pav_study_time(study)) + transient / 4;
+    double transient = 2 * pav_study_transient(study, 0);
+    double spread = 1 / sqrt(pav_study_time(study)) + transient / 8;
     pav_gauges_add(&all->gauges, all->theta[PAV_IN], transient, spread, "theta_in");
     pav_gauges_add(&all->gauges, all->theta[PAV_OUT], transient, spread, "theta_out");
     pav_gauges_add(&all->gauges, 0, 2 * spread + transient, spread, "the distance to theta*")->low =

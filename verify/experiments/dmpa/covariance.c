@@ -116,12 +116,14 @@ static void plan_gauges(pav_gauges *gauges, const linear_theory *theory, const p
     bool limit = study->start.edges == 2;
     matrix covariance = covariance_after(theory, limit ? LATE : log(t / start));
     double slack = 0.001 + (limit ? 2 * pow(t / start, fmax(2 * leading - 1, -0.5)) : 8 / start);
+    /* Where the two shares move as one, their difference has no variance but for rounding. */
+    double least = 1e-6 * (covariance.at[0][0] + covariance.at[1][1]);
     for (int form = 0; form < FORMS; form++) {
         double variance = variance_of(&covariance, form);
-        pav_gauge *gauge =
-            pav_gauges_add(gauges, variance, slack * variance, 0, "t Var(%s)", FORM[form].name);
+        pav_gauge *gauge = pav_gauges_add(gauges, variance, slack * variance + least, 0,
+                                          "t Var(%s)", FORM[form].name);
         gauge->low = 0;
-        gauge->high = 16 * variance;
+        gauge->high = 16 * (variance + least);
     }
 }
 

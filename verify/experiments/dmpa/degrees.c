@@ -143,7 +143,7 @@ pav_status pav_dmpa_check_rates(pav_finding *finding, const pav_trial *trial, pa
     return study_degrees(finding, trial, add_rate_gauges, tail_rates, error);
 }
 
-enum { CEILING_DEGREES = 4 }; /* 2, 4, 8, 16 */
+enum { CEILING_DEGREES = 3 }; /* 2, 4, 8 */
 
 static void ceiling_ratios(double *values, const tails *of, G_GNUC_UNUSED const degree_study *all) {
     for (int i = 0, k = 2; i < CEILING_DEGREES; i++, k *= 2)
