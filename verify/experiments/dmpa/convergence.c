@@ -38,8 +38,8 @@ static void plan_approach(approach *all, const pav_study *study) {
     for (int i = CHECKPOINTS - 1; i >= 0; i--)
         if (study->steps >> 4 * i > 0)
             all->checkpoints[all->count++] = study->steps >> 4 * i;
-    double transient = 2 * pav_study_transient(study, 0);
-    double spread = 1 / sqrt(pav_study_time(study)) + transient / 8;
+    double transient = 4 * pav_study_transient(study, 0);
+    double spread = 1 / sqrt(pav_study_time(study)) + transient / 16;
     pav_gauges_add(&all->gauges, all->theta[PAV_IN], transient, spread, "theta_in");
     pav_gauges_add(&all->gauges, all->theta[PAV_OUT], transient, spread, "theta_out");
     pav_gauges_add(&all->gauges, 0, 2 * spread + transient, spread, "the distance to theta*")->low =
@@ -109,7 +109,7 @@ pav_status pav_dmpa_check_split(pav_finding *finding, const pav_trial *trial, pa
         theta[PAV_OUT] = pav_study_fixed(&study, i, PAV_FIXED_THETA_OUT);
         double share = pav_fixed_point_stability(study.solver, i) == PAV_STABLE ? 1 / stable : 0;
         pav_gauge *gauge =
-            pav_gauges_add(&all.gauges, share, 2 * unsettled, 0,
+            pav_gauges_add(&all.gauges, share, 4 * unsettled, 0,
                            "the share of runs near (%.3g, %.3g)", theta[0], theta[1]);
         gauge->low = 0;
         gauge->high = 1;

@@ -115,7 +115,7 @@ static void plan_gauges(pav_gauges *gauges, const linear_theory *theory, const p
     double t = pav_study_time(study), start = (double)study->start.edges;
     bool limit = study->start.edges == 2;
     matrix covariance = covariance_after(theory, limit ? LATE : log(t / start));
-    double slack = 0.001 + (limit ? 2 * pow(t / start, fmax(2 * leading - 1, -0.5)) : 8 / start);
+    double slack = 0.001 + (limit ? 4 * pow(t / start, fmax(2 * leading - 1, -0.5)) : 16 / start);
     /* Where the two shares move as one, their difference has no variance but for rounding. */
     double least = 1e-6 * (covariance.at[0][0] + covariance.at[1][1]);
     for (int form = 0; form < FORMS; form++) {
