@@ -47,11 +47,12 @@ static const struct {
     {"dmpa.thm1.shares.general", "plant = r, by = 0.02", PAV_UNDECIDED},
     {"dmpa.sec3.split", "plant = rho_red, by = -0.1", PAV_UNDECIDED},
     {"dmpa.rate.covariance", "plant = delta, by = -1.5", PAV_UNDECIDED},
-    {"dmpa.rate.below_half", "plant = delta, by = -8", PAV_UNDECIDED},
-    {"dmpa.rate.at_half", "plant = delta, by = -2", PAV_UNDECIDED},
-    {"dmpa.rate.above_half", "plant = delta, by = -1", PAV_UNDECIDED},
+    /* Each regime is told from its neighbour. */
+    {"dmpa.rate.below_half", "plant = delta, by = -12.75", PAV_UNDECIDED},
+    {"dmpa.rate.at_half", "plant = delta, by = -4.25", PAV_UNDECIDED},
+    {"dmpa.rate.above_half", "plant = delta, by = 4.25", PAV_UNDECIDED},
     {"dmpa.thm1.degrees.tails", "plant = delta, by = 0.5", PAV_UNDECIDED},
-    {"dmpa.thm1.degrees.exponents", "plant = delta, by = 0.5", PAV_UNDECIDED},
+    {"dmpa.thm1.degrees.exponents", "plant = p, by = 0.08", PAV_UNDECIDED},
     {"dmpa.cor3.simulated", "plant = rho_blue, by = -0.05", PAV_UNDECIDED},
 };
 
