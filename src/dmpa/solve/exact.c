@@ -2,19 +2,19 @@
 #include "arith/ratfun.h"
 #include "base/rational.h"
 #include "dmpa/solve/solver.h"
+#include "prove/algebraic/scoped.h"
+#include "prove/box/box.h"
 
-static void forget_values(pav_dmpa_solver *solver) {
-    g_clear_pointer(&solver->exact, pav_evaluator_free);
-    solver->exact_at = NULL;
-}
+enum { GUESS_PRECISION = 128 };
 
 void pav_solver_forget_exact(pav_dmpa_solver *solver) {
-    forget_values(solver);
+    g_clear_pointer(&solver->exact, pav_evaluator_free);
     g_clear_pointer(&solver->points, g_array_unref);
 }
 
 static pav_evaluator *evaluate_at(pav_algebraic_point *point, const pav_solver_model *model,
                                   pav_solver_purpose purpose) {
+    pav_algebraic_point_divide(point);
     pav_arith field = pav_arith_field(&point->generator);
     field.precision = MPFR_PREC_MAX; /* the limit on the parameters bounds the values */
     pav_evaluator *evaluator = pav_solver_model_evaluator(model, field, purpose);
@@ -27,12 +27,10 @@ static pav_evaluator *evaluate_at(pav_algebraic_point *point, const pav_solver_m
 
 /* A denominator is a sum of products of weights, and inside the square every weight is positive. */
 static bool is_defined_at(pav_algebraic_point *point, const pav_solver_model *model) {
-    pav_auto_mpq value;
-    mpq_init(value);
     bool on_edge = false;
     for (int axis = 0; axis < 2; axis++)
-        on_edge |= pav_field_get_rational(value, point->coordinate[axis]) &&
-                   mpz_cmp_ui(mpq_denref(value), 1) == 0;
+        on_edge |= fmpq_poly_is_zero(point->coordinate[axis]) ||
+                   fmpq_poly_equal(point->coordinate[axis], point->divisor);
     if (!on_edge)
         return true;
     g_autoptr(pav_evaluator) evaluator = evaluate_at(point, model, PAV_FOR_RESIDUAL);
@@ -66,7 +64,7 @@ static pav_status solve_numerators(pav_dmpa_solver *solver, pav_ratfun_ring *rin
     pav_auto_mpq one;
     mpq_inits(zero, one, NULL);
     mpq_set_ui(one, 1, 1);
-    solver->points = pav_system_solve(numerators, 2, &(pav_plane){ring->ctx, {0, 1}},
+    solver->points = pav_system_locate(numerators, 2, &(pav_plane){ring->ctx, {0, 1}},
                                       &(pav_rectangle){{zero, zero}, {one, one}});
     return solver->points ? PAV_OK
                           : pav_fail(error, PAV_UNDEFINED, "the fixed points fill a whole curve");
@@ -84,20 +82,58 @@ pav_status pav_solver_find_exactly(pav_dmpa_solver *solver, pav_error *error) {
     return PAV_OK;
 }
 
-const fmpq_poly_struct *pav_solver_exact(pav_real **generator, pav_dmpa_solver *solver,
-                                         size_t point, int formula) {
+pav_algebraic_point *pav_solver_exact_point(pav_dmpa_solver *solver, size_t point) {
     /* After a proof in doubles this cannot fail, and finds the same points in the same order. */
     if (!solver->points)
         pav_solver_find_exactly(solver, NULL);
-    pav_algebraic_point *at = &g_array_index(solver->points, pav_algebraic_point, point);
-    *generator = &at->generator;
-    if (formula <= PAV_FIXED_THETA_OUT)
-        return at->coordinate[formula];
-    if (solver->exact_at != at) {
-        forget_values(solver);
-        solver->exact = evaluate_at(at, &solver->model, PAV_FOR_ALL);
-        solver->exact_at = at;
+    return &g_array_index(solver->points, pav_algebraic_point, point);
+}
+
+/* Sets a coordinate of the guess to the simplest rational that the fixed point's could be. False
+ * where that is outside the box in which the fixed point is alone. */
+static bool guess_coordinate(pav_dmpa_solver *solver, size_t point, size_t axis) {
+    const pav_evaluator *answers = pav_solver_evaluate(solver, point, GUESS_PRECISION);
+    mpfi_ptr range = solver->enclosure;
+    pav_tracked_get_interval(range, pav_evaluator_root(answers, axis)->value);
+    pav_auto_mpq low;
+    pav_auto_mpq high;
+    pav_auto_mpq simplest;
+    mpq_inits(low, high, simplest, NULL);
+    mpfr_get_q(low, &range->left);
+    mpfr_get_q(high, &range->right);
+    pav_range_simplest(simplest, &(pav_range){.low = low, .high = high});
+    pav_arith field = pav_arith_field(&solver->guess.generator);
+    field.methods->set_rational(solver->guess.coordinate[axis], simplest, &field);
+    return mpfr_cmp_d(&range->left, solver->zeros[point].low[axis]) >= 0 &&
+           mpfr_cmp_d(&range->right, solver->zeros[point].high[axis]) <= 0;
+}
+
+static bool vanishes(const pav_evaluator *evaluator, size_t formula) {
+    const pav_result *result = pav_evaluator_root(evaluator, formula);
+    return result->outcome == PAV_DEFINED && fmpq_poly_is_zero(result->value);
+}
+
+/* Most ties are at rational fixed points, which are much quicker to confirm than to find. */
+static pav_evaluator *evaluate_if_rational(pav_dmpa_solver *solver, size_t point) {
+    if (!guess_coordinate(solver, point, 0) || !guess_coordinate(solver, point, 1))
+        return NULL;
+    g_autoptr(pav_evaluator) values = evaluate_at(&solver->guess, &solver->model, PAV_FOR_ALL);
+    bool fixed = vanishes(values, PAV_FIXED_RESIDUAL) && vanishes(values, PAV_FIXED_RESIDUAL + 1);
+    return fixed ? g_steal_pointer(&values) : NULL;
+}
+
+const fmpq_poly_struct *pav_solver_exact(pav_real **generator, pav_dmpa_solver *solver,
+                                         size_t point, int formula) {
+    if (!solver->exact || solver->exact_point != point) {
+        pav_evaluator_free(solver->exact);
+        solver->exact = solver->points ? NULL : evaluate_if_rational(solver, point);
+        pav_algebraic_point *at =
+            solver->exact ? &solver->guess : pav_solver_exact_point(solver, point);
+        if (!solver->exact)
+            solver->exact = evaluate_at(at, &solver->model, PAV_FOR_ALL);
+        solver->exact_point = point;
+        solver->exact_generator = &at->generator;
     }
-    const pav_result *result = pav_evaluator_root(solver->exact, (size_t)formula);
-    return result->outcome == PAV_DEFINED ? result->value : NULL;
+    *generator = solver->exact_generator;
+    return pav_evaluator_root(solver->exact, (size_t)formula)->value;
 }

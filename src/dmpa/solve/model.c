@@ -31,7 +31,7 @@ static void derive_formulas(pav_solver_model *model, const pav_model *reference)
         const pav_expr *theta = reference->inputs[PAV_DMPA_THETA + axis];
         formulas[PAV_FIXED_THETA_IN + axis] = theta;
         formulas[PAV_FIXED_LEADING_EIGENVALUE + axis] = BINARY(ADD, j[0], j[3]);
-        model->residual[axis] = BINARY(SUB, outputs[PAV_DMPA_F + axis], theta);
+        formulas[PAV_FIXED_RESIDUAL + axis] = BINARY(SUB, outputs[PAV_DMPA_F + axis], theta);
     }
     for (int i = 0; i < 4; i++) {
         const pav_expr *alpha = outputs[PAV_DMPA_ALPHA + i];
@@ -49,10 +49,7 @@ static void derive_formulas(pav_solver_model *model, const pav_model *reference)
 
 /* Adds to the inputs each operand that is free of theta, of a node that is not. */
 static void find_constant_parts(pav_solver_model *model) {
-    g_autoptr(GPtrArray) roots = g_ptr_array_new();
-    for (int i = 0; i < 2 + PAV_FIXED_FORMULA_COUNT; i++)
-        g_ptr_array_add(roots, (void *)(i < 2 ? model->residual[i] : model->formulas[i - 2]));
-    g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr **)roots->pdata, roots->len);
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(model->formulas, PAV_FIXED_FORMULA_COUNT);
     g_autofree bool *varies = g_new0(bool, pav_pool_size(model->pool));
     for (int axis = 0; axis < 2; axis++) {
         varies[model->formulas[PAV_FIXED_THETA_IN + axis]->id] = true;
@@ -90,10 +87,9 @@ void pav_solver_model_clear(pav_solver_model *model) {
 
 pav_evaluator *pav_solver_model_evaluator(const pav_solver_model *model, pav_arith arith,
                                           pav_solver_purpose purpose) {
-    const pav_expr *const *roots[] = {model->residual, model->formulas + PAV_FIXED_J_IN_IN,
-                                      model->formulas};
-    static const size_t counts[] = {2, 4, PAV_FIXED_FORMULA_COUNT};
-    return pav_evaluator_new(arith, roots[purpose], counts[purpose],
+    static const size_t first[] = {PAV_FIXED_RESIDUAL, PAV_FIXED_J_IN_IN, 0, 0};
+    static const size_t count[] = {2, 4, PAV_FIXED_RESIDUAL, PAV_FIXED_FORMULA_COUNT};
+    return pav_evaluator_new(arith, model->formulas + first[purpose], count[purpose],
                              (const pav_expr **)model->inputs->pdata, model->inputs->len);
 }
 

@@ -144,9 +144,7 @@ static void locate_exactly(long error[2], newton *n, size_t point, mpfr_prec_t p
     pav_scoped(mpfi) range;
     mpfi_init2(range, precision);
     for (int axis = 0; axis < 2; axis++) {
-        pav_real *generator = NULL;
-        const fmpq_poly_struct *theta = pav_solver_exact(&generator, n->solver, point, axis);
-        pav_field_enclose(range, theta, generator);
+        pav_algebraic_point_enclose(range, pav_solver_exact_point(n->solver, point), axis);
         mpfr_sub(n->step, &range->right, &range->left, MPFR_RNDU);
         error[axis] = mpfr_zero_p(n->step) ? PAV_NO_ERROR : mpfr_get_exp(n->step);
         mpfr_swap(n->theta[axis], &range->left);
@@ -166,7 +164,7 @@ const pav_evaluator *pav_solver_evaluate(pav_dmpa_solver *solver, size_t point,
     long error[2];
     if (!solver->simple || !locate_by_newton(error, &n, &solver->zeros[point], precision))
         locate_exactly(error, &n, point, precision);
-    solver->latest = evaluate(&n, PAV_FOR_ALL, precision, error);
+    solver->latest = evaluate(&n, PAV_FOR_ANSWERS, precision, error);
     solver->latest_point = point;
     solver->latest_precision = precision;
     mpfr_clears(n.theta[0], n.theta[1], n.inverse[0][0], n.inverse[0][1], n.inverse[1][0],

@@ -11,6 +11,7 @@ pav_dmpa_solver *pav_dmpa_solver_new(void) {
     solver->rough = pav_solver_model_evaluator(&solver->model, pav_arith_rough(), PAV_FOR_RESIDUAL);
     for (int axis = 0; axis < 2; axis++)
         pav_rough_set_variable(pav_evaluator_input(solver->rough, (size_t)axis), axis);
+    pav_algebraic_point_init(&solver->guess);
     solver->stages = pav_solver_stages_new();
     mpfi_init2(solver->enclosure, MPFR_PREC_MIN);
     mpfi_init2(solver->half_gap, MPFR_PREC_MIN);
@@ -21,6 +22,7 @@ void pav_dmpa_solver_free(pav_dmpa_solver *solver) {
     if (!solver)
         return;
     pav_solver_forget_exact(solver);
+    pav_algebraic_point_clear(&solver->guess);
     mpfi_clear(solver->half_gap);
     mpfi_clear(solver->enclosure);
     g_array_unref(solver->stages);

@@ -15,15 +15,16 @@
 enum {
     PAV_FIXED_DISCRIMINANT = PAV_FIXED_QUANTITY_COUNT, /* of J: the eigenvalues' gap, squared */
     PAV_FIXED_CEILING_GAP,                             /* the left side of (17) minus the right */
-    PAV_FIXED_FORMULA_COUNT
+    PAV_FIXED_RESIDUAL,                                /* + direction: F - theta */
+    PAV_FIXED_FORMULA_COUNT = PAV_FIXED_RESIDUAL + 2
 };
 
-typedef enum { PAV_FOR_RESIDUAL, PAV_FOR_JACOBIAN, PAV_FOR_ALL } pav_solver_purpose;
+/* Which of them an evaluator has as its roots. The answers are all but the residual. */
+typedef enum { PAV_FOR_RESIDUAL, PAV_FOR_JACOBIAN, PAV_FOR_ANSWERS, PAV_FOR_ALL } pav_solver_purpose;
 
 /* The reference model, rearranged for evaluation at many theta. */
 typedef struct {
     pav_pool *pool;
-    const pav_expr *residual[2]; /* F - theta */
     const pav_expr *formulas[PAV_FIXED_FORMULA_COUNT];
     GPtrArray *inputs;        /* theta_in, theta_out, and then the parts that are free of theta */
     pav_evaluator *constants; /* of those parts, in rationals, so that a zero weight is seen */
@@ -48,12 +49,14 @@ struct pav_dmpa_solver {
     pav_simple_zero zeros[PAV_MAX_SIMPLE_ZEROS];
 
     GArray *points; /* of pav_algebraic_point, in the same order; NULL until they are needed */
-    pav_evaluator *exact;
-    const pav_algebraic_point *exact_at;
+    pav_algebraic_point guess; /* a rational point, tried before those are computed */
+    pav_evaluator *exact;      /* holds all the formulas at one point, or is NULL */
+    size_t exact_point;
+    pav_real *exact_generator;
 
     GArray *stages; /* evaluators in tracked arithmetic, by purpose and precision */
     uint64_t solves;
-    pav_evaluator *latest; /* the one that holds all the formulas at a point, or NULL */
+    pav_evaluator *latest; /* the one that holds the answers at a point, or NULL */
     size_t latest_point;
     mpfr_prec_t latest_precision;
     mpfi_t enclosure;
@@ -66,13 +69,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_dmpa_solver, pav_dmpa_solver_free)
 pav_status pav_solver_find_exactly(pav_dmpa_solver *solver, pav_error *error);
 void pav_solver_forget_exact(pav_dmpa_solver *solver);
 
-/* A formula's exact value, as an element of the field of *generator; NULL where it is undefined. */
+pav_algebraic_point *pav_solver_exact_point(pav_dmpa_solver *solver, size_t point);
+
+/* The exact value of a formula that is defined, as an element of the field of *generator. */
 const fmpq_poly_struct *pav_solver_exact(pav_real **generator, pav_dmpa_solver *solver,
                                          size_t point, int formula);
 
 GArray *pav_solver_stages_new(void);
 
-/* Every formula at a fixed point, from work at `precision` or more. */
+/* The answers at a fixed point, from work at `precision` or more. */
 const pav_evaluator *pav_solver_evaluate(pav_dmpa_solver *solver, size_t point,
                                          mpfr_prec_t precision);
 

@@ -134,9 +134,10 @@ static bool loses_degree(const GArray *poly, const pav_real *t) {
     return fmpq_poly_is_zero(value);
 }
 
-/* Whether `poly` at t is a multiple of (Y - y)^n, and if so which y. Its coefficients then obey
- * (n - i) c_i = -(i + 1) y c_(i+1). */
-static bool get_only_root(fmpq_poly_t y, const GArray *poly, const pav_real *t) {
+/* Whether `poly` at t is a multiple of (Y - y)^n, and if so which y = top/bottom. Its coefficients
+ * then obey (n - i) c_i = -(i + 1) y c_(i+1). */
+static bool get_only_root(fmpq_poly_t top, fmpq_poly_t bottom, const GArray *poly,
+                          const pav_real *t) {
     pav_scoped(fmpq_poly) left;
     pav_scoped(fmpq_poly) right;
     fmpq_poly_init(left);
@@ -147,42 +148,33 @@ static bool get_only_root(fmpq_poly_t y, const GArray *poly, const pav_real *t) 
         specialise(right, coefficient(poly, (guint)i + 1), t);
         fmpq_poly_scalar_mul_si(left, left, n - i);
         fmpq_poly_scalar_mul_si(right, right, -(i + 1));
-        if (i == n - 1)
-            pav_field_div(y, left, right, t);
-        pav_field_mul(right, right, y, t);
+        if (i == n - 1) {
+            fmpq_poly_swap(top, left);
+            fmpq_poly_swap(bottom, right);
+            continue;
+        }
+        pav_field_mul(left, left, bottom, t);
+        pav_field_mul(right, right, top, t);
         if (!fmpq_poly_equal(left, right))
             return false;
     }
     return true;
 }
 
-static void clear_point(void *element) {
-    pav_algebraic_point *point = element;
-    pav_real_clear(&point->generator);
-    fmpq_poly_clear(point->coordinate[0]);
-    fmpq_poly_clear(point->coordinate[1]);
-}
-
-GArray *pav_algebraic_points_new(void) {
-    GArray *points = g_array_new(FALSE, FALSE, sizeof(pav_algebraic_point));
-    g_array_set_clear_func(points, clear_point);
-    return points;
-}
-
-static void append_point(GArray *points, const pav_real *t, const fmpq_poly_t y, ulong shear) {
+static void append_point(GArray *points, const pav_real *t, const fmpq_poly_t top,
+                         const fmpq_poly_t bottom, ulong shear) {
     pav_algebraic_point point;
-    pav_real_init(&point.generator);
+    pav_algebraic_point_init(&point);
     pav_real_set(&point.generator, t);
-    fmpq_poly_struct *x = point.coordinate[0], *other = point.coordinate[1];
-    fmpq_poly_init(x);
-    fmpq_poly_init(other);
-    pav_scoped(fmpz_poly) identity;
-    fmpz_poly_init(identity);
-    fmpz_poly_set_coeff_ui(identity, 1, 1);
-    specialise(x, identity, t);
-    fmpq_poly_scalar_mul_ui(other, y, shear);
-    fmpq_poly_sub(x, x, other);
-    fmpq_poly_set(other, y);
+    fmpq_poly_struct *x = point.coordinate[0], *y = point.coordinate[1];
+    fmpq_poly_set_coeff_ui(x, 1, 1);
+    pav_field_mul(x, x, bottom, t);
+    fmpq_poly_scalar_mul_ui(y, top, shear);
+    fmpq_poly_sub(x, x, y);
+    fmpq_poly_set(y, top);
+    fmpq_poly_set(point.divisor, bottom);
+    if (bottom->length == 1)
+        pav_algebraic_point_divide(&point);
     g_array_append_val(points, point);
 }
 
@@ -198,12 +190,14 @@ static bool lift(GArray *points, const GArray *conjugates, const GPtrArray *chai
     const GArray *divisor = chain->pdata[common];
     if (divisor->len == 1)
         return true;
-    pav_scoped(fmpq_poly) y;
-    fmpq_poly_init(y);
-    if (!get_only_root(y, divisor, t))
+    pav_scoped(fmpq_poly) top;
+    pav_scoped(fmpq_poly) bottom;
+    fmpq_poly_init(top);
+    fmpq_poly_init(bottom);
+    if (!get_only_root(top, bottom, divisor, t))
         return false;
     for (guint i = 0; i < conjugates->len; i++)
-        append_point(points, t + i, y, shear);
+        append_point(points, t + i, top, bottom, shear);
     return true;
 }
 

@@ -4,9 +4,6 @@
 
 #include "prove/algebraic/system.h"
 
-/* An empty GArray of pav_algebraic_point that owns them. */
-GArray *pav_algebraic_points_new(void);
-
 /* Appends every real common zero that lies in the box, and perhaps some that do not. */
 void pav_eliminate(GArray *points, const fmpz_mpoly_t f, const fmpz_mpoly_t g,
                    const pav_plane *plane, const pav_rectangle *box);

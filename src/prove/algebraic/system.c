@@ -10,6 +10,7 @@
 int pav_algebraic_point_sign(const fmpz_mpoly_t poly, const pav_plane *plane,
                              pav_algebraic_point *point) {
     g_autoptr(GArray) rows = pav_bivariate_new(poly, plane, 0);
+    pav_algebraic_point_divide(point);
     pav_scoped(fmpq_poly) sum;
     pav_scoped(fmpq_poly) row_sum;
     pav_scoped(fmpq_poly) term;
@@ -177,41 +178,12 @@ static void append_other_points(GArray *points, const fmpz_mpoly_struct *const *
     fmpz_mpoly_clear(common, ctx);
 }
 
-static int compare_to_end(pav_algebraic_point *point, int axis, mpq_srcptr end) {
-    pav_scoped(fmpq) value;
-    pav_scoped(fmpq_poly) difference;
-    fmpq_init(value);
-    fmpq_poly_init(difference);
-    fmpq_set_mpq(value, end);
-    fmpq_poly_sub_fmpq(difference, point->coordinate[axis], value);
-    return pav_field_sign(difference, &point->generator);
-}
-
 static bool is_in_box(pav_algebraic_point *point, const pav_rectangle *box) {
     for (int axis = 0; axis < 2; axis++)
-        if ((box->low[axis] && compare_to_end(point, axis, box->low[axis]) < 0) ||
-            (box->high[axis] && compare_to_end(point, axis, box->high[axis]) > 0))
+        if ((box->low[axis] && pav_algebraic_point_side(point, axis, box->low[axis]) < 0) ||
+            (box->high[axis] && pav_algebraic_point_side(point, axis, box->high[axis]) > 0))
             return false;
     return true;
-}
-
-static int compare_along(pav_algebraic_point *a, pav_algebraic_point *b, int axis) {
-    pav_scoped(mpfi) rough_a;
-    pav_scoped(mpfi) rough_b;
-    mpfi_init2(rough_a, 64);
-    mpfi_init2(rough_b, 64);
-    pav_field_enclose(rough_a, a->coordinate[axis], &a->generator);
-    pav_field_enclose(rough_b, b->coordinate[axis], &b->generator);
-    int order = mpfi_cmp(rough_a, rough_b);
-    if (order)
-        return order;
-    g_auto(pav_real) exact_a;
-    g_auto(pav_real) exact_b;
-    pav_real_init(&exact_a);
-    pav_real_init(&exact_b);
-    pav_field_get_real(&exact_a, a->coordinate[axis], &a->generator);
-    pav_field_get_real(&exact_b, b->coordinate[axis], &b->generator);
-    return pav_real_compare(&exact_a, &exact_b);
 }
 
 /* Moves point `index` to its place among those before it. False, with no move, for a repeat. */
@@ -219,8 +191,7 @@ static bool insert_in_order(GArray *points, guint index) {
     pav_algebraic_point *point = (pav_algebraic_point *)(void *)points->data;
     guint place = index;
     for (; place > 0; place--) {
-        int order = compare_along(&point[place - 1], &point[index], 0);
-        order = order ? order : compare_along(&point[place - 1], &point[index], 1);
+        int order = pav_algebraic_point_compare(&point[place - 1], &point[index]);
         if (order == 0)
             return false;
         if (order < 0)
@@ -248,7 +219,7 @@ static void keep_solutions(GArray *points, const fmpz_mpoly_struct *const *polys
     }
 }
 
-GArray *pav_system_solve(const fmpz_mpoly_struct *const *polys, size_t count,
+GArray *pav_system_locate(const fmpz_mpoly_struct *const *polys, size_t count,
                          const pav_plane *plane, const pav_rectangle *box) {
     g_autoptr(GArray) points = pav_algebraic_points_new();
     fmpz_mpoly_t shared;
@@ -262,4 +233,12 @@ GArray *pav_system_solve(const fmpz_mpoly_struct *const *polys, size_t count,
     }
     fmpz_mpoly_clear(shared, plane->ctx);
     return finite ? g_steal_pointer(&points) : NULL;
+}
+
+GArray *pav_system_solve(const fmpz_mpoly_struct *const *polys, size_t count,
+                         const pav_plane *plane, const pav_rectangle *box) {
+    GArray *points = pav_system_locate(polys, count, plane, box);
+    for (guint i = 0; points && i < points->len; i++)
+        pav_algebraic_point_divide(&g_array_index(points, pav_algebraic_point, i));
+    return points;
 }
