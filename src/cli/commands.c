@@ -3,6 +3,7 @@
 const pav_command *const pav_commands[] = {
     &pav_check_command,
     &pav_explain_command,
+    &pav_solve_command,
     &pav_threshold_command,
     &pav_moments_command,
     &pav_conform_command,

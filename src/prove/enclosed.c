@@ -1,6 +1,7 @@
 /* A sharp enclosure leaves at most one rounding boundary in doubt, and one comparison settles it. */
 #include "prove/enclosed.h"
 
+#include "arith/sharp.h"
 #include "base/rational.h"
 #include "prove/algebraic/scoped.h"
 
@@ -75,14 +76,6 @@ pav_signs pav_enclosed_compare(const pav_enclosed *x, mpq_srcptr value) {
     return compare_from(x, value, first_precision(0));
 }
 
-/* Whether the width is below 2^-bits of either end, in a range that does not hold 0. */
-static bool is_sharp(mpfi_srcptr range, mpfr_prec_t bits) {
-    MPFR_DECL_INIT(width, 16);
-    mpfr_sub(width, &range->right, &range->left, MPFR_RNDU);
-    mpfr_exp_t size = MIN(mpfr_get_exp(&range->left), mpfr_get_exp(&range->right));
-    return mpfr_cmp_ui_2exp(width, 1, size - 1 - bits) < 0;
-}
-
 /* The sign of x and, unless that is zero or unknown, an enclosure that is sharp to `bits`. */
 static pav_signs sharpen(mpfi_srcptr *range, const pav_enclosed *x, mpfr_prec_t bits,
                          mpfr_prec_t first) {
@@ -91,8 +84,7 @@ static pav_signs sharpen(mpfi_srcptr *range, const pav_enclosed *x, mpfr_prec_t 
         return signs;
     for (mpfr_prec_t precision = first; may_use(x, precision, first); precision *= 2) {
         *range = x->enclose(x->data, precision);
-        if (signs_against(*range, NULL) == signs && mpfi_bounded_p(*range) &&
-            is_sharp(*range, bits))
+        if (*range && pav_interval_is_sharp(*range, bits))
             return signs;
     }
     return PAV_ANY_SIGN;

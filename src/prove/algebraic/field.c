@@ -1,9 +1,8 @@
 #include "prove/algebraic/field.h"
 
+#include "arith/sharp.h"
 #include "base/rational.h"
 #include "prove/algebraic/scoped.h"
-
-#include <stdlib.h>
 
 enum { FIRST_PRECISION = 64 };
 
@@ -51,15 +50,6 @@ bool pav_field_get_rational(mpq_ptr value, const fmpq_poly_t element) {
     return true;
 }
 
-/* Whether the ends of `x` have one sign and agree to `bits` bits. */
-static bool is_sharp(mpfi_srcptr x, mpfr_prec_t bits) {
-    if (pav_interval_signs(x) & PAV_ZERO)
-        return false;
-    MPFR_DECL_INIT(width, FIRST_PRECISION);
-    mpfi_diam_rel(width, x);
-    return mpfr_cmp_ui_2exp(width, 1, -bits) <= 0;
-}
-
 void pav_field_enclose(mpfi_ptr out, const fmpq_poly_t element, pav_real *generator) {
     pav_auto_mpq exact;
     mpq_init(exact);
@@ -76,7 +66,7 @@ void pav_field_enclose(mpfi_ptr out, const fmpq_poly_t element, pav_real *genera
         mpfi_init2(sum, mpfi_get_prec(out) + guard);
         pav_real_enclose(t, generator);
         pav_poly_enclose(sum, element->coeffs, element->length, t);
-        if (is_sharp(sum, mpfi_get_prec(out))) {
+        if (pav_interval_is_sharp(sum, mpfi_get_prec(out))) {
             mpfi_div_z(out, sum, mpq_denref(exact));
             return;
         }

@@ -1,5 +1,6 @@
 #include "prove/algebraic/real.h"
 
+#include "arith/sharp.h"
 #include "base/rational.h"
 #include "prove/algebraic/scoped.h"
 
@@ -51,26 +52,6 @@ void pav_poly_enclose(mpfi_ptr out, const fmpz *coefficients, slong length, mpfi
     }
 }
 
-static int sign_at(const fmpz_poly_t poly, const fmpq_t point) {
-    pav_scoped(fmpq) value;
-    fmpq_init(value);
-    fmpz_poly_evaluate_fmpq(value, poly, point);
-    return fmpq_sgn(value);
-}
-
-/* Of an irrational, whose polynomial has no rational root and changes sign across the interval. */
-static bool lies_above(const pav_real *x, const fmpq_t inside) {
-    return sign_at(x->minimal, inside) == sign_at(x->minimal, x->low);
-}
-
-static void bisect(pav_real *x) {
-    pav_scoped(fmpq) middle;
-    fmpq_init(middle);
-    fmpq_add(middle, x->low, x->high);
-    fmpq_div_2exp(middle, middle, 1);
-    fmpq_swap(lies_above(x, middle) ? x->low : x->high, middle);
-}
-
 /* An n with 2^(n - 2) < |value| < 2^n, unless the value is 0. */
 static long magnitude(const fmpq_t value) {
     return (long)fmpz_bits(fmpq_numref(value)) - (long)fmpz_bits(fmpq_denref(value)) + 1;
@@ -84,68 +65,82 @@ static long known_bits(const pav_real *x) {
     return -magnitude(width);
 }
 
-static void get_interval(mpfi_ptr out, const pav_real *x) {
-    pav_auto_mpq low;
-    pav_auto_mpq high;
-    mpq_inits(low, high, NULL);
-    fmpq_get_mpq(low, x->low);
-    fmpq_get_mpq(high, x->high);
-    pav_interval_set_ends(out, low, high);
+static void set_ends(mpfi_ptr out, const fmpq *low, const fmpq *high) {
+    pav_auto_mpq left;
+    pav_auto_mpq right;
+    mpq_inits(left, right, NULL);
+    fmpq_get_mpq(left, low);
+    fmpq_get_mpq(right, high);
+    pav_interval_set_ends(out, left, right);
 }
 
-static void intersect(pav_real *x, mpfi_srcptr bounds) {
-    pav_auto_mpq end;
-    pav_scoped(fmpq) bound;
-    mpq_init(end);
-    fmpq_init(bound);
-    mpfr_get_q(end, &bounds->left);
-    fmpq_set_mpq(bound, end);
-    if (fmpq_cmp(bound, x->low) > 0)
-        fmpq_swap(x->low, bound);
-    mpfr_get_q(end, &bounds->right);
-    fmpq_set_mpq(bound, end);
-    if (fmpq_cmp(bound, x->high) < 0)
-        fmpq_swap(x->high, bound);
+/* The polynomial of an irrational at a rational point, where it is never zero, good to the
+ * precision of `out`. */
+static void value_at(mpfr_ptr out, const pav_real *x, const fmpq *point) {
+    mpfr_prec_t bits = mpfr_get_prec(out);
+    for (mpfr_prec_t guard = (mpfr_prec_t)fmpz_bits(fmpq_numref(point)) + FIRST_SLACK;;
+         guard *= 2) {
+        pav_scoped(mpfi) at;
+        pav_scoped(mpfi) value;
+        mpfi_init2(at, bits + guard);
+        mpfi_init2(value, bits + guard);
+        set_ends(at, point, point);
+        pav_poly_enclose(value, x->minimal->coeffs, x->minimal->length, at);
+        if (pav_interval_is_sharp(value, bits)) {
+            mpfr_set(out, &value->left, MPFR_RNDN);
+            return;
+        }
+    }
 }
 
-/* By the mean value theorem the root lies in m - p(m)/p'(X), for any m in the interval X. False
- * where p'(X) may vanish. */
-static bool newton_step(pav_real *x, const fmpz_poly_t derivative, mpfr_prec_t coarse,
-                        mpfr_prec_t fine) {
-    pav_scoped(mpfi) range;
-    pav_scoped(mpfi) slope;
-    pav_scoped(mpfi) next;
-    mpfi_init2(range, coarse);
-    mpfi_init2(slope, coarse);
-    mpfi_init2(next, fine);
-    get_interval(range, x);
-    pav_poly_enclose(slope, derivative->coeffs, derivative->length, range);
-    if (pav_interval_signs(slope) & PAV_ZERO)
-        return false;
-    mpfr_set(&range->right, &range->left, MPFR_RNDN);
-    pav_interval_fix_zeros(range);
-    pav_poly_enclose(next, x->minimal->coeffs, x->minimal->length, range);
-    mpfi_div(slope, next, slope);
-    mpfi_sub(next, range, slope);
-    intersect(x, next);
-    return true;
+static bool is_positive_at(const pav_real *x, const fmpq *point) {
+    MPFR_DECL_INIT(value, 2);
+    value_at(value, x, point);
+    return mpfr_sgn(value) > 0;
+}
+
+/* Abbott's quadratic interval refinement: of 2^bits equal parts, the secant picks two, and the signs
+ * at their outer ends decide what is kept. The interval shrinks even where the pick was wrong. */
+static void secant_step(pav_real *x, long bits) {
+    pav_scoped(mpfr) at_low;
+    pav_scoped(mpfr) share;
+    mpfr_inits2(bits + 8, at_low, share, (mpfr_ptr)NULL);
+    value_at(at_low, x, x->low);
+    value_at(share, x, x->high);
+    mpfr_sub(share, at_low, share, MPFR_RNDN);
+    mpfr_div(share, at_low, share, MPFR_RNDN);
+    mpfr_mul_2si(share, share, bits, MPFR_RNDN);
+
+    pav_scoped(mpz) nearest;
+    pav_scoped(fmpq) part;
+    pav_scoped(fmpq) pick;
+    pav_scoped(fmpq) cut;
+    mpz_init(nearest);
+    fmpq_init(part);
+    fmpq_init(pick);
+    fmpq_init(cut);
+    fmpq_sub(part, x->high, x->low);
+    fmpq_div_2exp(part, part, (ulong)bits);
+    mpfr_get_z(nearest, share, MPFR_RNDN);
+    fmpz_set_mpz(fmpq_numref(pick), nearest);
+    fmpq_mul(pick, pick, part);
+    fmpq_add(pick, pick, x->low);
+    for (int side = 0; side < 2; side++) {
+        (side ? fmpq_add : fmpq_sub)(cut, pick, part);
+        if (fmpq_cmp(x->low, cut) < 0 && fmpq_cmp(cut, x->high) < 0)
+            fmpq_swap(is_positive_at(x, cut) == (mpfr_sgn(at_low) > 0) ? x->low : x->high, cut);
+    }
 }
 
 void pav_real_refine(pav_real *x, long bits) {
     if (pav_real_get_rational(NULL, x))
         return;
-    pav_scoped(fmpz_poly) derivative;
-    fmpz_poly_init(derivative);
-    fmpz_poly_derivative(derivative, x->minimal);
-    long slack = FIRST_SLACK;
-    for (long known = known_bits(x); known < bits; known = known_bits(x)) {
-        long whole = MAX(magnitude(x->low), magnitude(x->high));
-        long held = MAX(known + whole, 0), wanted = MIN(2 * held, bits + whole);
-        bool stepped = newton_step(x, derivative, held + slack, MAX(held, wanted) + slack);
-        if (known_bits(x) > known + 1)
-            continue;
-        bisect(x);
-        slack += stepped ? FIRST_SLACK : 0;
+    for (long known = known_bits(x), stride = known / 2; known < bits;) {
+        stride = MAX(MIN(stride, bits - known + 3), 4);
+        secant_step(x, stride);
+        long before = known;
+        known = known_bits(x);
+        stride = known - before >= stride - 2 ? 2 * stride : stride / 2;
     }
 }
 
@@ -155,14 +150,16 @@ void pav_real_enclose(mpfi_ptr out, pav_real *x) {
             pav_real_refine(x, bits);
         pav_real_refine(x, mpfi_get_prec(out) + 2 - MIN(magnitude(x->low), magnitude(x->high)));
     }
-    get_interval(out, x);
+    set_ends(out, x->low, x->high);
 }
 
 static int compare_fmpq(const pav_real *x, const fmpq_t value) {
     int from_low = fmpq_cmp(x->low, value);
     if (pav_real_get_rational(NULL, x))
         return (from_low > 0) - (from_low < 0);
-    return from_low >= 0 || (fmpq_cmp(x->high, value) > 0 && lies_above(x, value)) ? 1 : -1;
+    if (from_low >= 0 || fmpq_cmp(x->high, value) <= 0)
+        return from_low >= 0 ? 1 : -1;
+    return is_positive_at(x, value) == is_positive_at(x, x->low) ? 1 : -1;
 }
 
 int pav_real_compare_rational(const pav_real *x, mpq_srcptr value) {

@@ -15,17 +15,12 @@ static GArray *new_roots(void) {
     return roots;
 }
 
-static void shift_by_one(fmpz_poly_t out, const fmpz_poly_t poly) {
-    const fmpz one = 1;
-    fmpz_poly_taylor_shift(out, poly, &one);
-}
-
 /* At least the number of roots in (0, 1), and equal to it where that is 0 or 1. */
 static int descartes_bound(const fmpz_poly_t poly) {
     pav_scoped(fmpz_poly) mapped;
     fmpz_poly_init(mapped);
     fmpz_poly_reverse(mapped, poly, poly->length);
-    shift_by_one(mapped, mapped);
+    fmpz_poly_taylor_shift(mapped, mapped, &(fmpz){1});
     int changes = 0, last = 0;
     for (slong i = 0; i < mapped->length; i++) {
         int sign = fmpz_sgn(mapped->coeffs + i);
@@ -36,20 +31,49 @@ static int descartes_bound(const fmpz_poly_t poly) {
 }
 
 /* A piece is an interval, with the polynomial that has on (0, 1) the roots that lie in it. It has
- * the form of a pav_real, and becomes one when it holds a single root. */
-static void push_halves(GArray *pieces, pav_real *piece) {
-    fmpz_poly_struct *poly = piece->minimal;
+ * the form of a pav_real, and becomes one when it holds a single root. This is the lower or the upper
+ * 2^-bits of one. */
+static pav_real end_part(const pav_real *piece, bool upper, ulong bits) {
+    pav_real part;
+    pav_real_init(&part);
+    pav_real_set(&part, piece);
+    fmpz_poly_struct *poly = part.minimal;
     for (slong i = 0; i < poly->length; i++)
-        fmpz_mul_2exp(poly->coeffs + i, poly->coeffs + i, (ulong)(poly->length - 1 - i));
-    pav_real right;
-    pav_real_init(&right);
-    shift_by_one(right.minimal, poly);
-    fmpq_set(right.high, piece->high);
-    fmpq_add(right.low, piece->low, piece->high);
-    fmpq_div_2exp(right.low, right.low, 1);
-    fmpq_set(piece->high, right.low);
-    g_array_append_val(pieces, right);
-    g_array_append_vals(pieces, piece, 1);
+        fmpz_mul_2exp(poly->coeffs + i, poly->coeffs + i, bits * (ulong)(poly->length - 1 - i));
+    pav_scoped(fmpq) width;
+    fmpq_init(width);
+    fmpq_sub(width, piece->high, piece->low);
+    fmpq_div_2exp(width, width, bits);
+    if (!upper) {
+        fmpq_add(part.high, part.low, width);
+        return part;
+    }
+    pav_scoped(fmpz) offset;
+    fmpz_init(offset);
+    fmpz_setbit(offset, bits);
+    fmpz_sub_ui(offset, offset, 1);
+    fmpz_poly_taylor_shift(poly, poly, offset);
+    fmpq_sub(part.low, part.high, width);
+    return part;
+}
+
+/* Closes in quickly on roots that crowd an end. The bounds of disjoint parts sum to at most that of
+ * the whole, so a part with the whole bound holds every root. */
+static void zoom(pav_real *piece, bool upper, int bound) {
+    for (ulong bits = 4;; bits *= 2) {
+        g_auto(pav_real) part = end_part(piece, upper, bits);
+        if (descartes_bound(part.minimal) != bound)
+            return;
+        pav_real_set(piece, &part);
+    }
+}
+
+static void push_halves(GArray *pieces, pav_real *piece, int bound) {
+    zoom(piece, false, bound);
+    zoom(piece, true, bound);
+    pav_real halves[] = {end_part(piece, true, 1), end_part(piece, false, 1)};
+    g_array_append_vals(pieces, halves, 2);
+    pav_real_clear(piece);
 }
 
 /* Every root is below 2^this in size, by Fujiwara's bound. FLINT 2.9's fmpz_poly_bound_roots is not
@@ -106,7 +130,7 @@ static void append_irrational_roots(GArray *roots, const fmpz_poly_t minimal, mp
             fmpz_poly_set(piece.minimal, minimal);
             g_array_append_val(roots, piece);
         } else {
-            push_halves(pieces, &piece);
+            push_halves(pieces, &piece, bound);
         }
     }
 }
