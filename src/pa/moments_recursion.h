@@ -248,7 +248,8 @@ static bool may_go_on(const moment_sweep *sweep, const pav_control *control) {
     return control->progress(control->data, share * sqrt(share));
 }
 
-static pav_status run_sweep(const moment_sweep *settings, const pav_control *control, pav_error *error) {
+static pav_status run_sweep(const moment_sweep *settings, const pav_control *control,
+                            pav_error *error) {
     __attribute__((cleanup(clear_sweep))) moment_sweep sweep = *settings;
     for (start_sweep(&sweep);; take_step(&sweep)) {
         invert_totals(sweep.over_in, &sweep.deltas[0], &sweep);

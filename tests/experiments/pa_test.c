@@ -1,0 +1,141 @@
+#include "experiments/experiment.h"
+#include "ledger/ledger.h"
+#include "support/judge.h"
+#include "support/test.h"
+
+#include <string.h>
+
+#define MODEL "alpha = 0.2, beta = 0.5, delta_in = 2, delta_out = 1"
+
+/* A fault for every claim that draws random numbers, and then for each kind that does not. */
+static const struct {
+    const char *id, *from, *to;
+    pav_verdict verdict;
+} faults[] = {
+    {"pa.model.nodes_grow", "((1 - beta)*", "((1.03 - beta)*", PAV_UNDECIDED},
+    {"pa.eq2_2.long_runs", "of = degrees", "of = degrees, fault = 0.1", PAV_REJECTED},
+    {"pa.lemma2_3.in", "^c1", "^(c1 - 0.05)", PAV_UNDECIDED},
+    {"pa.lemma2_3.out", "^c2", "^(c2 + 0.07)", PAV_UNDECIDED},
+    {"pa.eq3_7.runs", "A_ji", "A_ij", PAV_UNDECIDED},
+    {"pa.eq3_8.runs", "log(n_next/n)", "((n_next/n)^0.25 - 1)/0.25", PAV_UNDECIDED},
+    {"pa.eq3_9.runs", "delta_in = 4, delta_out = 4", "delta = 0.5", PAV_UNDECIDED},
+    {"pa.eq3_13", "of = edges", "of = edges, fault = 0.5", PAV_REJECTED},
+    {"pa.reciprocal_edges.grow", "^(S - 1)", "^(S - 1.1)", PAV_UNDECIDED},
+    {"pa.corollary3_5.above", "alpha = 0.05, beta = 0.9", "alpha = 0.2, beta = 0.6", PAV_UNDECIDED},
+    {"pa.corollary3_5.critical", "delta_in = 1, delta_out = 1", "delta = 5", PAV_UNDECIDED},
+    {"pa.never_reciprocated", "alpha = 0.2, beta = 0.5", "alpha = 0.1, beta = 0.8", PAV_UNDECIDED},
+    {"pa.theorem3_8.above", "R_next <", "R_next + 0.03 <", PAV_UNDECIDED},
+    {"pa.theorem3_8.critical", "delta_in = 1, delta_out = 1", "delta = 0.1", PAV_UNDECIDED},
+    {"pa.theorem3_8.below", "delta_in = 2, delta_out = 1", "delta = 0.2", PAV_UNDECIDED},
+    {"pa.figure3_2.extremes", "delta_in = 2", "delta_in = 0.5", PAV_REJECTED},
+    {"pa.figure3_2.theta2", "delta_in = 0.4, delta_out = 0.4", "delta = 2", PAV_UNDECIDED},
+    {"pa.figure3_2.theta3", "alpha = 0.05, beta = 0.9", "alpha = 0.15, beta = 0.7", PAV_UNDECIDED},
+    {"pa.vanishes.theta2", "\"R_next\"", "\"R_next + 0.02\"", PAV_UNDECIDED},
+    {"pa.vanishes.theta3", "\"R_next\"", "\"R_next + 0.03\"", PAV_UNDECIDED},
+
+    {"pa.lemma2_2.in_mean", "\"c1\"", "\"c1 + 0.004\"", PAV_UNDECIDED},
+    {"pa.eq2_4.in", "\"0\"", "\"0.01\"", PAV_UNDECIDED},
+    {"pa.eq3_8.mean", "delta_in = 1", "delta_in = 1.04", PAV_UNDECIDED},
+    /* As Lemma 3.1 and (3.17) are printed. */
+    {"pa.eq3_2.constant", "xi_in = 1, xi_out = 2", "xi_in = 2, xi_out = 1", PAV_UNDECIDED},
+    {"pa.eq3_4", "of = sum", "of = sum, xi_in = 2, xi_out = 1", PAV_UNDECIDED},
+    {"pa.attachment_bound_corrected", "\"c2 - 1\"", "\"c1 - 1\"", PAV_UNDECIDED},
+    {"pa.eq3_11", "beta*A_ji\"", "beta*A_ij\"", PAV_REFUTED},
+    {"pa.eq2_2.histories", "(alpha + beta)", "(gamma + beta)", PAV_REFUTED},
+    {"pa.eq3_1", "2/(n + 1)", "2/(n + 2)", PAV_REFUTED},
+    {"pa.eq3_18", "- beta*A_ji", "- A_ji", PAV_REFUTED},
+};
+
+TEST_EACH(a_planted_fault_is_caught, faults) {
+    const pav_finding *finding = test_judge_edited(faults[_i].id, faults[_i].from, faults[_i].to);
+    ck_assert_msg(finding->verdict == faults[_i].verdict, "%s: %s", faults[_i].id, finding->reason);
+    if (finding->verdict == PAV_REFUTED)
+        return;
+    ck_assert_ptr_nonnull(pav_facts_find(&finding->evidence, "samples"));
+    ck_assert_ptr_nonnull(pav_facts_find(&finding->evidence, "smallest_fault"));
+}
+END_TEST
+
+TEST(every_random_claim_has_a_planted_fault) {
+    g_autoptr(pav_ledger) ledger = pav_ledger_new();
+    ck_assert_int_eq(pav_ledger_add_builtin(ledger, NULL), PAV_OK);
+    for (size_t e = 0; e < ledger->entries->len; e++) {
+        const pav_claim *claim = g_array_index(ledger->entries, pav_entry, e).claim;
+        bool needs_one = claim->experiment && g_str_has_prefix(claim->experiment, "pa_") &&
+                         pav_experiment_find(claim->experiment, NULL)->random;
+        for (size_t f = 0; f < G_N_ELEMENTS(faults); f++)
+            needs_one &= strcmp(faults[f].id, claim->id) != 0;
+        ck_assert_msg(!needs_one, "%s has no planted fault", claim->id);
+    }
+}
+END_TEST
+
+static const pav_finding *try(const char *name, const char *arguments, pav_error *error) {
+    return test_judge(test_format("claim c experiment %s(" MODEL ", %s)", name, arguments), "c",
+                      error);
+}
+
+static const struct {
+    const char *name, *arguments, *reason;
+    pav_verdict verdict;
+} outcomes[] = {
+    /* 1 + 3 + 19 histories of up to two steps. */
+    {"pa_histories", "holds = \"V >= 1\", steps = 2, i = 1, j = 2", "all 23 cases", PAV_PROVED},
+    {"pa_histories", "holds = \"V = 1\", where = \"V > 9\", steps = 2", "No history",
+     PAV_UNDECIDED},
+    {"pa_histories", "holds = \"V = 1 + n/2\", scope = mean, steps = 3", "holds", PAV_PROVED},
+    {"pa_histories", "holds = \"V = 1 + n/2\", scope = path", "fails on a history", PAV_REFUTED},
+    {"pa_compensator", "i = 50, steps = 10, runs = 5", "none of the runs", PAV_UNDECIDED},
+    {"pa_frequency", "event = \"n = 3 and n_next = 9\", earlier = 3, steps = 9", "200 of 200",
+     PAV_SUPPORTED},
+    {"pa_frequency", "event = \"n > 0\", steps = 9, runs = 10", "does not show", PAV_UNDECIDED},
+    {"pa_frequency",
+     "event = \"Din_i >= 1 and R = reciprocated/3 and S_j <= S_j_next\", steps = 20", "200 of 200",
+     PAV_SUPPORTED},
+    {"pa_ratio", "top = \"n\", bottom = \"n_next\", steps = 20", "ratio, 0.1, is", PAV_SUPPORTED},
+    {"pa_ratio", "top = \"0\", bottom = \"0\", steps = 20", "not between", PAV_UNDECIDED},
+    {"pa_extremes", "least = 0.5, steps = 50", "off by 1", PAV_REJECTED},
+    {"pa_extremes", "least = 0.5, steps = 50, runs = 2", "2 samples", PAV_SUPPORTED},
+    {"pa_exponent", "of = edges, j = 500, exponent = \"0\", steps = 16", "cannot", PAV_UNDECIDED},
+};
+
+TEST_EACH(small_cases_get_their_verdicts, outcomes) {
+    pav_error error;
+    const pav_finding *finding = try(outcomes[_i].name, outcomes[_i].arguments, &error);
+    ck_assert_msg(finding, "%s", error.message);
+    assert_contains(finding->reason, outcomes[_i].reason);
+    ck_assert_int_eq(finding->verdict, outcomes[_i].verdict);
+}
+END_TEST
+
+static const char *const misuses[][3] = {
+    {"pa_histories", "steps = 2", "give holds"},
+    {"pa_histories", "holds = 3", "give holds"},
+    {"pa_histories", "holds = \"0 <= V <= 9\"", "one comparison"},
+    {"pa_histories", "holds = \"Din_k = 1\"", "Din_k"},
+    {"pa_histories", "holds = \"sum = 0\"", "give term"},
+    {"pa_histories", "holds = \"sum = 0\", term = \"sum_all\"", "term cannot use sum"},
+    {"pa_histories", "holds = \"sum = 0\", term = \"1/n\"", "term is undefined"},
+    {"pa_histories", "holds = \"sum_all >= 0\", term = \"1/n\"", "term is undefined"},
+    {"pa_histories", "holds = \"sqrt(V) > 0\", scope = step, where = \"1/n > 0\"", "where is"},
+    {"pa_histories", "holds = \"sqrt(V) > 0\"", "not rational"},
+    {"pa_histories", "holds = \"V > 0\", steps = 7", "from 1 to 6"},
+    {"pa_histories", "holds = \"V > 0\", scope = all", "path step mean"},
+    {"pa_exponent", "exponent = \"1/(beta - 0.5)\"", "exponent is undefined"},
+    {"pa_exponent", "exponent = \"0\", j_share = 2", "j_share must be"},
+    {"pa_constant", "limit = \"V\"", "V"},
+    {"pa_compensator", "i = 2", "different nodes"},
+    {"pa_compensator", "fault = -1", "delta_in = 0"},
+    {"pa_frequency", "event = \"1/(n - 1) > 0\", steps = 5", "event is undefined"},
+    {"pa_frequency", "event = \"n > 0\", steps = 5, earlier = 5", "from 1 to 4"},
+    {"pa_ratio", "top = \"n\"", "give bottom"},
+    {"pa_exceeds", "than = \"alpha=2 beta=0 delta=1\", steps = 5", "alpha = 2"},
+    {"pa_extremes", "rnus = 5", "rnus"},
+};
+
+TEST_EACH(bad_arguments_are_errors, misuses) {
+    pav_error error;
+    ck_assert_ptr_null(try(misuses[_i][0], misuses[_i][1], &error));
+    assert_contains(error.message, misuses[_i][2]);
+}
+END_TEST
