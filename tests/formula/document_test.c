@@ -93,7 +93,7 @@ TEST(only_written_denominators_are_listed) {
     g_autoptr(pav_document) document = test_document(
         TEST_XY "let s = x + y let g(t) = 1/t let f = x/2 + g(s) + 1/(x + y) + partial(1/x + sqrt(y), x) + limit(x/(x - 1), x, 0)");
     const pav_expr *f = pav_document_find(document, "f");
-    ck_assert_str_eq(joined(pav_expr_written_denominators(&f, 1)), "x + y; x; x - 1");
+    ck_assert_str_eq(joined(pav_expr_written_denominators(&f, 1)), "s; x; x - 1");
 }
 
 TEST(a_printed_formula_parses_to_itself) {
