@@ -5,7 +5,8 @@
 static const char *domains(const pav_claim *claim, pav_notation notation) {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < claim->statement.variable_count; i++)
-        pav_domain_print(g_string_append(text, i ? "; " : ""), claim->statement.variables[i]->variable, notation);
+        pav_domain_print(g_string_append(text, i ? "; " : ""),
+                         claim->statement.variables[i]->variable, notation);
     return test_keep(g_string_free(text, FALSE));
 }
 
@@ -25,35 +26,43 @@ TEST(a_claim_keeps_its_clauses_in_any_order) {
     const pav_claim *claim = pav_document_claim(document, 0);
     ck_assert_str_eq(claim->id, "2.1-b");
     ck_assert_str_eq(claim->title, "A \"title\" \\alpha");
-    ck_assert_str_eq(test_format("%s %s %s", claim->note, claim->cite, claim->corrects), "n c eq-1");
+    ck_assert_str_eq(test_format("%s %s %s", claim->note, claim->cite, claim->corrects),
+                     "n c eq-1");
     ck_assert(claim->has_expectation && claim->expected == PAV_REFUTED);
     ck_assert_uint_eq(claim->line, 2);
     ck_assert_uint_eq(claim->statement.hypothesis_count, 3);
     ck_assert(g_str_has_suffix(claim->source, "cite \"c\""));
-    ck_assert_str_eq(domains(claim, PAV_AS_CLAIMS), "a in [0, 1); k in [a, inf), an integer; b in (-inf, k]");
+    ck_assert_str_eq(domains(claim, PAV_AS_CLAIMS),
+                     "a in [0, 1); k in [a, inf), an integer; b in (-inf, k]");
     assert_contains(domains(claim, PAV_AS_LATEX), "k \\in [a, \\infty) \\cap \\mathbf{Z}");
 }
 
 TEST(an_experiment_takes_numbers_and_words) {
     g_autoptr(pav_document) document =
-        test_document("var x in [0, 1] let n = 10 claim c experiment e(a = n, b = -n/4, c = in, d = x, e = \"a b\")");
+        test_document("var x in [0, 1] let n = 10 claim c experiment e(a = n, b = -n/4, c = in, d "
+                      "= x, e = \"a b\")");
     const pav_argument *arguments = pav_document_claim(document, 0)->arguments;
     assert_rational(arguments[0].number, "10");
     assert_rational(arguments[1].number, "-5/2");
-    ck_assert_str_eq(test_format("%s %s %s", arguments[2].text, arguments[3].text, arguments[4].text), "in x a b");
+    ck_assert_str_eq(
+        test_format("%s %s %s", arguments[2].text, arguments[3].text, arguments[4].text),
+        "in x a b");
 }
 
 TEST(files_share_what_they_both_use_and_keep_their_private_names) {
-    test_write("lib/one.claims", "use pa private let half = 1/2 let one = half*c1 claim theirs show one > 0");
+    test_write("lib/one.claims",
+               "use pa private let half = 1/2 let one = half*c1 claim theirs show one > 0");
     test_write("lib/two.claims", "use \"one.claims\" use pa let two(t) = t*c2");
-    const char *path = test_write("main.claims", "use \"lib/one.claims\" use \"lib/two.claims\" use pa as m\n"
-                                                 "let half = 3 claim c show two(one) < m.beta");
+    const char *path =
+        test_write("main.claims", "use \"lib/one.claims\" use \"lib/two.claims\" use pa as m\n"
+                                  "let half = 3 claim c show two(one) < m.beta");
     g_autoptr(pav_document) document = NULL;
     pav_error error;
     assert_ok(pav_document_read(&document, path, &error), &error);
     ck_assert_uint_eq(pav_document_claim_count(document), 1);
     ck_assert_str_eq(domains(pav_document_claim(document, 0), PAV_AS_CLAIMS),
-                     "beta in [0, 1); alpha in [0, 1 - beta]; delta_in in (0, inf); delta_out in (0, inf); m.beta in [0, 1)");
+                     "beta in [0, 1); alpha in [0, 1 - beta]; delta_in in (0, inf); delta_out in "
+                     "(0, inf); m.beta in [0, 1)");
     ck_assert_ptr_null(pav_document_find(document, "two"));
 }
 
@@ -61,7 +70,9 @@ TEST(an_error_in_a_used_file_names_that_file) {
     test_write("lib/bad.claims", "\nlet f = ");
     pav_document *document = NULL;
     pav_error error;
-    ck_assert_int_eq(pav_document_read(&document, test_write("main.claims", "use \"lib/bad.claims\""), &error), PAV_INVALID);
+    ck_assert_int_eq(
+        pav_document_read(&document, test_write("main.claims", "use \"lib/bad.claims\""), &error),
+        PAV_INVALID);
     assert_contains(error.message, "lib/bad.claims:2:8: expected a number");
 }
 
@@ -69,29 +80,35 @@ TEST(with_binds_variables_in_definitions_and_domains) {
     g_autoptr(pav_document) document = test_document(
         "var b, delta_in in (0, 1/2) use pa as m with beta = 2*b, delta_in claim c show m.c1 > 0");
     const pav_claim *claim = pav_document_claim(document, 0);
-    ck_assert_str_eq(domains(claim, PAV_AS_CLAIMS), "b in (0, 1/2); delta_in in (0, 1/2); m.alpha in [0, 1 - m.beta]");
+    ck_assert_str_eq(domains(claim, PAV_AS_CLAIMS),
+                     "b in (0, 1/2); delta_in in (0, 1/2); m.alpha in [0, 1 - m.beta]");
     ck_assert_str_eq(joined(pav_statement_definitions(&claim->statement)), "m.c1; m.gamma; m.beta");
 }
 
 TEST(the_dmpa_model_has_the_documented_names_and_no_others) {
-    g_autoptr(pav_document) document = test_document("use dmpa let pairs = 1 let J_in_in = 2 let x_red = 3");
+    g_autoptr(pav_document) document =
+        test_document("use dmpa let pairs = 1 let J_in_in = 2 let x_red = 3");
     const GPtrArray *names = pav_document_names(document);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < names->len; i++)
         g_string_append_printf(text, "%s ", (const char *)names->pdata[i]);
-    ck_assert_str_eq(text->str, "r p q rho_red rho_blue delta theta_in theta_out F_in F_out alpha_in_red alpha_out_red "
-                                "alpha_in_blue alpha_out_blue pairs J_in_in x_red ");
+    ck_assert_str_eq(
+        text->str,
+        "r p q rho_red rho_blue delta theta_in theta_out F_in F_out alpha_in_red alpha_out_red "
+        "alpha_in_blue alpha_out_blue pairs J_in_in x_red ");
 }
 
 TEST(diff_is_allowed_where_no_equality_ties_its_variable) {
     g_autoptr(pav_document) document =
-        test_document(TEST_XY "var t in (0, 1) claim c given y = 2, x = t, t = x, x < y show diff(x*y, x) > partial(t*x, x)");
+        test_document(TEST_XY "var t in (0, 1) claim c given y = 2, x = t, t = x, x < y show "
+                              "diff(x*y, x) > partial(t*x, x)");
     ck_assert_uint_eq(pav_document_claim_count(document), 1);
 }
 
 TEST(only_written_denominators_are_listed) {
-    g_autoptr(pav_document) document = test_document(
-        TEST_XY "let s = x + y let g(t) = 1/t let f = x/2 + g(s) + 1/(x + y) + partial(1/x + sqrt(y), x) + limit(x/(x - 1), x, 0)");
+    g_autoptr(pav_document) document =
+        test_document(TEST_XY "let s = x + y let g(t) = 1/t let f = x/2 + g(s) + 1/(x + y) + "
+                              "partial(1/x + sqrt(y), x) + limit(x/(x - 1), x, 0)");
     const pav_expr *f = pav_document_find(document, "f");
     ck_assert_str_eq(joined(pav_expr_written_denominators(&f, 1)), "s; x; x - 1");
 }
@@ -102,8 +119,10 @@ TEST(a_printed_formula_parses_to_itself) {
         const char *text = test_random_formula(&random, 4, false);
         g_autoptr(pav_document) first = test_document(test_format(TEST_XY "let f = %s", text));
         const char *printed = test_keep(pav_expr_text(pav_document_find(first, "f")->a));
-        g_autoptr(pav_document) both = test_document(test_format(TEST_XY "let f = %s let g = %s", text, printed));
-        require(pav_document_find(both, "f")->a == pav_document_find(both, "g")->a, "%s became %s", text, printed);
+        g_autoptr(pav_document) both =
+            test_document(test_format(TEST_XY "let f = %s let g = %s", text, printed));
+        require(pav_document_find(both, "f")->a == pav_document_find(both, "g")->a, "%s became %s",
+                text, printed);
     }
 }
 
@@ -111,15 +130,20 @@ static const struct {
     const char *claims, *latex, *mathml;
 } renderings[] = {
     {"0 < x <= y != 2 and x > 0", "0 < x \\le y \\ne", "<mo>&#8804;</mo>"},
-    {"not (x > 0) or y > 0 implies x = y iff x ~ -1.50", "\\Leftrightarrow x \\approx -1.50", "<mn>1.50</mn>"},
-    {"rho_red_1/(x + 1) > Delta^(y - 1)", "\\frac{\\rho_{\\mathrm{red,1}}}{x + 1} > {\\Delta}^{y - ", "<msub><mi>&#961;</mi><mi>red,1</mi></msub>"},
-    {"partial(x*y, x) = limit(x/y, y, inf) + limit(x, x, 1)", "\\lim_{y \\to \\infty}", "<munder><mo>lim</mo>"},
+    {"not (x > 0) or y > 0 implies x = y iff x ~ -1.50", "\\Leftrightarrow x \\approx -1.50",
+     "<mn>1.50</mn>"},
+    {"rho_red_1/(x + 1) > Delta^(y - 1)",
+     "\\frac{\\rho_{\\mathrm{red,1}}}{x + 1} > {\\Delta}^{y - ",
+     "<msub><mi>&#961;</mi><mi>red,1</mi></msub>"},
+    {"partial(x*y, x) = limit(x/y, y, inf) + limit(x, x, 1)", "\\lim_{y \\to \\infty}",
+     "<munder><mo>lim</mo>"},
     {"Alpha(x, pi) >= weighted(x, y)", "\\mathrm{Alpha}\\left(x, \\pi\\right)", "<mi>&#913;</mi>"},
 };
 
 TEST_EACH(prints_each_notation, renderings) {
-    g_autoptr(pav_document) document = test_document(test_format(
-        TEST_XY "var rho_red_1, Delta in (0, 1) let Alpha(a, b) = a claim c show %s", renderings[_i].claims));
+    g_autoptr(pav_document) document = test_document(
+        test_format(TEST_XY "var rho_red_1, Delta in (0, 1) let Alpha(a, b) = a claim c show %s",
+                    renderings[_i].claims));
     const pav_expr *e = pav_document_claim(document, 0)->statement.conclusion;
     ck_assert_str_eq(test_keep(pav_expr_text(e)), renderings[_i].claims);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -133,8 +157,10 @@ TEST_EACH(prints_each_notation, renderings) {
 
 TEST(a_plain_formula_folds_constants_and_a_vast_one_is_cut_short) {
     g_autoptr(pav_document) document = test_document(
-        TEST_XY "let f = (1/2 - 2)^x let twice(t) = t + t let a(t) = twice(twice(twice(twice(t))))\n"
-                "let g = a(a(a(a(a(a(a(a(a(a(x))))))))))");
-    ck_assert_str_eq(test_keep(pav_expr_text(pav_document_find(document, "f")->plain)), "(-(3/2))^x");
+        TEST_XY
+        "let f = (1/2 - 2)^x let twice(t) = t + t let a(t) = twice(twice(twice(twice(t))))\n"
+        "let g = a(a(a(a(a(a(a(a(a(a(x))))))))))");
+    ck_assert_str_eq(test_keep(pav_expr_text(pav_document_find(document, "f")->plain)),
+                     "(-(3/2))^x");
     assert_contains(test_keep(pav_expr_text(pav_document_find(document, "g")->plain)), "+ ...");
 }

@@ -16,9 +16,9 @@ static json_t *roots_json(const pav_facts *witness) {
     json_t *object = json_object();
     for (size_t i = 0; i < witness->count; i++) {
         const pav_fact *fact = &witness->items[i];
-        if (fact->polynomial)
+        if (fact->low)
             json_object_set_new(object, fact->name,
-                                json_pack("{ssssss}", "polynomial", fact->polynomial, "low",
+                                json_pack("{ss?ssss}", "polynomial", fact->polynomial, "low",
                                           fact->low, "high", fact->high));
     }
     return object;

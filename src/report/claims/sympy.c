@@ -188,6 +188,13 @@ pav_status pav_report_sympy(GString *out, const pav_ruling *ruling, pav_error *e
     if (ruling->finding.verdict != PAV_REFUTED)
         return pav_fail(error, PAV_INVALID, "%s is %s, so it has no witness to confirm", ruling->id,
                         pav_verdict_name(ruling->finding.verdict));
+    const pav_facts *witness = &ruling->finding.witness;
+    for (size_t i = 0; i < witness->count; i++)
+        if (witness->items[i].low && !witness->items[i].polynomial)
+            return pav_fail(
+                error, PAV_INVALID,
+                "the witness's %s is known only to lie in [%s, %s], and SymPy needs an exact value",
+                witness->items[i].name, witness->items[i].low, witness->items[i].high);
     g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(entry->document));
     g_autoptr(GHashTable) identifiers = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -1,0 +1,86 @@
+#include "support/test.h"
+
+static const char paper[] =
+    "var x, lambda in [0, 1] var t in (0, 1] var w in [1, 2]\n"
+    "let s = x + lambda let square(a) = a*a let own(a) = partial(a*x, a)\n"
+    "claim sum \"50% of \\input{x} & $more$\" cite \"eq_1 <a>\" note \"Minor.\"\n"
+    "  given lambda > 0, x > 0 show square(s) = x^2 - 2*x*lambda + lambda^2 expect refuted\n"
+    "claim fixed corrects sum show square(s) = x^2 + 2*x*lambda + lambda^2\n"
+    "claim root show (w^2 - 2)^2 > 0 expect refuted\n"
+    "claim slope show partial(x^3, x) + own(x) < 3 expect refuted\n"
+    "claim tends given x = 0 show limit(t/(t + x), t, 0) + limit(1/t, t, inf) = 0 expect refuted\n"
+    "claim undefined given x = 0 show weighted(lambda, x/x) >= 0 and x/x = 1 expect refuted\n"
+    "claim outside show sqrt(x - 1)^2 = x - 1 expect refuted\n"
+    "claim shared show square(((x + 1)*2 + 3)*4 + 5) ~ 625 expect refuted\n"
+    "claim inexact given x = exp(-x) show x < 1/2 expect refuted\n";
+
+static test_result explain(const char *arguments) {
+    test_write("paper.claims", paper);
+    return test_shell("paverify explain %s", arguments);
+}
+
+TEST(shows_the_claim_as_parsed_and_its_grounds) {
+    test_result result = explain("sum paper.claims");
+    ck_assert_int_eq(result.status, 0);
+    assert_contains(result.out, "    for all     x in [0, 1]\n"
+                                "                lambda in [0, 1]\n"
+                                "    given       lambda > 0\n"
+                                "                x > 0\n"
+                                "    show        square(s) = x^2 - 2*x*lambda + lambda^2\n"
+                                "    where       square(s) = s*s\n"
+                                "                s = x + lambda\n");
+    assert_contains(result.out, "witness     x = 1, lambda = 1\n");
+    assert_contains(result.out, "suggestion");
+    ck_assert_str_eq(explain("paper.claims sum").out, result.out);
+    assert_contains(explain("root paper.claims --format json").out,
+                    "\"source\": \"claim root show (w^2");
+}
+
+TEST(latex_keeps_text_as_text) {
+    const char *out = explain("sum paper.claims --format latex").out;
+    assert_contains(out, "\\paragraph{50\\% of \\textbackslash{}input\\{x\\} \\& \\$more\\$}");
+    assert_contains(out, "eq\\_1 \\textless{}a\\textgreater{}");
+    assert_contains(out, "given $\\lambda > 0$");
+    assert_contains(out, "A corrected statement: fixed.");
+}
+
+TEST(an_experiment_is_explained_by_its_call) {
+    assert_contains(test_shell("paverify explain 'pa.double.*'").out, "\n    experiment  ");
+    assert_contains(test_shell("paverify explain 'pa.double.*' --format latex").out,
+                    "checked by the experiment");
+}
+
+/* One Python runs them all, since SymPy is slow to load. The last script has a wrong witness. */
+TEST(sympy_confirms_each_kind_of_witness_and_no_other_point) {
+    test_write("paper.claims", paper);
+    test_write("run.py", "import runpy, sys\n"
+                         "for name in sys.argv[1:]:\n"
+                         "    try:\n"
+                         "        runpy.run_path(name + '.py')\n"
+                         "    except SystemExit as end:\n"
+                         "        print(name, end.code, file=sys.stderr)\n");
+    test_result result = test_shell(
+        "ids='sum root slope tends undefined outside shared'\n"
+        "for id in $ids; do paverify explain $id paper.claims --format sympy > $id.py; done\n"
+        "sed \"s/^point.x. = .*/point[x] = Q(0)/\" slope.py > moved.py\n"
+        "/usr/bin/python3 run.py $ids moved");
+    ck_assert_str_eq(
+        result.err, "sum 0\nroot 0\nslope 0\ntends 0\nundefined 0\noutside 0\nshared 0\nmoved 1\n");
+    assert_contains(test_read(test_scratch_path("slope.py")), "sp.diff(x**Q('3'), x)");
+}
+
+static const struct {
+    const char *arguments, *cause;
+} refusals[] = {
+    {"", "name a claim"},
+    {"summ paper.claims", "did you mean 'sum'?"},
+    {"fixed paper.claims --format sympy", "fixed is proved, so it has no witness"},
+    {"'s*' paper.claims --format sympy", "one claim, but 3 match"},
+    {"inexact paper.claims --format sympy", "known only to lie in"},
+};
+
+TEST_EACH(refuses_with_the_cause, refusals) {
+    test_result result = explain(refusals[_i].arguments);
+    assert_contains(result.err, refusals[_i].cause);
+    ck_assert_int_eq(result.status, 2);
+}

@@ -1,0 +1,43 @@
+#include "support/test.h"
+
+#include "ledger/ledger.h"
+
+TEST(each_verdict_stands_against_each_expectation) {
+    /* Rows are verdicts and columns expectations: undecided, proved, supported, refuted, rejected.
+     */
+    static const char *const table[] = {"=????", "!==!!", "!?=!!", "!!!==", "!!!?="};
+    for (pav_verdict verdict = PAV_UNDECIDED; verdict <= PAV_REJECTED; verdict++)
+        for (pav_verdict expected = PAV_UNDECIDED; expected <= PAV_REJECTED; expected++)
+            ck_assert_int_eq("=?!"[pav_verdict_standing(verdict, expected)],
+                             table[verdict][expected]);
+}
+
+TEST(a_ledger_runs_again_with_another_selection) {
+    g_autoptr(pav_ledger) ledger = pav_ledger_new();
+    pav_error error;
+    assert_ok(
+        pav_ledger_add_text(ledger, "a", "claim good show 1 < 2\nclaim bad show 2 < 1", &error),
+        &error);
+    ck_assert_uint_eq(pav_ledger_count(ledger), 0);
+    assert_ok(pav_ledger_run(ledger, NULL, NULL, &error), &error);
+    ck_assert_int_eq(pav_ledger_standing(ledger), PAV_CONTRARY);
+    ck_assert_uint_eq(pav_ledger_ruling(ledger, 1)->line, 2);
+    assert_ok(pav_ledger_run(ledger, &(pav_check_options){.only = (const char *[]){"g*", NULL}},
+                             NULL, &error),
+              &error);
+    ck_assert_uint_eq(pav_ledger_count(ledger), 1);
+    ck_assert_int_eq(pav_ledger_standing(ledger), PAV_AS_EXPECTED);
+}
+
+static bool refuse(void *data G_GNUC_UNUSED, double done G_GNUC_UNUSED) {
+    return false;
+}
+
+TEST(a_stopped_run_has_no_rulings) {
+    g_autoptr(pav_ledger) ledger = pav_ledger_new();
+    ck_assert_int_eq(pav_ledger_add_builtin(ledger, NULL), PAV_OK);
+    pav_check_options options = {.only = (const char *[]){"dmpa.double.*", NULL}};
+    ck_assert_int_eq(pav_ledger_run(ledger, &options, &(pav_control){1, refuse, NULL}, NULL),
+                     PAV_STOPPED);
+    ck_assert_uint_eq(pav_ledger_count(ledger), 0);
+}
