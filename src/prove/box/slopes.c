@@ -2,12 +2,23 @@
 
 #include "prove/box/cell.h"
 
+/* What is known of one partial derivative. */
+typedef struct {
+    const pav_expr *formula; /* NULL where there is none */
+    pav_slopes *slopes;      /* its own, made when first needed */
+    bool defined;            /* on the last box */
+    pav_span span;
+} partial;
+
 struct pav_slopes {
+    pav_pool *pool;
+    const pav_expr *const *variables;
     size_t count;
+    int order; /* of the highest derivative to use */
+    partial *partials;
     pav_evaluator *value;
     pav_evaluator *gradient; /* its roots are the derivatives, then the tests of IF_ZERO */
     size_t test_count;
-    bool *has_derivative;
     bool continuous; /* wherever it is defined, so that an open end may be expanded about */
     pav_range *centre;
     mpq_t *middles;
@@ -21,18 +32,33 @@ pav_outcome pav_span_run(pav_evaluator *evaluator, const pav_range *box, size_t 
     return pav_evaluator_run(evaluator);
 }
 
+/* Higher derivatives multiply in number and in size, so only short formulas get them. */
+static int order_for(const pav_expr *formula, size_t size) {
+    g_autoptr(GPtrArray) used = pav_expr_variables(&formula, 1);
+    return size > 100 || used->len > 2 ? 1 : used->len == 2 ? 2 : 4;
+}
+
+/* 0^0 is 1, so a power jumps if its base and its exponent can vanish together. */
+static bool is_jumping_power(const pav_expr *node) {
+    return node->op == PAV_OP_POW && !node->b->value &&
+           (!node->a->value || pav_expr_is(node->a, 0));
+}
+
 pav_slopes *pav_slopes_new(pav_pool *pool, const pav_expr *formula,
                            const pav_expr *const *variables, size_t count) {
     pav_slopes *slopes = g_new(pav_slopes, 1);
-    *slopes = (pav_slopes){.count = count,
-                           .has_derivative = g_new(bool, count),
+    *slopes = (pav_slopes){.pool = pool,
+                           .variables = variables,
+                           .count = count,
+                           .partials = g_new0(partial, count),
                            .continuous = true,
                            .centre = g_new(pav_range, count),
                            .middles = pav_point_new(count)};
     g_autoptr(GPtrArray) roots = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
         const pav_expr *derivative = pav_expr_derivative(pool, formula, variables[i]);
-        slopes->has_derivative[i] = derivative != NULL;
+        slopes->partials[i].formula = derivative;
+        pav_span_init(&slopes->partials[i].span);
         g_ptr_array_add(roots, (void *)(derivative ? derivative : pav_expr_integer(pool, 0)));
     }
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(&formula, 1);
@@ -41,10 +67,10 @@ pav_slopes *pav_slopes_new(pav_pool *pool, const pav_expr *formula,
         bool jumps = node->op == PAV_OP_IF_ZERO && !node->a->value;
         if (jumps)
             g_ptr_array_add(roots, (void *)node->a);
-        if (jumps || (node->op == PAV_OP_POW && !node->a->value && !node->b->value) ||
-            (node->op == PAV_OP_POW && pav_expr_is(node->a, 0)))
+        if (jumps || is_jumping_power(node))
             slopes->continuous = false;
     }
+    slopes->order = order_for(formula, nodes->len);
     slopes->test_count = roots->len - count;
     slopes->value = pav_evaluator_new(pav_arith_span(), &formula, 1, variables, count);
     slopes->gradient = pav_evaluator_new(pav_arith_span(), (const pav_expr *const *)roots->pdata,
@@ -56,7 +82,11 @@ void pav_slopes_free(pav_slopes *slopes) {
     pav_evaluator_free(slopes->value);
     pav_evaluator_free(slopes->gradient);
     pav_point_free(slopes->middles, slopes->count);
-    g_free(slopes->has_derivative);
+    for (size_t i = 0; i < slopes->count; i++) {
+        g_clear_pointer(&slopes->partials[i].slopes, pav_slopes_free);
+        pav_span_clear(&slopes->partials[i].span);
+    }
+    g_free(slopes->partials);
     g_free(slopes->centre);
     g_free(slopes);
 }
@@ -67,7 +97,7 @@ static const pav_span *defined_root(const pav_evaluator *evaluator, size_t root)
 }
 
 static const pav_span *slope_along(const pav_slopes *slopes, size_t side) {
-    return slopes->has_derivative[side] ? defined_root(slopes->gradient, side) : NULL;
+    return slopes->partials[side].defined ? &slopes->partials[side].span : NULL;
 }
 
 static bool may_jump(const pav_slopes *slopes) {
@@ -145,15 +175,59 @@ static long effect_along(const pav_slopes *slopes, size_t side) {
     return mpfr_number_p(effect) ? mpfr_get_exp(effect) : PAV_UNBOUNDED_EFFECT;
 }
 
+static void enclose_partials(pav_slopes *slopes, const pav_range *box, int64_t *work) {
+    pav_span_run(slopes->gradient, box, slopes->count, work);
+    pav_arith arith = pav_arith_span();
+    bool smooth = !may_jump(slopes);
+    for (size_t i = 0; i < slopes->count; i++) {
+        partial *own = &slopes->partials[i];
+        const pav_span *span = defined_root(slopes->gradient, i);
+        own->defined = smooth && own->formula && span;
+        if (own->defined)
+            arith.methods->set(&own->span, span, &arith);
+    }
+}
+
+/* Whether the sign of some derivative has come to light from its own slopes. */
+static bool sharpen_partials(pav_slopes *slopes, const pav_range *box, int64_t *work) {
+    bool gained = false;
+    for (size_t i = 0; i < slopes->count && slopes->order > 1; i++) {
+        partial *own = &slopes->partials[i];
+        if (!own->defined || pav_span_signs(&own->span) != PAV_ANY_SIGN)
+            continue;
+        if (!own->slopes) {
+            own->slopes =
+                pav_slopes_new(slopes->pool, own->formula, slopes->variables, slopes->count);
+            own->slopes->order = MIN(own->slopes->order, slopes->order - 1);
+        }
+        pav_signs signs = pav_slopes_signs(NULL, own->slopes, box, PAV_ANY_SIGN,
+                                           PAV_ZERO | PAV_POSITIVE, work);
+        pav_span_keep_signs(&own->span, signs);
+        gained = gained || signs != PAV_ANY_SIGN;
+    }
+    return gained;
+}
+
+static bool is_open(pav_signs signs, pav_signs wanted) {
+    return signs & wanted && signs & ~wanted;
+}
+
+/* The bound that would show `wanted` comes first. */
+static pav_signs narrow(pav_slopes *slopes, const pav_range *box, pav_signs signs, pav_signs wanted,
+                        int64_t *work) {
+    bool upper = !(wanted & PAV_POSITIVE);
+    for (int pass = 0; pass < 2 && is_open(signs, wanted); pass++)
+        signs &= expand(slopes, box, upper != pass, work);
+    return signs;
+}
+
 pav_signs pav_slopes_signs(long *effects, pav_slopes *slopes, const pav_range *box, pav_signs signs,
                            pav_signs wanted, int64_t *work) {
-    pav_span_run(slopes->gradient, box, slopes->count, work);
-    bool smooth = !may_jump(slopes);
-    for (size_t i = 0; i < slopes->count; i++)
-        effects[i] = smooth ? effect_along(slopes, i) : PAV_UNBOUNDED_EFFECT;
-    /* The bound that would show `wanted` comes first. */
-    bool upper = !(wanted & PAV_POSITIVE);
-    for (int pass = 0; smooth && pass < 2 && signs & wanted && signs & ~wanted; pass++)
-        signs &= expand(slopes, box, upper != pass, work);
+    enclose_partials(slopes, box, work);
+    for (size_t i = 0; effects && i < slopes->count; i++)
+        effects[i] = effect_along(slopes, i);
+    signs = narrow(slopes, box, signs, wanted, work);
+    if (is_open(signs, wanted) && sharpen_partials(slopes, box, work))
+        signs = narrow(slopes, box, signs, wanted, work);
     return signs;
 }

@@ -33,6 +33,15 @@ pav_signs pav_span_signs(const pav_span *span) {
     return signs;
 }
 
+void pav_span_keep_signs(pav_span *span, pav_signs signs) {
+    for (int side = 0; side < 2; side++) {
+        if (signs & (side ? PAV_POSITIVE : PAV_NEGATIVE))
+            continue;
+        mpfr_set_zero(side ? &span->hull->right : &span->hull->left, side ? -1 : 1);
+        span->open[side] = !(signs & PAV_ZERO);
+    }
+}
+
 static bool never_zero(const pav_span *span) {
     return !(pav_span_signs(span) & PAV_ZERO);
 }

@@ -26,4 +26,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_span, pav_span_clear)
 void pav_span_set_range(pav_span *span, const pav_range *range);
 pav_signs pav_span_signs(const pav_span *span);
 
+/* Narrows a span that has every sign to the part with these signs. */
+void pav_span_keep_signs(pav_span *span, pav_signs signs);
+
 #endif

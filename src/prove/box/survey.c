@@ -127,18 +127,15 @@ pav_box_answer pav_survey_box(pav_survey *survey, const pav_range *box, bool wit
     pav_box_answer answer = verdict(survey, survey->values);
     if (answer != PAV_BOX_UNKNOWN || !with_slopes)
         return answer;
-    size_t count = survey->comparisons->len;
-    g_autofree pav_range *differences = g_new(pav_range, count);
-    mpq_srcptr zero = pav_expr_integer(survey->pool, 0)->value;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < survey->comparisons->len; i++) {
         comparison *own = comparison_at(survey, i);
         pav_signs signs = sharpen(survey, i, box, work);
         own->open = signs & own->node->signs && signs & ~own->node->signs;
-        differences[i] = (pav_range){signs & PAV_NEGATIVE ? NULL : zero,
-                                     signs & PAV_POSITIVE ? NULL : zero, !(signs & PAV_ZERO),
-                                     !(signs & PAV_ZERO)};
+        pav_span *difference = pav_evaluator_input(survey->logic, i);
+        pav_span_set_range(difference, &(pav_range){0});
+        pav_span_keep_signs(difference, signs);
     }
-    pav_span_run(survey->logic, differences, count, work);
+    pav_span_run(survey->logic, NULL, 0, work);
     return verdict(survey, survey->logic);
 }
 
