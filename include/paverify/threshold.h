@@ -24,9 +24,9 @@ PAV_API pav_status pav_dmpa_contracts(pav_contracts *answer, const pav_dmpa_para
  *
  * `low` and `high` are delta* rounded down and up to `digits` significant decimal digits, and both
  * are 0 where every positive delta will do. Should the norm only touch 1 at `high`, in a way that
- * cannot be certified, `high` is one unit greater (10^-digits in place of 0). Where there are deltas
- * as large as one likes that will not do, *exists is false. PAV_UNDEFINED as above, and PAV_LIMIT
- * where a fixed budget of work runs out. Cost: milliseconds for 6 digits. */
+ * cannot be certified, `high` is one unit greater (10^-digits in place of 0). Where there are
+ * deltas as large as one likes that will not do, *exists is false. PAV_UNDEFINED as above, and
+ * PAV_LIMIT where a fixed budget of work runs out. Cost: milliseconds for 6 digits. */
 PAV_API pav_status pav_dmpa_threshold(bool *exists, mpq_ptr low, mpq_ptr high,
                                       const pav_dmpa_params *params, pav_norm norm, int digits,
                                       pav_error *error);

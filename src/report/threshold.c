@@ -46,9 +46,8 @@ void pav_report_threshold(GString *out, mpq_srcptr low, mpq_srcptr high, pav_nor
         append_text(out, low_text, high_text, norm);
         return;
     }
-    g_autoptr(json_t) record =
-        json_pack("{s:s, s:s?, s:s?}", "norm", pav_norm_names[norm], "delta_star_low", low_text,
-                  "delta_star_high", high_text);
+    g_autoptr(json_t) record = json_pack("{s:s, s:s?, s:s?}", "norm", pav_norm_names[norm],
+                                         "delta_star_low", low_text, "delta_star_high", high_text);
     pav_record_header(out, record, format);
     pav_record_row(out, record, format);
 }

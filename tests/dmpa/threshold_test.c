@@ -137,7 +137,8 @@ static void check_enclosure(outcome *out, pav_norm norm, int digits) {
     ck_assert_double_le(high - mpq_get_d(out->low), high * pow(10, 1 - digits) + high * 1e-15);
     const double factors[] = {1, 1.1, 3, 1000};
     for (size_t i = 0; i < G_N_ELEMENTS(factors); i++)
-        ck_assert_double_lt(greatest_norm_on_a_grid(out, factors[i] * high + 1e-9, norm), 1 + 1e-12);
+        ck_assert_double_lt(greatest_norm_on_a_grid(out, factors[i] * high + 1e-9, norm),
+                            1 + 1e-12);
     if (mpq_equal(out->low, out->high))
         return;
     ck_assert_int_eq(contracts_at(out, out->low, norm), PAV_CONTRACTS_NO);
@@ -243,10 +244,11 @@ TEST_CASES(delta_only_shrinks_the_square, 2) {
     const pav_expr *births = pav_expr_binary(pool, PAV_OP_ADD, in[PAV_DMPA_P], in[PAV_DMPA_Q]);
     for (int i = 0; i < 2; i++) {
         const pav_expr *offset = pav_expr_binary(pool, PAV_OP_MUL, births, in[PAV_DMPA_DELTA + i]);
-        const pav_expr *red = pav_expr_binary(pool, PAV_OP_MUL, in[_i ? PAV_DMPA_P : PAV_DMPA_R], offset);
-        to[2 + i] = pav_expr_binary(pool, PAV_OP_DIV,
-                                    pav_expr_binary(pool, PAV_OP_ADD, in[PAV_DMPA_THETA + i], red),
-                                    pav_expr_binary(pool, PAV_OP_ADD, pav_expr_integer(pool, 1), offset));
+        const pav_expr *red =
+            pav_expr_binary(pool, PAV_OP_MUL, in[_i ? PAV_DMPA_P : PAV_DMPA_R], offset);
+        to[2 + i] = pav_expr_binary(
+            pool, PAV_OP_DIV, pav_expr_binary(pool, PAV_OP_ADD, in[PAV_DMPA_THETA + i], red),
+            pav_expr_binary(pool, PAV_OP_ADD, pav_expr_integer(pool, 1), offset));
     }
     for (int direction = 0; direction < 2 - _i; direction++) {
         const pav_expr *map = multiply_weights_out(pool, model->outputs[PAV_DMPA_F + direction]);

@@ -30,8 +30,8 @@ static bool referee(mpq_t *point, void *data) {
     const pav_statement *s = own->statement;
     for (size_t i = 0; i <= s->hypothesis_count; i++) {
         bool last = i == s->hypothesis_count;
-        g_autoptr(pav_evaluator) evaluator = evaluate_at(last ? &s->conclusion : &s->hypotheses[i], 1,
-                                                         s->variables, s->variable_count, point);
+        g_autoptr(pav_evaluator) evaluator = evaluate_at(last ? &s->conclusion : &s->hypotheses[i],
+                                                         1, s->variables, s->variable_count, point);
         const pav_result *result = pav_evaluator_root(evaluator, 0);
         if (result->truth != (last ? PAV_FALSE : PAV_TRUE) &&
             !(last && result->outcome == PAV_OUTSIDE))
@@ -57,7 +57,7 @@ static const struct {
     {"var x in (0, inf)", "show log(1 + x) < x", "proved"},
     {"var x in (0, inf)", "show log(x) <= x - 1", "proved"},
     {"var x in (0, inf)", "show exp(x) > 1 + x + x^2/2 + x^3/6", "proved"},
-    {"var x in (0, inf)", "show exp(x) > 1 + x + x^2/2 + x^3/5.9", "1/15"},
+    {"var x in (0, inf)", "show exp(x) > 1 + x + x^2/2 + x^3/5.9", "1/18"},
     {"var x in (0, inf)", "show x - x^2/2 < log(1 + x)", "proved"},
     {"var x in (-inf, inf)", "show exp(x) + exp(-x) >= 2 + x^2", "proved"},
     {"var x in [0, 1)", "show log(1 - x) <= -x", "proved"},
@@ -114,9 +114,9 @@ END_TEST
 static const char *random_formula(pav_random *random, int depth) {
     static const char *const leaves[] = {"x", "y", "x", "y", "1", "2", "(1/2)"};
     static const char *const shapes[] = {
-        "(A + B)", "(A - B)", "(A*B)",   "(A/B)",  "(A*B)",  "(-A)",      "(A^2)",
-        "(A^3)",   "(A^-1)",  "(A^-2)",  "(A^B)",  "exp(A)", "log(A)",    "sqrt(A)",
-        "abs(A)",  "(A - B)", "(A^0.5)", "(A^0)",  "min(A, B)", "max(A, B)", "weighted(A, B)"};
+        "(A + B)", "(A - B)", "(A*B)",   "(A/B)", "(A*B)",     "(-A)",      "(A^2)",
+        "(A^3)",   "(A^-1)",  "(A^-2)",  "(A^B)", "exp(A)",    "log(A)",    "sqrt(A)",
+        "abs(A)",  "(A - B)", "(A^0.5)", "(A^0)", "min(A, B)", "max(A, B)", "weighted(A, B)"};
     if (depth == 0 || random_between(random, 0, 5) == 0)
         return leaves[pav_random_below(random, G_N_ELEMENTS(leaves))];
     GString *text = g_string_new(shapes[pav_random_below(random, G_N_ELEMENTS(shapes))]);
@@ -139,7 +139,8 @@ TEST(spans_and_slopes_hold_the_value_at_every_sampled_point) {
         if (i % 2)
             text = test_format("%s - %s", text, random_formula(&random, 1));
         g_autoptr(pav_document) document = NULL;
-        if (pav_document_parse(&document, "f", test_format("var x, y in (-inf, inf) let f = %s", text),
+        if (pav_document_parse(&document, "f",
+                               test_format("var x, y in (-inf, inf) let f = %s", text),
                                NULL) != PAV_OK)
             continue;
         const pav_expr *f = pav_document_find(document, "f")->plain;

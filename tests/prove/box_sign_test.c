@@ -43,8 +43,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench, bench_clear)
 
 static const fmpz_mpoly_struct *load(bench *b, int slot, const char *text) {
     const char *names[] = {"x", "y", "z", "w"};
-    require(!fmpq_mpoly_set_str_pretty(b->polys[slot], text, b->count > COUNT ? NULL : names, b->ctx),
-            "cannot read %s", text);
+    require(
+        !fmpq_mpoly_set_str_pretty(b->polys[slot], text, b->count > COUNT ? NULL : names, b->ctx),
+        "cannot read %s", text);
     fmpz_mpoly_scalar_mul_si(b->integers[slot], b->polys[slot]->zpoly,
                              fmpq_sgn(b->polys[slot]->content), b->ctx->zctx);
     return b->integers[slot];
@@ -90,8 +91,10 @@ static pav_box_answer ask(bench *b, const question *q, const pav_cell *cell, int
     return answer;
 }
 
-#define HOLDS(goal, wanted, box) {goal, wanted, box, PAV_BOX_HOLDS, NULL, 0}
-#define FAILS(goal, wanted, box) {goal, wanted, box, PAV_BOX_FAILS, NULL, 0}
+#define HOLDS(goal, wanted, box)                                                                   \
+    { goal, wanted, box, PAV_BOX_HOLDS, NULL, 0 }
+#define FAILS(goal, wanted, box)                                                                   \
+    { goal, wanted, box, PAV_BOX_FAILS, NULL, 0 }
 
 /* Each false line is a true neighbour with a fault planted in it. */
 static const question questions[] = {
@@ -186,7 +189,8 @@ TEST(no_sampled_point_contradicts_a_proof) {
         pav_box_answer answer = ask(&b, &q, cell, 200000);
         answers[answer]++;
         int64_t work = ENOUGH;
-        pav_signs signs = pav_box_coefficient_signs(b.integers[0], cell->ranges, b.ctx->zctx, &work);
+        pav_signs signs =
+            pav_box_coefficient_signs(b.integers[0], cell->ranges, b.ctx->zctx, &work);
         for (int sample = 0; sample < 20; sample++) {
             random_point(b.point, &random, cell);
             pav_signs sign = true_sign(&b, 0);
@@ -213,8 +217,8 @@ TEST(sparse_and_dense_polynomials_get_the_same_signs) {
         const char *text = random_poly(&random, false);
         int64_t work = PAV_BOX_WORK;
         pav_signs dense = pav_box_coefficient_signs(load(&b, 0, text), box, b.ctx->zctx, &work);
-        pav_signs sparse = pav_box_coefficient_signs(load(&b, 0, test_format("%s*w^700", text)), box,
-                                                     b.ctx->zctx, &work);
+        pav_signs sparse = pav_box_coefficient_signs(load(&b, 0, test_format("%s*w^700", text)),
+                                                     box, b.ctx->zctx, &work);
         ck_assert_msg(dense == sparse, "%s: %u and %u", text, dense, sparse);
     }
 }
@@ -235,7 +239,8 @@ TEST(thirty_variables_are_no_obstacle_to_a_sparse_polynomial) {
         pav_signs signs;
     } cases[] = {{"x1^2", GE}, {"x1^2+1", GT}, {"x1", PAV_ANY_SIGN}, {"-x2*x3", PAV_ANY_SIGN}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        const fmpz_mpoly_struct *poly = load(&b, 0, test_format("%s+(%s)", sum->str, cases[i].extra));
+        const fmpz_mpoly_struct *poly =
+            load(&b, 0, test_format("%s+(%s)", sum->str, cases[i].extra));
         int64_t work = ENOUGH;
         ck_assert_uint_eq(pav_box_coefficient_signs(poly, cell->ranges, b.ctx->zctx, &work),
                           cases[i].signs);

@@ -39,7 +39,8 @@ static inline pav_cell *random_box(pav_random *random, size_t count) {
     mpq_t *ends = pav_point_new(2);
     for (size_t i = 0; i < count; i++) {
         long unit = random_between(random, 0, 1) ? 6 : random_between(random, 1, 3);
-        long low = unit * random_between(random, -2, 1), width = unit * random_between(random, 0, 2);
+        long low = unit * random_between(random, -2, 1),
+             width = unit * random_between(random, 0, 2);
         mpq_set_si(ends[0], low, 6);
         mpq_set_si(ends[1], low + width, 6);
         mpq_canonicalize(ends[0]);

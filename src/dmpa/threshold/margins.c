@@ -76,10 +76,11 @@ static pav_status check(const pav_dmpa_params *params, pav_norm norm, bool witho
         if (i < PAV_DMPA_DELTA || !without_delta)
             mpq_set(to[i].value, from[i].value);
         if (mpz_sizeinbase(mpq_numref(to[i].value), 2) +
-                mpz_sizeinbase(mpq_denref(to[i].value), 2) > MAX_PARAMETER_BITS)
+                mpz_sizeinbase(mpq_denref(to[i].value), 2) >
+            MAX_PARAMETER_BITS)
             return pav_fail(error, PAV_LIMIT,
-                            "%s is too long: as a fraction it may have %d bits in all",
-                            to[i].name, MAX_PARAMETER_BITS);
+                            "%s is too long: as a fraction it may have %d bits in all", to[i].name,
+                            MAX_PARAMETER_BITS);
     }
     PAV_TRY(pav_dmpa_params_check(&used, error));
     if (mpq_sgn(params->p) == 0 && mpq_sgn(params->q) == 0)
@@ -111,8 +112,9 @@ pav_status pav_margins_set(pav_margins *margins, const pav_dmpa_params *params, 
             pav_ratfun_set_variable(pav_evaluator_input(evaluator, i), i - PAV_DMPA_THETA,
                                     &margins->ring);
         else
-            pav_evaluator_set_rational(
-                evaluator, i, without_delta && i >= PAV_DMPA_DELTA ? margins->zero : slots[i].value);
+            pav_evaluator_set_rational(evaluator, i,
+                                       without_delta && i >= PAV_DMPA_DELTA ? margins->zero
+                                                                            : slots[i].value);
     }
     if (pav_evaluator_run(evaluator) != PAV_DEFINED)
         return refuse_endless_event(params, error);
@@ -141,7 +143,8 @@ pav_box_answer pav_margins_decide(mpq_t *witness, const pav_margins *margins, mp
     /* The last margin is the shorter, and has no double zero where the singular values meet. */
     for (size_t i = margins->count; i-- > 0 && answer == PAV_BOX_HOLDS;) {
         pav_box_substitute(slice, margins->polys[i], PAV_MARGIN_TAU, tau, ctx);
-        answer = pav_box_sign_unfactored(witness, (pav_sign_condition){slice, signs}, box, ctx, work);
+        answer =
+            pav_box_sign_unfactored(witness, (pav_sign_condition){slice, signs}, box, ctx, work);
     }
     fmpz_mpoly_clear(slice, ctx);
     return answer;

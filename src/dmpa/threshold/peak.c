@@ -64,7 +64,8 @@ static void margin_on_ray(fmpz_poly_t out, const pav_peak *peak, const fmpz_mpol
     for (slong term = 0; term < margin->length; term++) {
         fmpz_mpoly_get_term_exp_si(at, margin, term, ctx);
         _fmpz_vec_scalar_addmul_fmpz(rows + at[0] * length + at[PAV_MARGIN_TAU],
-                                     powers[1] + at[1] * width[1], at[1] + 1, margin->coeffs + term);
+                                     powers[1] + at[1] * width[1], at[1] + 1,
+                                     margin->coeffs + term);
     }
     fmpz_poly_fit_length(out, length + degrees[0]);
     for (slong i = 0; i < width[0]; i++)

@@ -117,7 +117,8 @@ static bool exceeds_near(problem *state, mpq_srcptr delta, const double theta[2]
 }
 
 /* The usual case needs no roots: delta* is strictly between the decimals around the guess. */
-static bool confirm(mpq_ptr low, mpq_ptr high, problem *state, double guess, const double theta[2]) {
+static bool confirm(mpq_ptr low, mpq_ptr high, problem *state, double guess,
+                    const double theta[2]) {
     mpq_set_d(high, guess);
     round_decimal(low, high, state->digits, false);
     mpq_set(high, low);

@@ -3,8 +3,8 @@
 #include "prove/box/search.h"
 
 #include "prove/box/hull.h"
-#include "prove/box/survey.h"
 #include "prove/box/span.h"
+#include "prove/box/survey.h"
 
 /* Past MAX_CUTS a side is as narrow as the precision can tell. */
 enum { MAX_CUTS = PAV_SPAN_PRECISION, MAX_WAITING_SIDES = 1 << 18, REFEREE_COST = 50000 };
@@ -69,7 +69,8 @@ pav_box_answer pav_box_search(const pav_statement *statement, const pav_pool *po
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     pav_cell *whole = pav_statement_hull(conditions, statement, own_pool, work);
     g_ptr_array_add(conditions, (void *)statement->conclusion->plain);
-    g_autoptr(pav_survey) survey = pav_survey_new(own_pool, conditions, statement->variables, count);
+    g_autoptr(pav_survey) survey =
+        pav_survey_new(own_pool, conditions, statement->variables, count);
     g_autofree pav_range *point_box = g_new(pav_range, count);
     search state = {.statement = statement,
                     .survey = survey,

@@ -14,9 +14,9 @@ pav_slopes *pav_slopes_new(pav_pool *pool, const pav_expr *formula,
 void pav_slopes_free(pav_slopes *slopes);
 
 /* Narrows `signs`, a set that holds on `box`, where the formula is defined throughout. Stops once
- * the set lies inside `wanted` or outside it. `effects`, unless NULL, gets for each variable the most that the
- * formula can change along that side, as the power of two above it; PAV_UNBOUNDED_EFFECT where
- * that is not known. */
+ * the set lies inside `wanted` or outside it. `effects`, unless NULL, gets for each variable the
+ * most that the formula can change along that side, as the power of two above it;
+ * PAV_UNBOUNDED_EFFECT where that is not known. */
 pav_signs pav_slopes_signs(long *effects, pav_slopes *slopes, const pav_range *box, pav_signs signs,
                            pav_signs wanted, int64_t *work);
 #define PAV_UNBOUNDED_EFFECT LONG_MAX

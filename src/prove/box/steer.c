@@ -97,8 +97,8 @@ pav_advice pav_patch_advise(const pav_patch *patch, const pav_range *box) {
         const pav_axis *axis = &patch->axes[a];
         const pav_range *range = &box[axis->variable];
         double gain = !advice.corners_differ ? sag(values, axis, stray)
-                                                      : spread(values, axis, advice.least) +
-                                                            spread(values, axis, advice.greatest);
+                                             : spread(values, axis, advice.least) +
+                                                   spread(values, axis, advice.greatest);
         if (pav_range_is_line(range))
             gain = INFINITY;
         if (gain > best && !pav_range_is_point(range)) {

@@ -124,8 +124,10 @@ static bool peel(subdivision *state, const piece *part, const pav_patch *patch) 
         }
         if (pav_range_has_end(range, upper) && !pav_range_is_point(range)) {
             mpq_srcptr end = upper ? range->high : range->low;
-            pav_range rest = {.low = range->low, .high = range->high, .low_open = !upper, .high_open = upper};
-            add_piece(state, pav_cell_part(cell, side, &(pav_range){.low = end, .high = end}), part);
+            pav_range rest = {
+                .low = range->low, .high = range->high, .low_open = !upper, .high_open = upper};
+            add_piece(state, pav_cell_part(cell, side, &(pav_range){.low = end, .high = end}),
+                      part);
             add_piece(state, pav_cell_part(cell, side, &rest), part);
             return true;
         }

@@ -50,13 +50,13 @@ static pav_evaluator *new_logic(const pav_survey *survey, const pav_expr *const 
 }
 
 pav_survey *pav_survey_new(pav_pool *pool, const GPtrArray *conditions,
-                         const pav_expr *const *variables, size_t count) {
+                           const pav_expr *const *variables, size_t count) {
     pav_survey *survey = g_new(pav_survey, 1);
     *survey = (pav_survey){.pool = pool,
-                         .variables = variables,
-                         .count = count,
-                         .condition_count = conditions->len,
-                         .comparisons = g_array_new(false, false, sizeof(comparison))};
+                           .variables = variables,
+                           .count = count,
+                           .condition_count = conditions->len,
+                           .comparisons = g_array_new(false, false, sizeof(comparison))};
     g_autoptr(GPtrArray) roots = g_ptr_array_copy((GPtrArray *)conditions, NULL, NULL);
     g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr *const *)roots->pdata, roots->len);
     for (size_t i = 0; i < nodes->len; i++) {
@@ -115,14 +115,14 @@ static pav_signs sharpen(pav_survey *survey, size_t index, const pav_range *box,
     if (result->truth != PAV_UNKNOWN)
         return signs;
     if (!own->slopes)
-        own->slopes =
-            pav_slopes_new(survey->pool, pav_expr_binary(survey->pool, PAV_OP_SUB, node->a, node->b),
-                           survey->variables, survey->count);
+        own->slopes = pav_slopes_new(survey->pool,
+                                     pav_expr_binary(survey->pool, PAV_OP_SUB, node->a, node->b),
+                                     survey->variables, survey->count);
     return pav_slopes_signs(own->effects, own->slopes, box, signs, node->signs, work);
 }
 
 pav_box_answer pav_survey_box(pav_survey *survey, const pav_range *box, bool with_slopes,
-                             int64_t *work) {
+                              int64_t *work) {
     pav_span_run(survey->values, box, survey->count, work);
     pav_box_answer answer = verdict(survey, survey->values);
     if (answer != PAV_BOX_UNKNOWN || !with_slopes)
@@ -150,8 +150,8 @@ static bool best_side(size_t *side, const comparison *own, const pav_cell *cell)
         if (!own->uses[i] || pav_range_is_point(&cell->ranges[i]))
             continue;
         bool by_effect = found && bounded && own->effects[i] != own->effects[*side];
-        if (!found || (by_effect ? own->effects[i] > own->effects[*side]
-                                 : cell->cuts[i] < cell->cuts[*side]))
+        if (!found ||
+            (by_effect ? own->effects[i] > own->effects[*side] : cell->cuts[i] < cell->cuts[*side]))
             *side = i;
         found = true;
     }
@@ -163,7 +163,8 @@ bool pav_survey_advise(size_t *side, const pav_survey *survey, const pav_cell *c
     g_autofree size_t *sides = g_new(size_t, survey->comparisons->len);
     size_t count = 0;
     for (size_t i = 0; i < survey->comparisons->len; i++)
-        if (comparison_at(survey, i)->open && best_side(&sides[count], comparison_at(survey, i), cell))
+        if (comparison_at(survey, i)->open &&
+            best_side(&sides[count], comparison_at(survey, i), cell))
             count++;
     if (count > 0)
         *side = sides[cell->depth % count];

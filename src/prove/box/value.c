@@ -52,8 +52,10 @@ static double value_cost(const fmpz_mpoly_t poly, mpq_t *point, const slong *deg
     return cost;
 }
 
-/* sums[i + 1] still lacks the powers of the variables up to i. Multiplies them in, down to `until`. */
-static void fold(fmpz *sums, fmpz *const *tables, const slong *exponents, slong until, slong count) {
+/* sums[i + 1] still lacks the powers of the variables up to i. Multiplies them in, down to `until`.
+ */
+static void fold(fmpz *sums, fmpz *const *tables, const slong *exponents, slong until,
+                 slong count) {
     for (slong i = count - 1; i >= until; i--) {
         fmpz_addmul(sums + i, sums + i + 1, tables[i] + exponents[i]);
         fmpz_zero(sums + i + 1);
