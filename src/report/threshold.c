@@ -8,7 +8,7 @@ const char *const pav_norm_names[] = {
 static char *decimal_text(mpq_srcptr value, int digits) {
     if (!value || mpq_sgn(value) == 0)
         return value ? g_strdup("0") : NULL;
-    MPFR_DECL_INIT(near, 4 * PAV_THRESHOLD_MAX_DIGITS);
+    MPFR_DECL_INIT(near, 4L * PAV_THRESHOLD_MAX_DIGITS);
     mpfr_set_q(near, value, MPFR_RNDN);
     char text[PAV_THRESHOLD_MAX_DIGITS + 32];
     /* Trailing zeros show how many digits were certified. */

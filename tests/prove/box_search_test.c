@@ -78,6 +78,7 @@ static const struct {
     {"var x in [0, 1] var y in [0, 1 - x]", "show exp(x + y) < 2.8", "proved"},
     {"var x in (0, 1) var y in (x, 1/x)", "show log(y) > -100*y - 1/y - 1 or y > 0", "proved"},
     {"var x in [-1, 1] var y in [0, sqrt(x)]", "show y >= 0", "unknown"},
+    {"var x in [0, 2] var y in [0, 1]", "given log(x + 1) > 1/2 show exp(x) - x + y > 1.25", "proved"},
     {"var x in [0, pi]", "show x < 3.1416", "proved"},
     {"int k in (0, 30.5)", "show (k - 2.5)^2 >= 1/4 and (-1)^k != 0", "proved"},
     {"int k in [1, inf)", "show 2^k != 1024", "10"},

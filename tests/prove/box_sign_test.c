@@ -69,8 +69,8 @@ static pav_signs true_sign(const bench *b, int slot) {
 typedef struct {
     const char *goal;
     pav_signs wanted;
-    const char *box;
     pav_box_answer answer;
+    const char *box;
     const char *given;
     pav_signs allowed;
 } question;
@@ -92,9 +92,9 @@ static pav_box_answer ask(bench *b, const question *q, const pav_cell *cell, int
 }
 
 #define HOLDS(goal, wanted, box)                                                                   \
-    { goal, wanted, box, PAV_BOX_HOLDS, NULL, 0 }
+    { goal, wanted, PAV_BOX_HOLDS, box, NULL, 0 }
 #define FAILS(goal, wanted, box)                                                                   \
-    { goal, wanted, box, PAV_BOX_FAILS, NULL, 0 }
+    { goal, wanted, PAV_BOX_FAILS, box, NULL, 0 }
 
 /* Each false line is a true neighbour with a fault planted in it. */
 static const question questions[] = {
@@ -104,7 +104,7 @@ static const question questions[] = {
     FAILS("x*(1-x)-1/4", LT, "(0,1)"),
     FAILS("x*(1-x)-1/4+1/10^40", LE, "(0,1)"),
     HOLDS("(x^2-2)^2", GE, "[1,2]"),
-    {"(x^2-2)^2", GT, "[1,2]", PAV_BOX_UNKNOWN, NULL, 0},
+    {"(x^2-2)^2", GT, PAV_BOX_UNKNOWN, "[1,2]", NULL, 0},
     FAILS("(x^2-2)^2-1/10^30", GT, "[1,2]"),
     HOLDS("(x^2-2)^2+1/10^30", GT, "[1,2]"),
     FAILS("(x-1/3)^2+(y-2/7)^2-1/10^30", GT, "[0,1] [0,1]"),
@@ -133,13 +133,16 @@ static const question questions[] = {
     FAILS("0", NE, ""),
     HOLDS("-1", GT, "(1,1]"),
     HOLDS("(x^70-1/2)^2+1/100", GT, "[0,1]"),
-    {"3/2-x-y", GT, "", PAV_BOX_HOLDS, "x^2+y^2-1", LE},
-    {"7/5-x-y", GT, "", PAV_BOX_FAILS, "x^2+y^2-1", LE},
-    {"x^3-y^3", GE, "[0,1] [0,1]", PAV_BOX_HOLDS, "x-y", GE},
-    {"x^3-y^3", GT, "[0,1] [0,1]", PAV_BOX_FAILS, "x-y", GE},
-    {"x-7/5", GT, "[0,inf)", PAV_BOX_HOLDS, "x^2-2", PAV_ZERO},
-    {"x-7", PAV_ZERO, "[0,1] [0,1]", PAV_BOX_HOLDS, "x+y-2", GT},
-    {"x+y", GT, "[0,1] [0,1]", PAV_BOX_HOLDS, "x+y-2*x*y", GT},
+    {"3/2-x-y", GT, PAV_BOX_HOLDS, "", "x^2+y^2-1", LE},
+    {"7/5-x-y", GT, PAV_BOX_FAILS, "", "x^2+y^2-1", LE},
+    {"x^3-y^3", GE, PAV_BOX_HOLDS, "[0,1] [0,1]", "x-y", GE},
+    {"x^3-y^3", GT, PAV_BOX_FAILS, "[0,1] [0,1]", "x-y", GE},
+    {"x-7/5", GT, PAV_BOX_HOLDS, "[0,inf)", "x^2-2", PAV_ZERO},
+    {"(x^2-x*y+y^2)*(z+2)", GE, PAV_BOX_HOLDS, "(-inf,inf) (-inf,inf) [-1,1]", "x^2-x*y+y^2", NE},
+    {"x^2-x*y+y^2", GT, PAV_BOX_HOLDS, "[0,1] [0,1]", "(x^2-x*y+y^2)*(x+1)", NE},
+    {"x^3+y^3", GT, PAV_BOX_HOLDS, "[0,1] [0,1]", "x^2-x*y+y^2", NE},
+    {"x-7", PAV_ZERO, PAV_BOX_HOLDS, "[0,1] [0,1]", "x+y-2", GT},
+    {"x+y", GT, PAV_BOX_HOLDS, "[0,1] [0,1]", "x+y-2*x*y", GT},
 };
 
 TEST_EACH(known_answers, questions) {

@@ -170,8 +170,8 @@ static pav_box_answer subdivide(mpq_t *witness, pav_factors *factors, const pav_
     subdivision state = {.factors = factors,
                          .count = factors->factors->len,
                          .point = pav_point_new(dimension),
-                         .point_signs = g_new(pav_signs, factors->factors->len),
-                         .work = work};
+                         .point_signs = g_new(pav_signs, factors->factors->len)};
+    state.work = work;
     add_piece(&state, pav_cell_new(box, dimension), NULL);
     state.max_cuts = cut_limit(&state);
     bool failed = false;
