@@ -135,12 +135,21 @@ static bool peel(subdivision *state, const piece *part, const pav_patch *patch) 
     return false;
 }
 
+/* Whether the formula would hold but for the zeros of factors that do not change sign. */
+static bool holds_inside(subdivision *state, const piece *part) {
+    for (size_t i = 0; i < state->count; i++) {
+        bool touches = part->patches[i] && part->signs[i] != PAV_ANY_SIGN;
+        state->point_signs[i] = touches ? part->signs[i] ^ PAV_ZERO : part->signs[i];
+    }
+    return pav_factors_truth(state->factors, state->point_signs, state->work) == PAV_TRUE;
+}
+
 /* Cuts the piece, unless the formula is found to fail at state->point. */
 static bool visit_finds_failure(subdivision *state, const piece *part) {
     if (fails_at_simplest_point(state, part))
         return true;
     size_t factor = 0;
-    if (choose_mixed_factor(&factor, state, part)) {
+    if (!holds_inside(state, part) && choose_mixed_factor(&factor, state, part)) {
         pav_box_spend(state->work, 12 * (double)part->patches[factor]->size);
         pav_advice advice = pav_patch_advise(part->patches[factor], part->cell->ranges);
         if (advice.corners_differ && (fails_near(state, part, factor, advice.least) ||
@@ -151,7 +160,7 @@ static bool visit_finds_failure(subdivision *state, const piece *part) {
     }
     bool peeled = false;
     for (size_t i = 0; i < state->count && !peeled; i++)
-        peeled = part->patches[i] && peel(state, part, part->patches[i]);
+        peeled = part->patches[i] && part->signs[i] != PAV_ANY_SIGN && peel(state, part, part->patches[i]);
     state->abandoned = state->abandoned || !peeled;
     return false;
 }
