@@ -177,6 +177,28 @@ TEST_EACH(awkward_models_to_twenty_digits, awkward) {
 }
 END_TEST
 
+/* Doubles take 1e-330 for 0, and cannot resolve the second model's peak. */
+static const struct {
+    const char *settings;
+    pav_norm norm;
+    int digits;
+} misleading[] = {
+    {"r=0.3 p=1e-330 q=0 rho_red=1 rho_blue=1", PAV_FROBENIUS, 6},
+    {"r=0.779 p=0.999999 q=0 rho_red=0 rho_blue=0.965", PAV_SPECTRAL, 14},
+    {"r=1e-330 p=0.3 q=0.1 rho_red=0 rho_blue=0", PAV_FROBENIUS, 6},
+};
+
+TEST_EACH(a_bad_guess_is_put_right, misleading) {
+    g_auto(outcome) out;
+    outcome_init(&out, misleading[_i].settings);
+    enclosure(&out, misleading[_i].norm, misleading[_i].digits);
+    ck_assert_int_eq(contracts_at(&out, out.low, misleading[_i].norm), PAV_CONTRACTS_NO);
+    ck_assert_int_eq(contracts_at(&out, out.high, misleading[_i].norm), PAV_CONTRACTS_YES);
+    mpq_div(out.high, out.high, out.low);
+    ck_assert_double_le(mpq_get_d(out.high), 1 + pow(10, 1 - misleading[_i].digits));
+}
+END_TEST
+
 TEST(two_deltas_are_each_read) {
     g_auto(outcome) out;
     outcome_init(&out, "r=0.3 p=0.1 q=0.2 rho_red=0.5 rho_blue=0.5");

@@ -66,7 +66,8 @@ static const struct {
     {"var x in (0, inf)", "show 0 < 1/(1 + x) < 1", "proved"},
     {"var x in [0.1, 2]", "show x^x > 0.6922", "proved"},
     {"var x in [0.1, 2]", "show x^x > 0.6923", "3/8"},
-    {"var x in [1, 2]", "show Gamma(x) > 0.8856", "proved"},
+    {"var x in (0, inf)", "show Gamma(x) > 0.8856", "proved"},
+    {"var x in (0, 1]", "show Gamma(x) < 100", "1/140"},
     {"var x in [1, 2]", "show partial(Gamma(x), x) < 0.5", "proved"},
     {"var x in [0, 1]", "show sqrt(-x) = x", "1"},
     {"var x in [-1, 1]", "show x <= 0.5 or log(x) <= 0", "proved"},
@@ -78,7 +79,8 @@ static const struct {
     {"var x in [0, 1] var y in [0, 1 - x]", "show exp(x + y) < 2.8", "proved"},
     {"var x in (0, 1) var y in (x, 1/x)", "show log(y) > -100*y - 1/y - 1 or y > 0", "proved"},
     {"var x in [-1, 1] var y in [0, sqrt(x)]", "show y >= 0", "unknown"},
-    {"var x in [0, 2] var y in [0, 1]", "given log(x + 1) > 1/2 show exp(x) - x + y > 1.25", "proved"},
+    {"var x in [0, 2] var y in [0, 1]", "given log(x + 1) > 1/2 show exp(x) - x + y > 1.25",
+     "proved"},
     {"var x in [0, pi]", "show x < 3.1416", "proved"},
     {"int k in (0, 30.5)", "show (k - 2.5)^2 >= 1/4 and (-1)^k != 0", "proved"},
     {"int k in [1, inf)", "show 2^k != 1024", "10"},
@@ -115,9 +117,10 @@ END_TEST
 static const char *random_formula(pav_random *random, int depth) {
     static const char *const leaves[] = {"x", "y", "x", "y", "1", "2", "(1/2)"};
     static const char *const shapes[] = {
-        "(A + B)", "(A - B)", "(A*B)",   "(A/B)", "(A*B)",     "(-A)",      "(A^2)",
-        "(A^3)",   "(A^-1)",  "(A^-2)",  "(A^B)", "exp(A)",    "log(A)",    "sqrt(A)",
-        "abs(A)",  "(A - B)", "(A^0.5)", "(A^0)", "min(A, B)", "max(A, B)", "weighted(A, B)"};
+        "(A + B)", "(A - B)",   "(A*B)",     "(A/B)",         "(A*B)",   "(-A)",
+        "(A^2)",   "(A^3)",     "(A^-1)",    "(A^-2)",        "(A^B)",   "exp(A)",
+        "log(A)",  "sqrt(A)",   "abs(A)",    "Gamma(A)",      "(A - B)", "(A^0.5)",
+        "(A^0)",   "min(A, B)", "max(A, B)", "weighted(A, B)"};
     if (depth == 0 || random_between(random, 0, 5) == 0)
         return leaves[pav_random_below(random, G_N_ELEMENTS(leaves))];
     GString *text = g_string_new(shapes[pav_random_below(random, G_N_ELEMENTS(shapes))]);

@@ -120,10 +120,6 @@ UNARY(abs) {
     return finish(out, ON_HULLS(abs, out->hull, a->hull), false, false, false);
 }
 
-UNARY(gamma) {
-    return finish(out, ON_HULLS(gamma, out->hull, a->hull), false, false, true);
-}
-
 UNARY(digamma) {
     return finish(out, ON_HULLS(digamma, out->hull, a->hull), false, false, false);
 }
@@ -189,6 +185,17 @@ static pav_outcome span_power_integer(void *result, const void *base, long expon
     int falling = even && signs & PAV_NEGATIVE;
     return finish(out, ON_HULLS(power_integer, out->hull, a->hull, exponent),
                   monotone && a->open[falling], monotone && a->open[!falling], never_zero(a));
+}
+
+/* Next to its pole at 0, Gamma(a) is Gamma(a + 1)/a. */
+UNARY(gamma) {
+    if (pav_span_signs(a) != PAV_POSITIVE || !mpfr_zero_p(end_of(a, 0)))
+        return finish(out, ON_HULLS(gamma, out->hull, a->hull), false, false, true);
+    g_auto(pav_span) shifted;
+    pav_span_init(&shifted);
+    mpfi_add_ui(out->hull, a->hull, 1);
+    pav_outcome outcome = ON_HULLS(gamma, shifted.hull, out->hull);
+    return outcome == PAV_DEFINED ? div_of(out, &shifted, a) : outcome;
 }
 
 BINARY(power) {

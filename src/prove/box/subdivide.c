@@ -160,7 +160,8 @@ static bool visit_finds_failure(subdivision *state, const piece *part) {
     }
     bool peeled = false;
     for (size_t i = 0; i < state->count && !peeled; i++)
-        peeled = part->patches[i] && part->signs[i] != PAV_ANY_SIGN && peel(state, part, part->patches[i]);
+        peeled = part->patches[i] && part->signs[i] != PAV_ANY_SIGN &&
+                 peel(state, part, part->patches[i]);
     state->abandoned = state->abandoned || !peeled;
     return false;
 }
