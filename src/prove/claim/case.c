@@ -78,6 +78,10 @@ int pav_search_slot(const pav_search *search, const pav_expr *variable) {
     return slot;
 }
 
+const pav_expr *pav_search_variable(const pav_search *search, int slot) {
+    return search->solver->statement->variables[search->slot_count - 1 - slot];
+}
+
 pav_shape pav_search_shape(pav_search *search, const pav_expr *e) {
     enum { SIZE_CAP = 1 << 24 };
     if (e->value)

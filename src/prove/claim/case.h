@@ -70,7 +70,8 @@ typedef struct {
     pav_real *roots[PAV_MAX_SLOTS]; /* for a slot that its facts pin to an irrational number */
     unsigned lemmas;                /* how many facts about atoms have been stated */
     unsigned tightened;             /* how many facts about integers have been given a margin */
-    unsigned epoch;                 /* counts changes to the bounds */
+    unsigned derivatives; /* how often the pending literal has been differentiated */
+unsigned epoch;                 /* counts changes to the bounds */
     const pav_frame *frame;
     unsigned frame_epoch;
     /* A split that reading a term is waiting for, unless `question` is NULL. */
@@ -114,6 +115,7 @@ pav_slots pav_case_slots_of(pav_case *c, const pav_expr *e);
 pav_slots pav_case_pending_slots(pav_case *c);
 
 int pav_search_slot(const pav_search *search, const pav_expr *variable);
+const pav_expr *pav_search_variable(const pav_search *search, int slot);
 pav_shape pav_search_shape(pav_search *search, const pav_expr *e);
 
 /* signs.c. A NULL value is assumed nothing of, and may have any sign. */

@@ -110,7 +110,8 @@ static const struct {
     [PAV_BY_CELLS] = {"cylindrical decomposition",
                       "an exact test in each cell of a cylindrical decomposition"},
     [PAV_BY_ENUMERATION] = {"enumeration", "going through every value of the integers"},
-    [PAV_BY_INTERVALS] = {"interval search", "rigorous enclosures on boxes that cover the domain"},
+    [PAV_BY_SLOPES] = {"monotonicity", "the sign of a derivative, from where the two sides meet"},
+[PAV_BY_INTERVALS] = {"interval search", "rigorous enclosures on boxes that cover the domain"},
 };
 
 static char *point_text(pav_trial *trial, pav_point *point) {
@@ -137,23 +138,19 @@ static void conclude_proved(pav_finding *finding, pav_trial *trial, const proof 
         pav_facts_add(&finding->evidence, "hypotheses met at", "%s", example);
 }
 
-/* A fault on a share s of the samples' law escapes n of them with chance (1 - s)^n < exp(-s n). */
+/* A fault on a share s of the samples' law escapes n of them with chance (1 - s)^n < exp(-s n).
+ * The share reported makes that 1 in 1000. */
 static void conclude_supported(pav_finding *finding, pav_trial *trial, const char *gap) {
     unsigned count = g_hash_table_size(trial->sampled);
-    double share = fmin(100, 100 * log(1000) / count);
     long digits = (long)((double)trial->agreement * log10(2));
-    g_autofree char *size =
-        digits ? g_strdup_printf("by more than 1e-%ld of the sides' size (or of 1)", digits)
-               : g_strdup("by any amount");
-    g_autofree char *reach =
-        count < FEWEST_SAMPLES
-            ? g_strdup("there")
-            : g_strdup_printf("on %.2g%% of such points, at odds of 1000 to 1", share);
+    g_autofree char *size = digits ? g_strdup_printf("1e-%ld of the sides' size", digits) : g_strdup("any amount");
+    g_autofree char *fault = count < FEWEST_SAMPLES ? g_strdup_printf("%s, at those points only", size)
+        : g_strdup_printf("%s, on %.2g%% of the points that sampling draws from", size, 100 * log(1000) / count);
     pav_finding_conclude(finding, PAV_SUPPORTED, "sampling",
-                         "Holds at %u sampled point%s, which would have shown a failure %s %s. %s",
-                         count, count == 1 ? "" : "s", size, reach, gap);
+                         "Holds at %u sampled point%s, which would have shown a failure by %s. %s", count,
+                         count == 1 ? "" : "s", fault, gap);
     pav_facts_add(&finding->evidence, "samples", "%u", count);
-    pav_facts_add(&finding->evidence, "smallest fault", digits ? "1e-%ld" : "%ld", digits);
+    pav_facts_add(&finding->evidence, "smallest fault", "%s", fault);
 }
 
 static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p) {

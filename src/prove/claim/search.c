@@ -43,34 +43,36 @@ pav_search_result pav_search_at(const pav_case *c, int slot, mpq_srcptr value) {
     return pav_search_case(part);
 }
 
-/* `more` says whether more work could have changed an open result. */
-static pav_search_result with_share(const pav_case *c, pav_move *move, int64_t share, bool *more) {
+pav_search_result pav_search_within(const pav_case *c, pav_move *move, int64_t share) {
     int64_t *work = &c->algebra->ring.work, kept = *work - share;
-    pav_solver before = *c->search->solver;
+    pav_tool heaviest = c->search->solver->heaviest;
     *work = share;
-    c->algebra->refused = false;
     g_autoptr(pav_case) copy = pav_case_copy(c);
     pav_search_result result = move(copy);
-    *more = c->algebra->refused || *work <= 0;
+    c->algebra->refused |= *work <= 0;
     *work += kept;
     if (result == PAV_OPEN)
-        *c->search->solver = before;
+        c->search->solver->heaviest = heaviest;
     return result;
 }
 
+/* A move that ends open with nothing refused would do no better with more work. */
 pav_search_result pav_search_race(const pav_case *c, pav_move *first, pav_move *second) {
+    pav_algebra *algebra = c->algebra;
     pav_move *moves[] = {first, second};
-    bool hopeful[] = {true, true}, last = false, refused = c->algebra->refused;
+    bool hopeful[] = {true, true}, last = false, refused = algebra->refused;
     pav_search_result result = PAV_OPEN;
     for (int64_t share = FIRST_SHARE; !last && result == PAV_OPEN; share *= SHARE_GROWTH) {
-        last = 4 * share >= c->algebra->ring.work;
-        for (int i = 0; i < 2 && result == PAV_OPEN && c->algebra->ring.work > 0; i++) {
-            int64_t rest = c->algebra->ring.work / (i == 0 && hopeful[1] ? 2 : 1);
+        last = 4 * share >= algebra->ring.work;
+        for (int i = 0; i < 2 && result == PAV_OPEN && algebra->ring.work > 0; i++) {
+            int64_t rest = algebra->ring.work / (i == 0 && hopeful[1] ? 2 : 1);
+            algebra->refused = false;
             if (hopeful[i])
-                result = with_share(c, moves[i], last ? rest - rest / 4 : share, &hopeful[i]);
+                result = pav_search_within(c, moves[i], last ? rest - rest / 4 : share);
+            hopeful[i] = algebra->refused;
         }
     }
-    c->algebra->refused = refused || (result == PAV_OPEN && (hopeful[0] || hopeful[1]));
+    algebra->refused = refused || (result == PAV_OPEN && (hopeful[0] || hopeful[1]));
     return result;
 }
 
@@ -158,7 +160,14 @@ static pav_search_result enumerate(pav_case *c, int slot) {
 
 static pav_search_result search_with_atoms(pav_case *c) {
     c->with_atoms = true;
-    return c->search->query->by_intervals ? PAV_OPEN : pav_search_case(c);
+    return pav_search_case(c);
+}
+
+static pav_search_result search_exactly(pav_case *c) {
+    if (c->search->query->by_intervals)
+        return PAV_OPEN;
+    pav_search_result result = pav_search_within(c, search_with_atoms, c->algebra->ring.work / 2);
+    return result == PAV_OPEN ? pav_search_slopes(c) : result;
 }
 
 static pav_search_result search_by_intervals(pav_case *c) {
@@ -172,9 +181,8 @@ static pav_search_result search_rest(pav_case *c) {
     if (c->with_atoms || (c->pending->len == 0 && (c->unread->len == 0 || guessing)))
         return pav_search_decide(c);
     if (!guessing)
-        return pav_search_race(c, search_with_atoms, search_by_intervals);
-    bool more = false;
-    pav_search_result result = with_share(c, search_with_atoms, c->algebra->ring.work / 8, &more);
+        return pav_search_race(c, search_exactly, search_by_intervals);
+    pav_search_result result = pav_search_within(c, search_with_atoms, c->algebra->ring.work / 8);
     return result == PAV_ACCEPTED ? result : pav_search_newton(c);
 }
 
@@ -193,8 +201,7 @@ static pav_search_result search_leaf(pav_case *c) {
     slot = narrowest_integer(c, slots | pav_case_main_group(c), MANY_INTEGERS);
     if (slot < 0 || c->with_atoms)
         return search_rest(c);
-    bool more = false;
-    pav_search_result result = with_share(c, search_rest, c->algebra->ring.work / 32, &more);
+    pav_search_result result = pav_search_within(c, search_rest, c->algebra->ring.work / 32);
     return result == PAV_OPEN ? enumerate(c, slot) : result;
 }
 

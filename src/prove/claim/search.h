@@ -18,6 +18,9 @@ pav_search_result pav_search_at(const pav_case *c, int slot, mpq_srcptr value);
 /* Folds one more part into `result`. False once there is no use in searching the others. */
 bool pav_search_gather(pav_search_result *result, pav_search_result part, const pav_case *c);
 
+/* Makes the move on a copy of the case, with only that share of the work. */
+pav_search_result pav_search_within(const pav_case *c, pav_move *move, int64_t share);
+
 /* Gives two moves growing shares of the work in turn, until one settles the case. */
 pav_search_result pav_search_race(const pav_case *c, pav_move *first, pav_move *second);
 
@@ -53,6 +56,9 @@ pav_search_result pav_search_offer_point(pav_case *c, pav_point *point);
 pav_search_result pav_search_cells(pav_case *c);
 pav_search_result pav_search_subdivide(pav_case *c);
 pav_search_result pav_search_enclose(pav_case *c);
+
+/* slope.c: for a case whose one pending literal is an inequality. */
+pav_search_result pav_search_slopes(pav_case *c);
 
 /* project.c: polynomials in one slot of the group, between whose zeros it makes no difference to
  * the signs that the group's facts can take where that slot is. NULL if they cost too much. */

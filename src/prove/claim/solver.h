@@ -22,7 +22,8 @@ typedef enum {
     PAV_BY_SUBDIVISION,
     PAV_BY_CELLS,
     PAV_BY_ENUMERATION,
-    PAV_BY_INTERVALS
+    PAV_BY_INTERVALS,
+PAV_BY_SLOPES
 } pav_tool;
 
 typedef struct {

@@ -1,0 +1,143 @@
+/* Inequalities that are tight somewhere, such as log(1 + x) >= x - x^2/2 + ..., defeat intervals. But
+ * if g is zero at x = anchor and never falls as x moves away from there, then g is never negative. */
+#include "prove/claim/search.h"
+
+enum { MAX_DERIVATIVES = 4, MAX_SIZE = 400, FACE_WORK = 200000 };
+
+/* The case's one pending literal says that g < 0, or that g <= 0 if `weak`. */
+typedef struct {
+    pav_case *c;
+    pav_pool *pool;
+    pav_logic *logic;
+    const pav_expr *g, *x;
+    int slot;
+    bool weak;
+} argument;
+
+static pav_search_result search_instead(const pav_case *whole, const pav_expr *formula, bool algebra_only, int64_t share) {
+    g_autoptr(pav_case) c = pav_case_copy(whole);
+    g_ptr_array_set_size(c->pending, 0);
+    pav_case_add_formula(c, formula);
+    c->with_atoms = algebra_only;
+    c->derivatives = algebra_only ? MAX_DERIVATIVES : c->derivatives + 1;
+    return pav_search_within(c, pav_search_case, MIN(share, c->algebra->ring.work));
+}
+
+static const pav_expr *undefined(pav_logic *logic, const pav_expr *e) {
+    return pav_logic_or(logic, pav_logic_outside(logic, e), pav_logic_pole(logic, e, NULL));
+}
+
+/* Where g may be undefined or may jump as x moves. Only a branch and 0^x can jump. */
+static const pav_expr *broken(const argument *a) {
+    const pav_expr *formula = undefined(a->logic, a->g);
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&a->g, 1);
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        const pav_expr *moving = e->op == PAV_OP_POW ? e->b : e->op == PAV_OP_IF_ZERO ? e->a : NULL;
+        if (moving && (pav_search_shape(a->c->search, moving).variables & pav_slot(a->slot)))
+            formula = pav_logic_or(a->logic, formula, pav_logic_sign(a->logic, e->a, PAV_ZERO));
+    }
+    return formula;
+}
+
+/* Where x is not the anchor, and g is not known to rise away from it. */
+static const pav_expr *falling(const argument *a, const pav_expr *slope, const pav_expr *anchor) {
+    pav_signs flat = a->weak ? PAV_ZERO : 0;
+    const pav_expr *unknown = undefined(a->logic, slope), *formula = pav_logic_constant(a->logic, false);
+    for (pav_signs side = PAV_NEGATIVE; side <= PAV_POSITIVE; side *= 4) {
+        const pav_expr *wrong = pav_logic_sign(a->logic, slope, (PAV_NONZERO ^ side) | flat);
+        formula = pav_logic_or(a->logic, formula,
+                               pav_logic_and(a->logic, pav_expr_compare(a->pool, a->x, side, anchor),
+                                             pav_logic_or(a->logic, unknown, wrong)));
+    }
+    return formula;
+}
+
+/* `end` is -1 or 1 where the anchor is that end of the range of x, and 0 where it is within it. */
+static pav_search_result try_anchor(const argument *a, const pav_expr *anchor, int end) {
+    g_autoptr(pav_case) c = pav_case_copy(a->c);
+    pav_range *range = &c->box[a->slot];
+    bool *open = end < 0 ? &range->low_open : end > 0 ? &range->high_open : NULL;
+    const pav_expr *there = pav_expr_substitute(a->pool, a->g, &a->x, &anchor, 1);
+    if ((a->weak && !(open && *open)) ||
+        search_instead(c, pav_logic_sign(a->logic, there, PAV_NONZERO), true, FACE_WORK) != PAV_NO_POINT)
+        return PAV_OPEN;
+    if (open)
+        *open = false;
+    for (guint i = c->facts->len; i-- > 0;) /* they followed from the range as it was */
+        if (pav_case_fact(c, i)->poly->slots & pav_slot(a->slot))
+            g_array_remove_index(c->facts, i);
+    g_hash_table_remove_all(c->read);
+    g_hash_table_remove_all(c->factored);
+    c->relaxed = true;
+    c->epoch++;
+    const pav_expr *slope = pav_expr_derivative(a->pool, a->g, a->x);
+    if (!slope)
+        return PAV_OPEN;
+    const pav_expr *formula = pav_logic_or(a->logic, broken(a), falling(a, slope, anchor));
+    return search_instead(c, formula, false, c->algebra->ring.work / 2);
+}
+
+static bool same_end(mpq_srcptr a, mpq_srcptr b) {
+    return a && b ? mpq_equal(a, b) : a == b;
+}
+
+static bool same_range(const pav_range *a, const pav_range *b) {
+    return same_end(a->low, b->low) && same_end(a->high, b->high) && a->low_open == b->low_open &&
+           a->high_open == b->high_open;
+}
+
+/* The ends, the simplest point between them, and other variables with the same range. */
+static pav_search_result try_anchors(const argument *a, pav_slots others) {
+    pav_case *c = a->c;
+    const pav_range *range = &c->box[a->slot];
+    mpq_ptr middle = pav_algebra_number(c->algebra);
+    pav_range_simplest(middle, &(pav_range){range->low, range->high, true, true});
+    mpq_srcptr anchors[] = {range->low, middle, range->high};
+    pav_search_result result = PAV_OPEN;
+    for (int i = 0; i < 3 && result == PAV_OPEN; i++)
+        if (anchors[i])
+            result = try_anchor(a, pav_expr_rational(a->pool, anchors[i]), i - 1);
+    PAV_EACH_SLOT(y, others) {
+        if (result == PAV_OPEN && same_range(range, &c->box[y]))
+            result = try_anchor(a, pav_search_variable(c->search, y), 0);
+    }
+    return result;
+}
+
+/* The slots that can move through their whole range while all others stand still. */
+static pav_slots movable_slots(pav_case *c) {
+    pav_slots slots = pav_case_free_slots(c) & c->search->variables;
+    for (guint i = 0; i < c->facts->len; i++)
+        slots &= pav_fact_is_active(pav_case_fact(c, i)) ? ~pav_case_fact(c, i)->poly->slots : slots;
+    for (guint i = 0; i < c->constraints->len; i++)
+        slots &= ~pav_product_slots(g_array_index(c->constraints, pav_constraint, i).product);
+    PAV_EACH_SLOT(x, c->bound)
+        slots &= ~pav_value_slots(c->algebra, c->values[x]);
+    return slots;
+}
+
+pav_search_result pav_search_slopes(pav_case *c) {
+    if (c->pending->len != 1 || c->derivatives >= MAX_DERIVATIVES)
+        return PAV_OPEN;
+    const pav_expr *literal = c->pending->pdata[0];
+    pav_signs side = literal->signs & PAV_NONZERO;
+    pav_shape shape = pav_search_shape(c->search, literal);
+    if ((side != PAV_NEGATIVE && side != PAV_POSITIVE) || shape.size > MAX_SIZE)
+        return PAV_OPEN;
+    g_ptr_array_set_size(c->unread, 0);
+    pav_solver *solver = c->search->solver;
+    argument a = {c, solver->pool, solver->logic, .weak = literal->signs & PAV_ZERO};
+    a.g = pav_expr_binary(a.pool, PAV_OP_SUB, side == PAV_NEGATIVE ? literal->a : literal->b,
+                          side == PAV_NEGATIVE ? literal->b : literal->a);
+    pav_slots slots = shape.variables & movable_slots(c);
+    pav_search_result result = PAV_OPEN;
+    PAV_EACH_SLOT(x, slots) {
+        a.slot = x;
+        a.x = pav_search_variable(c->search, x);
+        if (result == PAV_OPEN && c->algebra->ring.work > 0)
+            result = try_anchors(&a, slots & ~pav_slot(x));
+    }
+    pav_search_used(c, PAV_BY_SLOPES);
+    return result;
+}
