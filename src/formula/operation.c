@@ -40,9 +40,9 @@ pav_outcome pav_operation_apply(void *out, const pav_expr *node, const void *a, 
     case PAV_OP_KINK_DIV:
         return methods->div(out, a, b, arith) == PAV_DEFINED ? PAV_DEFINED : PAV_UNABLE;
     case PAV_OP_POW:
-        return pav_expr_get_long(&exponent, node->b)
-                   ? methods->power_integer(out, a, exponent, arith)
-                   : methods->power(out, a, b, arith);
+        if (pav_expr_get_long(&exponent, node->b))
+            return methods->power_integer(out, a, exponent, arith);
+        return methods->power ? methods->power(out, a, b, arith) : PAV_UNABLE;
     case PAV_OP_MIN:
         return methods->min(out, a, b, arith);
     case PAV_OP_MAX:

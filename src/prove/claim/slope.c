@@ -27,7 +27,7 @@ static const pav_expr *undefined(pav_logic *logic, const pav_expr *e) {
     return pav_logic_or(logic, pav_logic_outside(logic, e), pav_logic_pole(logic, e, NULL));
 }
 
-/* Where g may be undefined or may jump as x moves. Only a branch and 0^x can jump. */
+/* Where g may be undefined or may jump as x moves. Only a branch and a power can jump. */
 static const pav_expr *broken(const argument *a) {
     const pav_expr *formula = undefined(a->logic, a->g);
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(&a->g, 1);
@@ -35,7 +35,7 @@ static const pav_expr *broken(const argument *a) {
         const pav_expr *e = nodes->pdata[i];
         const pav_expr *moving = e->op == PAV_OP_POW ? e->b : e->op == PAV_OP_IF_ZERO ? e->a : NULL;
         if (moving && (pav_search_shape(a->c->search, moving).variables & pav_slot(a->slot)))
-            formula = pav_logic_or(a->logic, formula, pav_logic_sign(a->logic, e->a, PAV_ZERO));
+            formula = pav_logic_or(a->logic, formula, pav_logic_sign(a->logic, e->a, e->op == PAV_OP_POW ? PAV_NONPOSITIVE : PAV_ZERO));
     }
     return formula;
 }
