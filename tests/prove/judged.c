@@ -3,20 +3,23 @@
 pav_document *judged_parse(const char *text) {
     pav_document *document = NULL;
     pav_error error;
-    require(pav_document_parse(&document, "test.claims", text, &error) == PAV_OK, "%s", error.message);
+    require(pav_document_parse(&document, "test.claims", text, &error) == PAV_OK, "%s",
+            error.message);
     return document;
 }
 
 void judged_claim(pav_finding *finding, const pav_document *document, size_t index, bool use_z3) {
     pav_prove_options options = {.seed = PAV_DEFAULT_SEED, .effort = 1, .use_z3 = use_z3};
     pav_finding_init(finding);
-    pav_prove(finding, &pav_document_claim(document, index)->statement, pav_document_pool(document), &options);
+    pav_prove(finding, &pav_document_claim(document, index)->statement, pav_document_pool(document),
+              &options);
 }
 
 void judged_clauses(pav_finding *finding, const char *clauses, bool use_z3) {
-    g_autofree char *text = g_strconcat("var x, y, t in [0, 1] var u, v in (0, 1) var a, b, c, d in (0, inf) "
-                                        "var X, Y, Z in (-inf, inf) int k, m in [1, 12] int n, j in [1, inf) ",
-                                        strstr(clauses, "claim ") ? "" : "claim test ", clauses, NULL);
+    g_autofree char *text =
+        g_strconcat("var x, y, t in [0, 1] var u, v in (0, 1) var a, b, c, d in (0, inf) "
+                    "var X, Y, Z in (-inf, inf) int k, m in [1, 12] int n, j in [1, inf) ",
+                    strstr(clauses, "claim ") ? "" : "claim test ", clauses, NULL);
     g_autoptr(pav_document) document = judged_parse(text);
     judged_claim(finding, document, 0, use_z3);
 }

@@ -11,8 +11,8 @@ pav_document *judged_parse(const char *text);
 /* Initialises `finding` with that on a document's claim. */
 void judged_claim(pav_finding *finding, const pav_document *document, size_t index, bool use_z3);
 
-/* The same for one claim's clauses, with these variables to hand: x, y, t in [0, 1]; u, v in (0, 1);
- * a, b, c, d in (0, inf); X, Y, Z real; and the integers k, m in [1, 12] and n, j from 1. */
+/* The same for one claim's clauses, with these variables to hand: x, y, t in [0, 1]; u, v in (0,
+ * 1); a, b, c, d in (0, inf); X, Y, Z real; and the integers k, m in [1, 12] and n, j from 1. */
 void judged_clauses(pav_finding *finding, const char *clauses, bool use_z3);
 
 /* "x = 1/3, y = 0". It lives until the test ends. */

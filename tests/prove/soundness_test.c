@@ -9,8 +9,9 @@ static int below(pav_random *random, int count) {
     return (int)pav_random_below(random, (uint64_t)count);
 }
 
-#define PICK(random, ...) \
-    ((const char *const[]){__VA_ARGS__}[below(random, sizeof(const char *const[]){__VA_ARGS__} / sizeof(char *))])
+#define PICK(random, ...)                                                                          \
+    ((const char *const[]){                                                                        \
+        __VA_ARGS__}[below(random, sizeof(const char *const[]){__VA_ARGS__} / sizeof(char *))])
 
 /* Appends a template, in which T, P and C stand for random terms, polynomials and conditions. */
 typedef struct {
@@ -25,17 +26,20 @@ static void expand(writer *w, const char *template, int depth) {
     for (const char *at = template; *at; at++) {
         const char *part = NULL;
         if (*at == 'C')
-            part = depth > 2 && below(r, 2) ? PICK(r, "(C and C)", "(C or C)", "(not C)", "(C implies C)", "(C iff C)")
-                                            : PICK(r, "T < T", "T <= T", "T = T", "T != T", "T >= T", "T > 0", "T >= 0");
+            part = depth > 2 && below(r, 2)
+                       ? PICK(r, "(C and C)", "(C or C)", "(not C)", "(C implies C)", "(C iff C)")
+                       : PICK(r, "T < T", "T <= T", "T = T", "T != T", "T >= T", "T > 0", "T >= 0");
         else if ((*at == 'T' || *at == 'P') && (depth <= 0 || below(r, 4) == 0))
-            part = PICK(r, "x", "x", "y", "y", w->three ? "z" : "x", w->three ? "z" : "y", "1", "2", "(1/2)", "3");
+            part = PICK(r, "x", "x", "y", "y", w->three ? "z" : "x", w->three ? "z" : "y", "1", "2",
+                        "(1/2)", "3");
         else if (*at == 'P')
             part = PICK(r, "(P + P)", "(P - P)", "P*P");
         else if (*at == 'T' && w->roots && below(r, 6) == 0)
             part = PICK(r, "sqrt(T)", "(T)^-1", "(T)^(3/2)");
         else if (*at == 'T')
-            part = PICK(r, "(T + T)", "(T - T)", "T*T", "(T + T)", "(T - T)", "T*T", "(T)^2", "(-T)", "T/(T)",
-                        PICK(r, "abs(T)", "min(T, T)", "max(T, T)", "weighted(T, T/(T))"));
+            part =
+                PICK(r, "(T + T)", "(T - T)", "T*T", "(T + T)", "(T - T)", "T*T", "(T)^2", "(-T)",
+                     "T/(T)", PICK(r, "abs(T)", "min(T, T)", "max(T, T)", "weighted(T, T/(T))"));
         if (part)
             expand(w, part, depth - 1);
         else
@@ -67,11 +71,14 @@ TEST(planted_truths_are_never_refuted) {
     int count = test_count(700), proved = 0;
     for (int i = 0; i < count; i++) {
         w.three = i % 4 == 0;
-        g_autofree char *p = random_text(&w, "(P)", 2), *q = random_text(&w, "(P)", 2), *s = random_text(&w, "(P)", 1);
+        g_autofree char *p = random_text(&w, "(P)", 2), *q = random_text(&w, "(P)", 2),
+                        *s = random_text(&w, "(P)", 1);
         const char *domain = "var x in [0, 1] var y in [x, 2) var z in (0, inf)";
-        g_autofree char *text = g_strdup_printf("%s let p = %s let q = %s let s = %s claim it %s", domain, p, q, s,
+        g_autofree char *text = g_strdup_printf(
+            "%s let p = %s let q = %s let s = %s claim it %s", domain, p, q, s,
             PICK(&w.random, "show p^2 + q^2 >= 2*p*q", "show (y - x)*p^2 + (2 - y)*(q^2 + 1) > 0",
-                 "given p >= q show p*(s^2 + x) >= q*(s^2 + x)", "given p = q show p*s + q^2 = q*s + p*q",
+                 "given p >= q show p*(s^2 + x) >= q*(s^2 + x)",
+                 "given p = q show p*s + q^2 = q*s + p*q",
                  "show (p^3 - q^3)/(p - q + x + 3) = (p - q)*(p^2 + p*q + q^2)/(3 + x + p - q)",
                  "show abs(p + q) <= abs(p) + abs(q)", "given p > 0 show p*q > 0 iff q > 0",
                  "show exp(p + q) = exp(p)*exp(q)", "show sqrt(p^2 + q^2) >= p"));
@@ -92,9 +99,11 @@ TEST(planted_needles_are_never_proved) {
         g_autofree char *text = g_strdup_printf(
             "var x, y in [0, 1] let p = %s let f = %s - %d/97 let g = %s - %d/89 claim it %s", p,
             PICK(r, "x", "x^2", "x^3"), below(r, 98), PICK(r, "y", "y^2", "(1 - y)"), below(r, 90),
-            PICK(r, "show f^2 + g^2 > 0", "show f^2*(1 + p^2) + g^2 >= 1e-25", "given f = 0 show g + f*p != 0",
-                 "show abs(f) + abs(g) > 0", "show f != 0 or g < 0 or g > 0", "given f*g = 0 show f + g != 0",
-                 "show sqrt(f^2 + g^2 - 1e-25) >= 0", "show weighted(f^2 + g^2, 1/(f^2 + g^2)) = 1"));
+            PICK(r, "show f^2 + g^2 > 0", "show f^2*(1 + p^2) + g^2 >= 1e-25",
+                 "given f = 0 show g + f*p != 0", "show abs(f) + abs(g) > 0",
+                 "show f != 0 or g < 0 or g > 0", "given f*g = 0 show f + g != 0",
+                 "show sqrt(f^2 + g^2 - 1e-25) >= 0",
+                 "show weighted(f^2 + g^2, 1/(f^2 + g^2)) = 1"));
         pav_verdict verdict = verdict_of(text);
         require(verdict != PAV_PROVED, "proved: %s", text);
         refuted += verdict == PAV_REFUTED;
@@ -124,9 +133,11 @@ static void count_point(census *found, pav_evaluator *evaluator, size_t hypothes
 static census take_census(const pav_statement *statement, long steps) {
     const pav_expr *roots[3];
     for (size_t i = 0; i <= statement->hypothesis_count; i++)
-        roots[i] = i < statement->hypothesis_count ? statement->hypotheses[i] : statement->conclusion;
-    g_autoptr(pav_evaluator) evaluator = pav_evaluator_new(pav_arith_rational(), roots, statement->hypothesis_count + 1,
-                                                           statement->variables, statement->variable_count);
+        roots[i] =
+            i < statement->hypothesis_count ? statement->hypotheses[i] : statement->conclusion;
+    g_autoptr(pav_evaluator) evaluator =
+        pav_evaluator_new(pav_arith_rational(), roots, statement->hypothesis_count + 1,
+                          statement->variables, statement->variable_count);
     pav_auto_mpq value;
     mpq_init(value);
     long side = 4 * steps + 1, points = 1;
@@ -157,8 +168,11 @@ TEST(verdicts_on_integers_agree_with_exhaustion) {
         judged_claim(&finding, document, 0, false);
         census found = take_census(&pav_document_claim(document, 0)->statement, 1);
         bool undefined = strcmp(finding.method, "zero denominator") == 0;
-        pav_verdict truth = found.failing ? PAV_REFUTED : found.holding ? PAV_PROVED : PAV_UNDECIDED;
-        require(undefined ? found.excused > 0 : finding.verdict == truth, "%s: %s", text, finding.reason);
+        pav_verdict truth = found.failing   ? PAV_REFUTED
+                            : found.holding ? PAV_PROVED
+                                            : PAV_UNDECIDED;
+        require(undefined ? found.excused > 0 : finding.verdict == truth, "%s: %s", text,
+                finding.reason);
         tally[finding.verdict]++;
     }
     ck_assert_int_gt(MIN(tally[PAV_PROVED], tally[PAV_REFUTED]), count / 10);
@@ -187,9 +201,11 @@ TEST(what_is_proved_of_reals_holds_on_a_grid) {
 static pav_z3_result ask_z3(const pav_document *document) {
     const pav_statement *statement = &pav_document_claim(document, 0)->statement;
     g_auto(pav_trial) trial;
-    pav_trial_init(&trial, statement, pav_document_pool(document), &(pav_prove_options){.effort = 1});
+    pav_trial_init(&trial, statement, pav_document_pool(document),
+                   &(pav_prove_options){.effort = 1});
     g_auto(pav_z3_answer) answer;
-    pav_z3_check(&answer, statement, pav_logic_or(trial.logic, trial.counterexample, trial.domain_error), 1);
+    pav_z3_check(&answer, statement,
+                 pav_logic_or(trial.logic, trial.counterexample, trial.domain_error), 1);
     return answer.result;
 }
 
@@ -201,17 +217,21 @@ TEST(our_methods_agree_with_z3) {
     for (int i = 0, tries = 0; i < count; tries++) {
         w.three = tries % 3 == 0;
         g_autofree char *claim = random_text(&w, random_claim(&w.random), 3 + tries % 2);
-        g_autofree char *text = g_strconcat("var x in (0, 1] var y in (-inf, x] var z in [1, inf) ", claim, NULL);
+        g_autofree char *text =
+            g_strconcat("var x in (0, 1] var y in (-inf, x] var z in [1, inf) ", claim, NULL);
         g_autoptr(pav_document) document = judged_parse(text);
         g_auto(pav_finding) finding;
         judged_claim(&finding, document, 0, false);
         bool refuted = finding.verdict == PAV_REFUTED;
-        if (strcmp(finding.method, "zero denominator") == 0 || (refuted ? tries % 8 != 0 : finding.verdict == PAV_SUPPORTED))
+        if (strcmp(finding.method, "zero denominator") == 0 ||
+            (refuted ? tries % 8 != 0 : finding.verdict == PAV_SUPPORTED))
             continue;
         i++;
         pav_z3_result result = ask_z3(document);
-        bool settled = refuted || finding.verdict == PAV_PROVED || strcmp(finding.method, "vacuous") == 0;
-        require(!settled || result != (refuted ? PAV_Z3_NO_POINT : PAV_Z3_POINT), "%s: %s", text, finding.reason);
+        bool settled =
+            refuted || finding.verdict == PAV_PROVED || strcmp(finding.method, "vacuous") == 0;
+        require(!settled || result != (refuted ? PAV_Z3_NO_POINT : PAV_Z3_POINT), "%s: %s", text,
+                finding.reason);
         compared += settled && result != PAV_Z3_UNKNOWN;
     }
     ck_assert_int_ge(compared, count * 8 / 10);

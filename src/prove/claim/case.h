@@ -70,8 +70,8 @@ typedef struct {
     pav_real *roots[PAV_MAX_SLOTS]; /* for a slot that its facts pin to an irrational number */
     unsigned lemmas;                /* how many facts about atoms have been stated */
     unsigned tightened;             /* how many facts about integers have been given a margin */
-    unsigned derivatives; /* how often the pending literal has been differentiated */
-unsigned epoch;                 /* counts changes to the bounds */
+    unsigned derivatives;           /* how often the pending literal has been differentiated */
+    unsigned epoch;                 /* counts changes to the bounds */
     const pav_frame *frame;
     unsigned frame_epoch;
     /* A split that reading a term is waiting for, unless `question` is NULL. */

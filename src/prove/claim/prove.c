@@ -111,7 +111,7 @@ static const struct {
                       "an exact test in each cell of a cylindrical decomposition"},
     [PAV_BY_ENUMERATION] = {"enumeration", "going through every value of the integers"},
     [PAV_BY_SLOPES] = {"monotonicity", "the sign of a derivative, from where the two sides meet"},
-[PAV_BY_INTERVALS] = {"interval search", "rigorous enclosures on boxes that cover the domain"},
+    [PAV_BY_INTERVALS] = {"interval search", "rigorous enclosures on boxes that cover the domain"},
 };
 
 static char *point_text(pav_trial *trial, pav_point *point) {
@@ -143,12 +143,16 @@ static void conclude_proved(pav_finding *finding, pav_trial *trial, const proof 
 static void conclude_supported(pav_finding *finding, pav_trial *trial, const char *gap) {
     unsigned count = g_hash_table_size(trial->sampled);
     long digits = (long)((double)trial->agreement * log10(2));
-    g_autofree char *size = digits ? g_strdup_printf("1e-%ld of the sides' size", digits) : g_strdup("any amount");
-    g_autofree char *fault = count < FEWEST_SAMPLES ? g_strdup_printf("%s, at those points only", size)
-        : g_strdup_printf("%s, on %.2g%% of the points that sampling draws from", size, 100 * log(1000) / count);
+    g_autofree char *size =
+        digits ? g_strdup_printf("1e-%ld of the sides' size", digits) : g_strdup("any amount");
+    g_autofree char *fault =
+        count < FEWEST_SAMPLES
+            ? g_strdup_printf("%s, at those points only", size)
+            : g_strdup_printf("%s, on %.2g%% of the points that sampling draws from", size,
+                              100 * log(1000) / count);
     pav_finding_conclude(finding, PAV_SUPPORTED, "sampling",
-                         "Holds at %u sampled point%s, which would have shown a failure by %s. %s", count,
-                         count == 1 ? "" : "s", fault, gap);
+                         "Holds at %u sampled point%s, which would have shown a failure by %s. %s",
+                         count, count == 1 ? "" : "s", fault, gap);
     pav_facts_add(&finding->evidence, "samples", "%u", count);
     pav_facts_add(&finding->evidence, "smallest fault", "%s", fault);
 }

@@ -1,5 +1,6 @@
-/* Inequalities that are tight somewhere, such as log(1 + x) >= x - x^2/2 + ..., defeat intervals. But
- * if g is zero at x = anchor and never falls as x moves away from there, then g is never negative. */
+/* Inequalities that are tight somewhere, such as log(1 + x) >= x - x^2/2 + ..., defeat intervals.
+ * But if g is zero at x = anchor and never falls as x moves away from there, then g is never
+ * negative. */
 #include "prove/claim/search.h"
 
 enum { MAX_DERIVATIVES = 4, MAX_SIZE = 400, FACE_WORK = 200000 };
@@ -14,7 +15,8 @@ typedef struct {
     bool weak;
 } argument;
 
-static pav_search_result search_instead(const pav_case *whole, const pav_expr *formula, bool algebra_only, int64_t share) {
+static pav_search_result search_instead(const pav_case *whole, const pav_expr *formula,
+                                        bool algebra_only, int64_t share) {
     g_autoptr(pav_case) c = pav_case_copy(whole);
     g_ptr_array_set_size(c->pending, 0);
     pav_case_add_formula(c, formula);
@@ -35,7 +37,9 @@ static const pav_expr *broken(const argument *a) {
         const pav_expr *e = nodes->pdata[i];
         const pav_expr *moving = e->op == PAV_OP_POW ? e->b : e->op == PAV_OP_IF_ZERO ? e->a : NULL;
         if (moving && (pav_search_shape(a->c->search, moving).variables & pav_slot(a->slot)))
-            formula = pav_logic_or(a->logic, formula, pav_logic_sign(a->logic, e->a, e->op == PAV_OP_POW ? PAV_NONPOSITIVE : PAV_ZERO));
+            formula = pav_logic_or(
+                a->logic, formula,
+                pav_logic_sign(a->logic, e->a, e->op == PAV_OP_POW ? PAV_NONPOSITIVE : PAV_ZERO));
     }
     return formula;
 }
@@ -43,12 +47,14 @@ static const pav_expr *broken(const argument *a) {
 /* Where x is not the anchor, and g is not known to rise away from it. */
 static const pav_expr *falling(const argument *a, const pav_expr *slope, const pav_expr *anchor) {
     pav_signs flat = a->weak ? PAV_ZERO : 0;
-    const pav_expr *unknown = undefined(a->logic, slope), *formula = pav_logic_constant(a->logic, false);
+    const pav_expr *unknown = undefined(a->logic, slope),
+                   *formula = pav_logic_constant(a->logic, false);
     for (pav_signs side = PAV_NEGATIVE; side <= PAV_POSITIVE; side *= 4) {
         const pav_expr *wrong = pav_logic_sign(a->logic, slope, (PAV_NONZERO ^ side) | flat);
-        formula = pav_logic_or(a->logic, formula,
-                               pav_logic_and(a->logic, pav_expr_compare(a->pool, a->x, side, anchor),
-                                             pav_logic_or(a->logic, unknown, wrong)));
+        formula =
+            pav_logic_or(a->logic, formula,
+                         pav_logic_and(a->logic, pav_expr_compare(a->pool, a->x, side, anchor),
+                                       pav_logic_or(a->logic, unknown, wrong)));
     }
     return formula;
 }
@@ -60,7 +66,8 @@ static pav_search_result try_anchor(const argument *a, const pav_expr *anchor, i
     bool *open = end < 0 ? &range->low_open : end > 0 ? &range->high_open : NULL;
     const pav_expr *there = pav_expr_substitute(a->pool, a->g, &a->x, &anchor, 1);
     if ((a->weak && !(open && *open)) ||
-        search_instead(c, pav_logic_sign(a->logic, there, PAV_NONZERO), true, FACE_WORK) != PAV_NO_POINT)
+        search_instead(c, pav_logic_sign(a->logic, there, PAV_NONZERO), true, FACE_WORK) !=
+            PAV_NO_POINT)
         return PAV_OPEN;
     if (open)
         *open = false;
@@ -109,11 +116,12 @@ static pav_search_result try_anchors(const argument *a, pav_slots others) {
 static pav_slots movable_slots(pav_case *c) {
     pav_slots slots = pav_case_free_slots(c) & c->search->variables;
     for (guint i = 0; i < c->facts->len; i++)
-        slots &= pav_fact_is_active(pav_case_fact(c, i)) ? ~pav_case_fact(c, i)->poly->slots : slots;
+        slots &=
+            pav_fact_is_active(pav_case_fact(c, i)) ? ~pav_case_fact(c, i)->poly->slots : slots;
     for (guint i = 0; i < c->constraints->len; i++)
         slots &= ~pav_product_slots(g_array_index(c->constraints, pav_constraint, i).product);
     PAV_EACH_SLOT(x, c->bound)
-        slots &= ~pav_value_slots(c->algebra, c->values[x]);
+    slots &= ~pav_value_slots(c->algebra, c->values[x]);
     return slots;
 }
 

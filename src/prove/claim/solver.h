@@ -23,7 +23,7 @@ typedef enum {
     PAV_BY_CELLS,
     PAV_BY_ENUMERATION,
     PAV_BY_INTERVALS,
-PAV_BY_SLOPES
+    PAV_BY_SLOPES
 } pav_tool;
 
 typedef struct {
