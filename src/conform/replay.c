@@ -37,7 +37,7 @@ PAV_LANE void record_step(pav_tally *tally, bool happened, double chance) {
     tally->steps++;
 }
 
-PAV_LANE double group_weight(const walk *run, pav_direction direction, int group) {
+PAV_LANE double group_weight(const walk *run, pav_direction direction, pav_group group) {
     const pav_class_sums *sums = &run->classes.sums[direction][group];
     return sums->all_degree + run->law->delta[direction] * sums->all_nodes;
 }
@@ -66,8 +66,8 @@ PAV_LANE void test_groups(walk *run, const step *now) {
     pav_direction second = now->kind == PAV_NEW_TARGET ? PAV_OUT : PAV_IN;
     pav_group first = now->group[1 - second];
     double odds[2][2]; /* by the group of the first end, then of the second */
-    for (int a = 0; a < 2; a++)
-        for (int b = 0; b < 2; b++)
+    for (pav_group a = 0; a < 2; a++)
+        for (pav_group b = 0; b < 2; b++)
             odds[a][b] =
                 group_weight(run, second, b) * (second == PAV_IN ? accept[b][a] : accept[a][b]);
     if (now->kind == PAV_NO_NEW_NODE) {

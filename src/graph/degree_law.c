@@ -4,7 +4,8 @@
 #include "prove/algebraic/scoped.h"
 
 enum {
-    /* Where 1/a is not an integer, no test is known that shows the tail's constant to be rational. */
+    /* Where 1/a is not an integer, no test is known that shows the tail's constant to be rational.
+     */
     CONSTANT_EXTRA_BITS = 1 << 14,
     MOST_FACTORS = 20000
 };

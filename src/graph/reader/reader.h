@@ -80,7 +80,7 @@ pav_status pav_reader_choose_columns(pav_reader *reader, pav_error *error);
 
 /* preamble.c. The table's comment callback; the refusal of what is no edge list; the comparison of
  * declared counts with those read. */
-void pav_preamble_read(void *preamble, const char *text);
+void pav_preamble_read(void *data, const char *text);
 pav_status pav_preamble_check(const pav_reader *reader, pav_error *error);
 void pav_preamble_compare(const pav_reader *reader);
 

@@ -82,7 +82,7 @@ static pav_status number_nodes(pav_reader *reader, size_t run_index, uint32_t *s
         size_t known = count;
         edges[i].source = pav_first_seen(&serials[tokens.source], first, &count);
         edges[i].target = pav_first_seen(&serials[tokens.target], first, &count);
-        if (reader->list->groups)
+        if (reader->end_labels || reader->token_labels)
             PAV_TRY(label_ends(reader, run_index, i, tokens, known, error));
     }
     run->node_count = count;
