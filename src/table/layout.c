@@ -136,15 +136,17 @@ static size_t find_named_line(sample *lines, const pav_layout *layout, size_t le
     return found;
 }
 
+static bool same_text(const pav_cell *a, const pav_cell *b) {
+    return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+}
+
 static bool shares_a_word(sample *lines, size_t line, size_t other, char separator) {
     const pav_row *row = split(lines, lines->lines[line], separator);
     pav_cell words[2] = {row->cells[0], row->cells[row->count > 1]};
     row = split(lines, lines->lines[other], separator);
     size_t shared = 0;
     for (size_t i = 0; i < row->width; i++)
-        for (int word = 0; word < 2; word++)
-            shared += row->cells[i].length == words[word].length &&
-                      memcmp(row->cells[i].text, words[word].text, words[word].length) == 0;
+        shared += same_text(&row->cells[i], &words[0]) || same_text(&row->cells[i], &words[1]);
     return shared > 0;
 }
 
@@ -154,6 +156,8 @@ static bool looks_like_header(sample *lines, size_t line, const pav_layout *layo
     const pav_row *row = split(lines, lines->lines[line], layout->separator);
     if (row->cells[0].length == 0)
         return true;
+    if (row->count > 1 && same_text(row->cells, row->cells + 1))
+        return false;
     size_t width = MIN(row->width, SAMPLE_LINES);
     for (size_t column = 0; column < width; column++)
         if (pav_cell_is_number(&row->cells[column]))

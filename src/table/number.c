@@ -87,5 +87,6 @@ pav_number_kind pav_number_normalise(GString *out, pav_decimal_marks *marks, con
 
 bool pav_cell_is_number(const pav_cell *cell) {
     g_autoptr(GString) text = g_string_new(NULL);
-    return pav_number_normalise(text, &(pav_decimal_marks){0}, cell) != PAV_NOT_A_NUMBER;
+    return pav_number_normalise(text, &(pav_decimal_marks){0}, cell) != PAV_NOT_A_NUMBER &&
+           strpbrk(text->str, "0123456789");
 }

@@ -15,7 +15,7 @@ typedef enum { PAV_NUMBER, PAV_NUMBER_AMBIGUOUS, PAV_NOT_A_NUMBER } pav_number_k
 /* Writes the form that pav_table_number promises, and adds to `marks`. */
 pav_number_kind pav_number_normalise(GString *out, pav_decimal_marks *marks, const pav_cell *cell);
 
-/* Whether the cell is a number in any reading. */
+/* Whether the cell is a number in digits, in any reading. Nan and Na may be names. */
 bool pav_cell_is_number(const pav_cell *cell);
 
 #endif

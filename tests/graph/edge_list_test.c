@@ -66,7 +66,8 @@ static const char *const published[] = {
     "1 2 {}\n2 1 {'weight': 2, 'day': 1}\n3 1 {}\n",
     "1 2 0,5\n2 1 0,5\n3 1 0,5\n",
     "Ann Lee,\"O\"\"Neil, B\"\n\"O\"\"Neil, B\",\"Ann Lee\"\nAnn,Ann Lee\n",
-    ("18446744073709551615 9223372036854775808\n9223372036854775808 18446744073709551615\n0 18446744073709551615\n"),
+    ("18446744073709551615 9223372036854775808\n9223372036854775808 18446744073709551615\n0 "
+     "18446744073709551615\n"),
     "9007199254740993 9007199254740992\n9007199254740992 9007199254740993\n1 9007199254740993\n",
     "2000000000 5\n5 2000000000\n2147483648 2000000000\n",
     "100000,2.0\n2,1e+05\n3.000000000000000000e+00,100000.0\n",
@@ -95,6 +96,8 @@ static const example examples[] = {
     {"a b\nsource target\nb c\n", .expected = "e.txt:2: is this the header, or a row"},
     {"a b\nsource target\nb c\n", "[0>1 ]", .format.header = true},
     {"x y\ny 1\n", .expected = "[0>1 1>2 ]"},
+    {"x x\n1 1\n", .expected = "[0>0 1>1 ]"},
+    {"Ann Bob\nEve Nan\n", .expected = "[0>1 2>3 ]"},
     {"1 2\n", "not both", .format = {.header = true, .no_header = true}},
     {"a,b,c\n1,2,3\n", .expected = "e.txt:1: which columns hold the nodes? Give --source"},
     {"from_id,from_name,to_id,to_name\n1,a,2,b\n",
