@@ -130,7 +130,8 @@ END_TEST
 
 TEST(a_few_wide_rows_settle_the_layout) {
     const char *filler = test_keep(g_strnfill(100000, 'a'));
-    ck_assert_str_eq(outcome(test_format("r,n\n1,%s\n2,%s\n3,%s\n", filler, filler, filler)), "1 2 3 ");
+    ck_assert_str_eq(outcome(test_format("r,n\n1,%s\n2,%s\n3,%s\n", filler, filler, filler)),
+                     "1 2 3 ");
 }
 END_TEST
 
