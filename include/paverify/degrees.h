@@ -28,7 +28,8 @@ PAV_API void pav_degree_law_free(pav_degree_law *law);
 
 /* Rounds to the precision of `value`. Costs a few operations for each degree from the last k asked
  * for, or from 0 where k falls. PAV_UNDEFINED for the constant where the rate is 0 and there is no
- * tail; PAV_LIMIT past PAV_MAX_DEGREE_ASKED, and for a constant too large for MPFR's widest range. */
+ * tail; PAV_LIMIT past PAV_MAX_DEGREE_ASKED, and for a constant too large for MPFR's widest range.
+ */
 PAV_API pav_status pav_degree_law_get(mpfr_ptr value, pav_degree_law *law,
                                       pav_degree_quantity quantity, unsigned long k,
                                       mpfr_rnd_t rounding, pav_error *error);

@@ -74,8 +74,8 @@ static pav_outcome rough_mul(void *result, const void *left, const void *right,
     pav_rough *out = result;
     const pav_rough *a = left, *b = right;
     out->whole = a->whole && b->whole;
-    bool fits = multiply(&out->num, &a->num, &b->num) &&
-                product(&out->den, denominator(a), denominator(b));
+    bool fits =
+        multiply(&out->num, &a->num, &b->num) && product(&out->den, denominator(a), denominator(b));
     return fits ? PAV_DEFINED : PAV_UNABLE;
 }
 

@@ -1,6 +1,6 @@
-/* MPFR numbers that track a rigorous bound on their error, as a power of two. They cost half of what
- * intervals do but lose a few bits in each operation, so they suit shallow formulas at a point.
- * They have + - * / alone. */
+/* MPFR numbers that track a rigorous bound on their error, as a power of two. They cost half of
+ * what intervals do but lose a few bits in each operation, so they suit shallow formulas at a
+ * point. They have + - * / alone. */
 #ifndef PAV_ARITH_TRACKED_H
 #define PAV_ARITH_TRACKED_H
 

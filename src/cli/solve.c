@@ -11,8 +11,8 @@ enum {
     DEFAULT_DIGITS = 17,
     MOST_DIGITS = 1000000,
     MOST_DEGREES = 100000,
-    MOST_LAW_DIGITS = 10000,     /* the tail's constant takes Gamma, whose cost grows fast */
-    MOST_LAW_SIZE = 5000000,     /* degrees times digits, which are held in memory */
+    MOST_LAW_DIGITS = 10000, /* the tail's constant takes Gamma, whose cost grows fast */
+    MOST_LAW_SIZE = 5000000, /* degrees times digits, which are held in memory */
     MOST_QUICK_DIGITS = 500
 };
 
@@ -121,9 +121,9 @@ static pav_status answer_all(pav_cli *cli, request *asked, const char *table, pa
                                             point.settings->len, error);
     pav_solution_options *options = &asked->options;
     options->sweep = pav_sweep_varies(sweep);
-    pav_cli_answerer answerer = {
-        answer, asked,
-        options->degrees || options->contraction || options->digits > MOST_QUICK_DIGITS};
+    pav_cli_answerer answerer = {answer, asked,
+                                 options->degrees || options->contraction ||
+                                     options->digits > MOST_QUICK_DIGITS};
     if (status == PAV_OK)
         status = options->sweep ? pav_cli_sweep(cli, sweep, &answerer, error)
                                 : answer_alone(cli, asked, sweep, &point, error);
@@ -170,7 +170,8 @@ static pav_status run(pav_cli *cli, pav_error *error) {
     PAV_TRY(pav_cli_take_model(&asked.model, cli, error));
     PAV_TRY(read_sizes(&asked.options, digits, degrees, error));
     if (contraction && asked.model == PAV_MODEL_PA)
-        return pav_fail(error, PAV_INVALID, "--contraction is about the map F, which only dmpa has");
+        return pav_fail(error, PAV_INVALID,
+                        "--contraction is about the map F, which only dmpa has");
 
     cli->control.threads = pav_thread_count(&cli->control);
     g_autofree workspace *workspaces = g_new0(workspace, (size_t)cli->control.threads);

@@ -32,7 +32,8 @@ pav_degree_law *pav_pa_degree_law(const pav_pa_params *params, pav_direction dir
         free_rate(a);
         return NULL;
     }
-    /* The new node of an alpha step has in-degree 0 and out-degree 1; of a gamma step, the reverse. */
+    /* The new node of an alpha step has in-degree 0 and out-degree 1; of a gamma step, the reverse.
+     */
     pav_degree_rate source = {&a->enclosed.number, get_exact_rate, free_rate, a};
     return direction == PAV_IN
                ? pav_degree_law_new(source, params->alpha, params->gamma, params->delta_in)

@@ -1,4 +1,5 @@
-/* A sharp enclosure leaves at most one rounding boundary in doubt, and one comparison settles it. */
+/* A sharp enclosure leaves at most one rounding boundary in doubt, and one comparison settles it.
+ */
 #include "prove/enclosed.h"
 
 #include "arith/sharp.h"

@@ -54,9 +54,9 @@ static void add_law(json_t *record, const char *suffix, pav_degree_law *law,
 
 static json_t *quantity(pav_dmpa_solver *solver, size_t point, int which,
                         const pav_solution_options *options) {
-    return number(solver ? pav_fixed_point_text(solver, point, (pav_fixed_quantity)which,
-                                                options->digits)
-                         : NULL);
+    return number(
+        solver ? pav_fixed_point_text(solver, point, (pav_fixed_quantity)which, options->digits)
+               : NULL);
 }
 
 static void add_quantities(json_t *record, pav_dmpa_solver *solver, size_t point, int first,
@@ -87,7 +87,8 @@ static json_t *fixed_point(pav_dmpa_solver *solver, size_t point,
     add_quantities(record, solver, point, PAV_FIXED_LEADING_EIGENVALUE, PAV_FIXED_SECOND_EIGENVALUE,
                    options);
     set(record, "stability",
-        pav_json_text(solver ? pav_stability_name(pav_fixed_point_stability(solver, point)) : NULL));
+        pav_json_text(solver ? pav_stability_name(pav_fixed_point_stability(solver, point))
+                             : NULL));
     add_quantities(record, solver, point, PAV_FIXED_ALPHA_IN_RED, PAV_FIXED_EXPONENT_OUT_BLUE,
                    options);
     set(record, "glass_ceiling",
@@ -95,9 +96,9 @@ static json_t *fixed_point(pav_dmpa_solver *solver, size_t point,
     static const char *const suffixes[] = {"in_red", "out_red", "in_blue", "out_blue"};
     for (int i = 0; options->degrees && i < 4; i++)
         add_law(record, suffixes[i],
-                solver ? pav_dmpa_degree_law(solver, point, (pav_group)(i / 2),
-                                             (pav_direction)(i % 2))
-                       : NULL,
+                solver
+                    ? pav_dmpa_degree_law(solver, point, (pav_group)(i / 2), (pav_direction)(i % 2))
+                    : NULL,
                 options);
     return record;
 }
@@ -117,7 +118,8 @@ void pav_solution_add_dmpa(json_t *record, pav_dmpa_solver *solver,
 
 void pav_solution_add_contraction(json_t *record, pav_norm norm, pav_contracts answer) {
     set(record, norm == PAV_FROBENIUS ? "contraction" : "contraction_spectral",
-        answer == PAV_CONTRACTS_UNDECIDED ? json_null() : json_boolean(answer == PAV_CONTRACTS_YES));
+        answer == PAV_CONTRACTS_UNDECIDED ? json_null()
+                                          : json_boolean(answer == PAV_CONTRACTS_YES));
 }
 
 static json_t *rounded(mpq_srcptr value, size_t digits) {

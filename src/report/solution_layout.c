@@ -97,7 +97,8 @@ static void write_laws(GString *out, json_t *record, const pav_solution_options 
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (record, key, value)
-        if (g_str_has_prefix(key, "mass_") || (g_str_has_prefix(key, "tail_") && json_is_array(value)))
+        if (g_str_has_prefix(key, "mass_") ||
+            (g_str_has_prefix(key, "tail_") && json_is_array(value)))
             json_object_set(laws, key, value);
     if (json_object_size(laws))
         write_rows(g_string_append_c(out, '\n'), laws, true, options);
@@ -111,8 +112,8 @@ static void write_block(GString *out, json_t *record, const pav_solution_options
             continue;
         g_string_append_printf(out, "%-*s", LABEL_WIDTH, key);
         append_plain(out, value);
-        g_string_append(out, strcmp(key, "count") == 0 ? " (proved: there is no other fixed point)\n"
-                                                       : "\n");
+        g_string_append(
+            out, strcmp(key, "count") == 0 ? " (proved: there is no other fixed point)\n" : "\n");
     }
     write_laws(out, record, options);
     size_t count = (size_t)json_integer_value(json_object_get(record, "count"));

@@ -65,7 +65,7 @@ static pav_status solve_numerators(pav_dmpa_solver *solver, pav_ratfun_ring *rin
     mpq_inits(zero, one, NULL);
     mpq_set_ui(one, 1, 1);
     solver->points = pav_system_locate(numerators, 2, &(pav_plane){ring->ctx, {0, 1}},
-                                      &(pav_rectangle){{zero, zero}, {one, one}});
+                                       &(pav_rectangle){{zero, zero}, {one, one}});
     return solver->points ? PAV_OK
                           : pav_fail(error, PAV_UNDEFINED, "the fixed points fill a whole curve");
 }

@@ -8,10 +8,12 @@ enum { PATIENCE_PER_BIT = 8 };
 
 const char *pav_fixed_quantity_name(pav_fixed_quantity quantity) {
     static const char *const names[PAV_FIXED_QUANTITY_COUNT] = {
-        "theta_in",        "theta_out",        "J_in_in",            "J_in_out",
-        "J_out_in",        "J_out_out",        "leading_eigenvalue", "second_eigenvalue",
-        "alpha_in_red",    "alpha_out_red",    "alpha_in_blue",      "alpha_out_blue",
-        "exponent_in_red", "exponent_out_red", "exponent_in_blue",   "exponent_out_blue"};
+        "theta_in",           "theta_out",         "J_in_in",
+        "J_in_out",           "J_out_in",          "J_out_out",
+        "leading_eigenvalue", "second_eigenvalue", "alpha_in_red",
+        "alpha_out_red",      "alpha_in_blue",     "alpha_out_blue",
+        "exponent_in_red",    "exponent_out_red",  "exponent_in_blue",
+        "exponent_out_blue"};
     return names[quantity];
 }
 

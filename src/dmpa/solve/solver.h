@@ -20,7 +20,12 @@ enum {
 };
 
 /* Which of them an evaluator has as its roots. The answers are all but the residual. */
-typedef enum { PAV_FOR_RESIDUAL, PAV_FOR_JACOBIAN, PAV_FOR_ANSWERS, PAV_FOR_ALL } pav_solver_purpose;
+typedef enum {
+    PAV_FOR_RESIDUAL,
+    PAV_FOR_JACOBIAN,
+    PAV_FOR_ANSWERS,
+    PAV_FOR_ALL
+} pav_solver_purpose;
 
 /* The reference model, rearranged for evaluation at many theta. */
 typedef struct {

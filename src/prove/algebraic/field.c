@@ -261,5 +261,6 @@ pav_arith pav_arith_field(pav_real *generator) {
                                         .div = field_div,
                                         .min = field_min,
                                         .max = field_max};
-    return (pav_arith){.methods = &methods, .precision = PAV_MAX_RATIONAL_BITS, .context = generator};
+    return (pav_arith){
+        .methods = &methods, .precision = PAV_MAX_RATIONAL_BITS, .context = generator};
 }

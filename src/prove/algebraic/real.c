@@ -99,8 +99,9 @@ static bool is_positive_at(const pav_real *x, const fmpq *point) {
     return mpfr_sgn(value) > 0;
 }
 
-/* Abbott's quadratic interval refinement: of 2^bits equal parts, the secant picks two, and the signs
- * at their outer ends decide what is kept. The interval shrinks even where the pick was wrong. */
+/* Abbott's quadratic interval refinement: of 2^bits equal parts, the secant picks two, and the
+ * signs at their outer ends decide what is kept. The interval shrinks even where the pick was
+ * wrong. */
 static void secant_step(pav_real *x, long bits) {
     pav_scoped(mpfr) at_low;
     pav_scoped(mpfr) share;

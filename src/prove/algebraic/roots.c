@@ -31,8 +31,8 @@ static int descartes_bound(const fmpz_poly_t poly) {
 }
 
 /* A piece is an interval, with the polynomial that has on (0, 1) the roots that lie in it. It has
- * the form of a pav_real, and becomes one when it holds a single root. This is the lower or the upper
- * 2^-bits of one. */
+ * the form of a pav_real, and becomes one when it holds a single root. This is the lower or the
+ * upper 2^-bits of one. */
 static pav_real end_part(const pav_real *piece, bool upper, ulong bits) {
     pav_real part;
     pav_real_init(&part);

@@ -193,8 +193,8 @@ bool pav_simple_zeros(pav_simple_zero zeros[PAV_MAX_SIMPLE_ZEROS], size_t *count
     bool proved = explore(&s, (box){{0, 0}, {1, 1}});
     qsort(zeros, s.count, sizeof *zeros, by_first_coordinate);
     for (size_t i = 1; proved && i < s.count; i++)
-        proved = zeros[i].point[0] - zeros[i - 1].point[0] >
-                 2 * (zeros[i].error + zeros[i - 1].error);
+        proved =
+            zeros[i].point[0] - zeros[i - 1].point[0] > 2 * (zeros[i].error + zeros[i - 1].error);
     *count = s.count;
     return proved;
 }

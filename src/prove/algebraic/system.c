@@ -220,7 +220,7 @@ static void keep_solutions(GArray *points, const fmpz_mpoly_struct *const *polys
 }
 
 GArray *pav_system_locate(const fmpz_mpoly_struct *const *polys, size_t count,
-                         const pav_plane *plane, const pav_rectangle *box) {
+                          const pav_plane *plane, const pav_rectangle *box) {
     g_autoptr(GArray) points = pav_algebraic_points_new();
     fmpz_mpoly_t shared;
     fmpz_mpoly_init(shared, plane->ctx);
