@@ -2,16 +2,19 @@ cmake_minimum_required(VERSION 3.18)
 project(paverify VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A referee for published mathematics")
 
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(PAV_COMMAND "Build and install the command as well as the library" ${top_level})
 option(PAV_TESTS "Build the tests" OFF)
 option(PAV_BENCH "Build the benchmarks" OFF)
 option(PAV_STRICT "Treat warnings as errors" OFF)
 option(PAV_SANITIZE "Build with ASan and UBSan" OFF)
 option(PAV_COVERAGE "Build for gcov" OFF)
 
-if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+if(top_level AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Bundle.cmake)
@@ -28,16 +31,29 @@ target_link_libraries(pav_objects PRIVATE pav_internal)
 set_source_files_properties(src/base/status.c PROPERTIES
                             COMPILE_DEFINITIONS PAV_VERSION="${PROJECT_VERSION}")
 
+add_library(paverify_shared SHARED $<TARGET_OBJECTS:pav_objects>)
 add_library(paverify_static STATIC $<TARGET_OBJECTS:pav_objects>)
-set_target_properties(paverify_static PROPERTIES OUTPUT_NAME paverify)
-target_include_directories(paverify_static PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(paverify_static PUBLIC ${library_dependencies})
+add_library(paverify::paverify ALIAS paverify_shared)
+add_library(paverify::static ALIAS paverify_static)
+set_target_properties(paverify_shared PROPERTIES EXPORT_NAME paverify
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(paverify_static PROPERTIES EXPORT_NAME static)
+foreach(library paverify_shared paverify_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME paverify)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> ${public_includes})
+  target_link_libraries(${library} PRIVATE ${private_libraries} PUBLIC ${public_libraries})
+endforeach()
 
-add_library(pav_command STATIC ${command_sources})
-target_link_libraries(pav_command PUBLIC paverify_static pav_internal PkgConfig::JANSSON)
-
-add_executable(paverify src/cli/main.c)
-target_link_libraries(paverify PRIVATE pav_command)
+# The command is linked statically: it uses the library's internals, and starts faster.
+if(PAV_COMMAND)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+  add_library(pav_command STATIC ${command_sources})
+  target_link_libraries(pav_command PUBLIC paverify_static pav_internal PkgConfig::JANSSON)
+  add_executable(paverify src/cli/main.c)
+  target_link_libraries(paverify PRIVATE pav_command)
+  include(cmake/Install.cmake)
+endif()
 
 if(PAV_TESTS)
   enable_testing()

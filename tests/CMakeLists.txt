@@ -20,5 +20,7 @@ foreach(suite IN LISTS suites)
   string(REGEX REPLACE "_test\\.c$" "" name ${suite})
   get_filename_component(file ${name} NAME)
   add_test(NAME ${name} COMMAND test_${folder})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT CK_RUN_SUITE=${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT CK_RUN_SUITE=${file} LABELS ${folder})
 endforeach()
+
+add_dependencies(test_outside paverify_shared)

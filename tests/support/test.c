@@ -51,6 +51,10 @@ const char *test_source_path(const char *relative) {
     return test_format("%s/%s", TEST_ROOT, relative);
 }
 
+const char *test_build_path(const char *relative) {
+    return test_format("%s/%s", test_keep(g_path_get_dirname(TEST_COMMAND)), relative);
+}
+
 const char *test_scratch_path(const char *name) {
     scratch = scratch ? scratch : g_dir_make_tmp("paverify-test-XXXXXX", NULL);
     return test_keep(g_build_filename(scratch, name, NULL));
@@ -83,9 +87,8 @@ test_result test_shell(const char *format, ...) {
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    g_autofree char *folder = g_path_get_dirname(TEST_COMMAND);
     g_auto(GStrv) environment = g_environ_setenv(
-        g_get_environ(), "PATH", test_format("%s:%s", folder, g_getenv("PATH")), TRUE);
+        g_get_environ(), "PATH", test_format("%s:%s", test_build_path("."), g_getenv("PATH")), TRUE);
     const char *argv[] = {"/bin/sh", "-c", line, NULL};
     char *out = NULL, *err = NULL;
     int status = 0;

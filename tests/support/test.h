@@ -39,6 +39,7 @@ int test_count(int count);
 const char *test_keep(char *text);
 const char *test_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *test_source_path(const char *relative);
+const char *test_build_path(const char *relative);
 const char *test_scratch_path(const char *name);
 const char *test_write(const char *name, const char *text);
 const char *test_read(const char *path);
