@@ -18,10 +18,12 @@ static void run_console(const char *page, const char *block) {
     for (char **line = lines; *line; line++) {
         if (g_str_has_prefix(*line, "$ ")) {
             command = *line + 2;
-            test_result result = test_shell("PATH=${PATH%%%%:*}:/usr/bin:$PATH; { %s\n} 2>&1", command);
+            test_result result =
+                test_shell("PATH=${PATH%%%%:*}:/usr/bin:$PATH; { %s\n} 2>&1", command);
             rest = test_keep(squeezed(result.out));
             bool shows_output = line[1] && *line[1] && !g_str_has_prefix(line[1], "$ ");
-            require(result.status == 0 || shows_output, "%s: %s fails:\n%.1000s", page, command, rest);
+            require(result.status == 0 || shows_output, "%s: %s fails:\n%.1000s", page, command,
+                    rest);
             continue;
         }
         g_auto(GStrv) parts = g_strsplit(*line, "...", -1);
@@ -45,9 +47,10 @@ static void run_claims(const char *page, const char *block) {
 static void run_c(const char *page, const char *block) {
     test_write("example.c", block);
     const char *build = test_build_path(".");
-    test_result result = test_shell("cc -std=c11 -Wall -Werror -I'%s' example.c -L'%s' -Wl,-rpath,'%s' "
-                                    "-lpaverify -lmpfr -lgmp -lm && ./a.out",
-                                    test_source_path("include"), build, build);
+    test_result result =
+        test_shell("cc -std=c11 -Wall -Werror -I'%s' example.c -L'%s' -Wl,-rpath,'%s' "
+                   "-lpaverify -lmpfr -lgmp -lm && ./a.out",
+                   test_source_path("include"), build, build);
     require(result.status == 0, "%s:\n%.2000s", page, result.err);
 }
 
@@ -56,10 +59,11 @@ static int run_page(const char *page) {
     g_auto(GStrv) pieces = g_strsplit(test_read(page), "\n```", -1);
     int examples = 0;
     for (guint i = 1; i < g_strv_length(pieces); i += 2) {
-        void (*run)(const char *, const char *) = g_str_has_prefix(pieces[i], "console\n") ? run_console
-                                                  : g_str_has_prefix(pieces[i], "claims\n") ? run_claims
-                                                  : g_str_has_prefix(pieces[i], "c\n")      ? run_c
-                                                                                            : NULL;
+        void (*run)(const char *, const char *) =
+            g_str_has_prefix(pieces[i], "console\n")  ? run_console
+            : g_str_has_prefix(pieces[i], "claims\n") ? run_claims
+            : g_str_has_prefix(pieces[i], "c\n")      ? run_c
+                                                      : NULL;
         if (run)
             run(page, test_format("%s\n", strchr(pieces[i], '\n') + 1));
         examples += run != NULL;
@@ -69,7 +73,9 @@ static int run_page(const char *page) {
 
 static GStrv pages(void) {
     const char *root = test_source_path(".");
-    char *listing = (char *)test_shell("ls '%s'/*.md '%s'/docs/*.md '%s'/proofs-notes/*.md", root, root, root).out;
+    char *listing =
+        (char *)test_shell("ls '%s'/*.md '%s'/docs/*.md '%s'/proofs-notes/*.md", root, root, root)
+            .out;
     return g_strsplit(g_strchomp(listing), "\n", -1);
 }
 
@@ -83,11 +89,14 @@ TEST(every_example_does_what_its_page_says) {
 
 TEST(every_link_leads_to_a_file) {
     g_auto(GStrv) paths = pages();
-    g_autoptr(GRegex) link = g_regex_new("\\]\\(([\\w./-]+\\.(md|svg|yml|claims|py|R|h|c))[#)]", 0, 0, NULL);
+    g_autoptr(GRegex) link =
+        g_regex_new("\\]\\(([\\w./-]+\\.(md|svg|yml|claims|py|R|h|c))[#)]", 0, 0, NULL);
     for (char **path = paths; *path; path++) {
         g_autoptr(GMatchInfo) match = NULL;
-        for (g_regex_match(link, test_read(*path), 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
-            const char *target = test_format("%s/%s", test_keep(g_path_get_dirname(*path)), test_keep(g_match_info_fetch(match, 1)));
+        for (g_regex_match(link, test_read(*path), 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            const char *target = test_format("%s/%s", test_keep(g_path_get_dirname(*path)),
+                                             test_keep(g_match_info_fetch(match, 1)));
             require(g_file_test(target, G_FILE_TEST_EXISTS), "%s links to %s", *path, target);
         }
     }

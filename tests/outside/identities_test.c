@@ -1,27 +1,31 @@
 /* Changes each operator and constant in the conclusion of each proved identity of the ledger. The
- * changed claim must fail, unless it is the same statement in other words. */
+ * changed claim must be refuted. */
 #include "support/test.h"
 
 #include "formula/print.h"
 #include "ledger/ledger.h"
 #include "prove/prove.h"
 
-#include <stdio.h>
-
 static bool is_identity(const pav_expr *e) {
-    return e->op == PAV_OP_AND ? is_identity(e->a) && is_identity(e->b) : e->op == PAV_OP_COMPARE && e->signs == PAV_ZERO;
+    return e->op == PAV_OP_AND ? is_identity(e->a) && is_identity(e->b)
+                               : e->op == PAV_OP_COMPARE && e->signs == PAV_ZERO;
 }
 
 static const pav_expr *changed(pav_pool *pool, const pav_expr *e) {
-    static const pav_op other[] = {[PAV_OP_ADD] = PAV_OP_SUB, [PAV_OP_SUB] = PAV_OP_ADD, [PAV_OP_MUL] = PAV_OP_ADD,
-                                   [PAV_OP_DIV] = PAV_OP_MUL, [PAV_OP_POW] = PAV_OP_MUL};
+    static const pav_op other[] = {[PAV_OP_ADD] = PAV_OP_SUB,
+                                   [PAV_OP_SUB] = PAV_OP_ADD,
+                                   [PAV_OP_MUL] = PAV_OP_ADD,
+                                   [PAV_OP_DIV] = PAV_OP_MUL,
+                                   [PAV_OP_POW] = PAV_OP_MUL};
     if (e->op == PAV_OP_NUMBER)
         return pav_expr_tidy(pool, PAV_OP_ADD, e, pav_expr_integer(pool, 1));
     if (e->op == PAV_OP_NEG)
         return e->a;
     if (e->op == PAV_OP_COMPARE)
         return pav_expr_compare(pool, e->a, PAV_POSITIVE, e->b);
-    return e->op < G_N_ELEMENTS(other) && other[e->op] ? pav_expr_binary(pool, other[e->op], e->a, e->b) : NULL;
+    return e->op < G_N_ELEMENTS(other) && other[e->op]
+               ? pav_expr_binary(pool, other[e->op], e->a, e->b)
+               : NULL;
 }
 
 /* Appends `e` with one change at each place where one can be made, as it is written. */
@@ -40,12 +44,14 @@ static void add_mutants(GPtrArray *mutants, pav_pool *pool, const pav_expr *e) {
     }
 }
 
-static pav_verdict verdict_with(const pav_entry *entry, const pav_pool *pool, const pav_expr *conclusion) {
+static pav_verdict verdict_with(const pav_entry *entry, const pav_pool *pool,
+                                const pav_expr *conclusion) {
     pav_statement statement = entry->claim->statement;
     statement.conclusion = conclusion;
     g_auto(pav_finding) finding;
     pav_finding_init(&finding);
-    pav_prove(&finding, &statement, pool, &(pav_prove_options){.seed = PAV_DEFAULT_SEED, .effort = 1});
+    pav_prove(&finding, &statement, pool,
+              &(pav_prove_options){.seed = PAV_DEFAULT_SEED, .effort = 1});
     return finding.verdict;
 }
 
@@ -67,10 +73,11 @@ TEST(every_change_to_a_proved_identity_is_refuted) {
             if (verdict == PAV_REFUTED)
                 refuted++;
             else
-                g_string_append_printf(survivors, "%s %s: %s\n", pav_verdict_name(verdict), entry->ruling.id, test_keep(pav_expr_text(mutants->pdata[j])));
+                g_string_append_printf(survivors, "%s %s: %s\n", pav_verdict_name(verdict),
+                                       entry->ruling.id,
+                                       test_keep(pav_expr_text(mutants->pdata[j])));
         }
     }
-    printf("%d\n%s", refuted, survivors->str);
-    fflush(stdout);
-    ck_assert_int_gt(refuted, 500);
+    ck_assert_msg(survivors->len == 0, "%.3000s", survivors->str);
+    ck_assert_int_gt(refuted, 1000);
 }
