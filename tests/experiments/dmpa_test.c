@@ -100,7 +100,8 @@ static const struct {
     {"dmpa_short_runs(" MILD ", steps = 1, runs = 1e4)", PAV_SUPPORTED, "samples", "10000"},
     {"dmpa_urn(" URN ", delta_in = 3, delta_out = 0.1, steps = 9, runs = 1e5)", PAV_SUPPORTED,
      "samples", "100000"},
-    {"dmpa_convergence(" MILD ", steps = 300)", PAV_SUPPORTED, "mean distance after 18 steps", "0."},
+    {"dmpa_convergence(" MILD ", steps = 300)", PAV_SUPPORTED, "mean distance after 18 steps",
+     "0."},
     {"dmpa_covariance(" MILD ", steps = 300)", PAV_SUPPORTED, "t Var(theta_in)", "against 0.7249"},
     {"dmpa_covariance(" MILD ", steps = 300)", PAV_SUPPORTED, "t Var(theta_out)", "against 1.053"},
     {"dmpa_covariance(" EQUAL ", delta = 6, start = 200, steps = 300)", PAV_SUPPORTED,
@@ -142,6 +143,7 @@ static const struct {
     {"dmpa_covariance(" EQUAL ", delta = 6)", "give a start"},
     {"dmpa_split(" URN ", delta = 1)", "p + q"},
     {"dmpa_one_group(" URN ", delta = 1)", "beta"},
+    {"dmpa_one_group(" MILD ", runs = 1e8)", "to 2000000"},
     {"dmpa_node_count_tail(r = 1)", "'r'"},
 };
 

@@ -48,8 +48,10 @@ static bool take_degrees(void *data, const pav_snapshot *snapshot) {
     tails seen = {0};
     for (size_t row = 0; row < snapshot->degrees.count; row++) {
         const pav_degree_count *count = &snapshot->degrees.items[row];
-        for (int i = 0; i < LAWS; i++)
-            seen.top[i][MIN(count->degree, TOP)] += (double)count->nodes[i % 2][i / 2] / all->t;
+        for (int group = 0; group < 2; group++)
+            for (int direction = 0; direction < 2; direction++)
+                seen.top[2 * group + direction][MIN(count->degree, TOP)] +=
+                    (double)count->nodes[direction][group] / all->t;
     }
     for (int i = 0; i < LAWS; i++)
         for (int k = TOP; k > 0; k--)

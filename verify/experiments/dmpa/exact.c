@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <mpfr.h>
 
-enum { MOST_STEPS = 1000, MOST_DENOMINATOR = 1000, THRESHOLD_DIGITS = 8 };
+enum { MOST_STEPS = 500, MOST_DENOMINATOR = 100, THRESHOLD_DIGITS = 8 };
 
 /* The chance that a binomial count of t trials of chance j/m is sqrt(t log(t)/2) or more from its
  * mean. Rounding that deviation down bounds the chance from above, and up from below. */

@@ -3,7 +3,7 @@
 #include "experiments/evidence.h"
 #include "graph/growth/cleanup.h"
 
-enum { BINS = 8, CELLS = BINS * BINS, MOST_STEPS = 10000000 };
+enum { BINS = 8, CELLS = BINS * BINS, MOST_STEPS = 10000000, MOST_KEPT_RUNS = 2000000 };
 
 typedef struct {
     uint64_t steps, counts[CELLS];
@@ -97,11 +97,13 @@ pav_status pav_dmpa_check_one_group(pav_finding *finding, const pav_trial *trial
                                     pav_error *error) {
     g_auto(pav_study) study;
     PAV_TRY(pav_study_read(&study, trial, MOST_STEPS, error));
+    PAV_TRY(
+        pav_trial_count(&study.runs, trial, "runs", PAV_STUDY_LEAST_RUNS, MOST_KEPT_RUNS, error));
     g_autoptr(pav_process) process = NULL;
     PAV_TRY(one_group_process(&process, &study.params, error));
     size_t runs = study.runs;
-    g_autofree double *ours = g_new(double, runs *STATISTICS);
-    g_autofree double *theirs = g_new(double, runs *STATISTICS);
+    g_autofree double *ours = g_new(double, STATISTICS *runs);
+    g_autofree double *theirs = g_new(double, STATISTICS *runs);
     graph_sample sample = {runs, ours};
     pav_simulation plan = {
         .reciprocity = true, .degrees = true, .take = measure_graph, .data = &sample};
