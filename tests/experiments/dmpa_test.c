@@ -2,6 +2,7 @@
 
 #include "base/bundle.h"
 #include "base/rational.h"
+#include "experiments/dmpa/step_law.h"
 #include "experiments/experiment.h"
 #include "support/test.h"
 
@@ -56,7 +57,14 @@ static const struct {
     {"dmpa.cor3.simulated", "plant = rho_blue, by = -0.05", PAV_UNDECIDED},
 };
 
-TEST_EACH(each_simulated_claim_catches_a_planted_fault, faults) {
+/* The rows after the third take 7e8 steps: seconds when optimised, but minutes under gcov. */
+#ifdef __OPTIMIZE__
+enum { FAULTS_TRIED = G_N_ELEMENTS(faults) };
+#else
+enum { FAULTS_TRIED = 3 };
+#endif
+
+TEST_CASES(each_simulated_claim_catches_a_planted_fault, FAULTS_TRIED) {
     g_auto(pav_finding) finding = {0};
     pav_error error;
     assert_ok(run_call(&finding, ledger_call(faults[_i].id, faults[_i].fault), 1, &error), &error);
@@ -90,8 +98,6 @@ static const struct {
     {"dmpa_threshold(" FIRST_ROW ", low = 2.2, high = 2.3)", PAV_PROVED, NULL, "2.22884"},
     {"dmpa_threshold(" FIRST_ROW ", low = 2.3, high = 2.4)", PAV_REFUTED, NULL, "2.22884"},
     {"dmpa_threshold(" FIRST_ROW ", low = 2.1, high = 2.2)", PAV_REFUTED, NULL, "2.22884"},
-    {"dmpa_threshold(r = 0, p = 1/4, q = 1/4, rho_red = 0.01, rho_blue = 0.5, delta = 1)",
-     PAV_REFUTED, NULL, ""},
     {"dmpa_transitions(" MILD ", steps = 2)", PAV_PROVED, NULL, "11 states"},
     {"dmpa_transitions(r = 0.3, p = 0, q = 0.4, rho_red = 1, rho_blue = 0, delta = 2, steps = 3)",
      PAV_PROVED, NULL, "growth rules"},
@@ -110,7 +116,21 @@ static const struct {
      "growth of t Var(theta)", "t^0.4 (log t)^0.00"},
     {"dmpa_covariance(" EQUAL ", delta = 6.001, start = 200, steps = 300)", PAV_UNDECIDED, NULL,
      "does not settle"},
-    {"dmpa_ceiling(" FIRST_ROW ", steps = 2000)", PAV_SUPPORTED, "glass_ceiling", "red"},
+    {"dmpa_convergence(" MILD ", start = 4, share = 1, steps = 600, plant = r, by = 0.4)",
+     PAV_UNDECIDED, NULL, "cannot contradict a limit"},
+    {"dmpa_split(" EQUAL ", delta = 0.4, steps = 300)", PAV_SUPPORTED,
+     "the share of runs near (0.78, 0.78)", "against 0.5"},
+    {"dmpa_one_group(r = 0.3, p = 0.1, q = 0.2, rho_red = 0.5, rho_blue = 0.5, delta = 1, steps = "
+     "30)",
+     PAV_SUPPORTED, "samples", "2048"},
+    {"dmpa_tails(" MILD ", runs = 512, steps = 500)", PAV_SUPPORTED, "top_0/t (in_red)",
+     "against 0.21"},
+    {"dmpa_rates(" FIRST_ROW ", runs = 512, steps = 1000)", PAV_SUPPORTED, "alpha_in_red",
+     "against 0.273575"},
+    {"dmpa_threshold(r = 0, p = 1/4, q = 1/4, rho_red = 0, rho_blue = 0, delta = 1)", PAV_REFUTED,
+     NULL, "no threshold"},
+    {"dmpa_ceiling(" FIRST_ROW ", runs = 512, steps = 2000)", PAV_SUPPORTED, "glass_ceiling",
+     "red"},
 };
 
 TEST_EACH(verdicts_and_evidence, results) {
@@ -161,6 +181,27 @@ TEST(threads_do_not_change_the_martingale) {
     ck_assert(run_call(&one, call, 1, NULL) == PAV_OK && run_call(&three, call, 3, NULL) == PAV_OK);
     ck_assert_str_eq(pav_facts_find(&one.evidence, "observed"),
                      pav_facts_find(&three.evidence, "observed"));
+}
+END_TEST
+
+static const double WEIGHTS[] = {0, 2};
+
+TEST_EACH(blocks_evaluate_a_formula_in_every_lane, WEIGHTS) {
+    g_autoptr(pav_document) document = NULL;
+    const char *text = "var w, x in [0, 999] let f = weighted(w, (x + 1)/x - 1/4)";
+    ck_assert(pav_document_parse(&document, "t.claims", text, NULL) == PAV_OK);
+    const pav_expr *f = pav_document_find(document, "f");
+    const pav_expr *inputs[] = {pav_document_find(document, "w"), pav_document_find(document, "x")};
+    g_autoptr(pav_evaluator) evaluator = pav_evaluator_new(pav_arith_block(), &f, 1, inputs, 2);
+    double *w = pav_evaluator_input(evaluator, 0), *x = pav_evaluator_input(evaluator, 1);
+    for (int lane = 0; lane < PAV_BLOCK_SIZE; lane++) {
+        w[lane] = WEIGHTS[_i];
+        x[lane] = lane + 1;
+    }
+    ck_assert(pav_evaluator_run(evaluator) == PAV_DEFINED);
+    const double *values = pav_evaluator_root(evaluator, 0)->value;
+    for (int lane = 0; lane < PAV_BLOCK_SIZE; lane++)
+        require(values[lane] == w[lane] * ((x[lane] + 1) / x[lane] - 0.25), "lane %d", lane);
 }
 END_TEST
 
