@@ -22,7 +22,7 @@ typedef struct {
 
 /* Twice the sum over i < j of min(L_ij, L_ji), where L_ij edges run from i to j. Divided by the
  * number of edges, this is the reciprocity (3.1) of arXiv:2103.07424: loops count as edges and are
- * never reciprocated. Linear time; 4 bytes an edge and 8 a node. */
+ * never reciprocated. Linear time; 4 bytes an edge, and 8 a node or 2 MiB. */
 PAV_API pav_status pav_graph_reciprocated(uint64_t *reciprocated, const pav_graph *graph,
                                           pav_error *error);
 

@@ -8,7 +8,7 @@
 /* Among the edges of one higher end, which lie in [start, end), a lower end's balance is
  * start + end, plus its upward edges so far, minus its downward ones. That is above 2 start until
  * the last edge and never above 2 end, so what earlier nodes left behind needs no clearing. */
-uint64_t pav_reciprocated(const pav_graph *graph, uint32_t *scratch) {
+static uint64_t count_exactly(const pav_graph *graph, uint32_t *scratch) {
     size_t nodes = graph->node_count;
     uint32_t *entries = scratch, *balances = entries + graph->edge_count, *ends = balances + nodes;
     pav_dyads_sort(entries, NULL, ends, graph);
@@ -27,6 +27,44 @@ uint64_t pav_reciprocated(const pav_graph *graph, uint32_t *scratch) {
         }
     }
     return 2 * pairs;
+}
+
+static inline uint64_t filter_bit(uint32_t from, uint32_t to, uint64_t words) {
+    uint64_t hash = ((uint64_t)to << 32 | from) * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+    return hash * words >> 27;
+}
+
+/* Keeps every edge whose reverse exists, and a few in a hundred of the others, by a Bloom filter.
+ * Returns how many; `most` means that it gave up. */
+static size_t keep_suspects(pav_edge *kept, size_t most, uint32_t *filter, size_t words,
+                            const pav_graph *graph) {
+    const pav_edge *edges = graph->edges, *end = edges + graph->edge_count;
+    memset(filter, 0, words * sizeof *filter);
+    for (const pav_edge *edge = edges; edge < end; edge++) {
+        uint64_t bit = filter_bit(edge->source, edge->target, words);
+        filter[bit / 32] |= UINT32_C(1) << bit % 32;
+    }
+    size_t count = 0;
+    for (const pav_edge *edge = edges; edge < end && count < most; edge++) {
+        uint64_t bit = filter_bit(edge->target, edge->source, words);
+        kept[count] = *edge;
+        count += filter[bit / 32] >> bit % 32 & 1;
+    }
+    return count;
+}
+
+/* Most edges of a sparse graph have no reverse, and are spared the sort. A kept edge takes two
+ * words of the scratch, and a third in the sort; the filter lies at its far end. */
+uint64_t pav_reciprocated(const pav_graph *graph, uint32_t *scratch) {
+    if (graph->edge_count > PAV_FILTERED_EDGES)
+        return count_exactly(graph, scratch);
+    size_t room = pav_reciprocity_scratch(graph->edge_count, graph->node_count);
+    size_t most = (room - 2 * graph->node_count - 1) / 3, words = graph->edge_count * 3 / 4 + 1;
+    pav_edge *kept = (void *)scratch;
+    size_t count = keep_suspects(kept, most, scratch + room - words, words, graph);
+    pav_graph suspects = {.edges = kept, .edge_count = count, .node_count = graph->node_count};
+    return count < most ? count_exactly(&suspects, scratch + 2 * count)
+                        : count_exactly(graph, scratch);
 }
 
 pav_status pav_graph_reciprocated(uint64_t *reciprocated, const pav_graph *graph,

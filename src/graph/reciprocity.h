@@ -4,9 +4,14 @@
 
 #include <paverify/graph.h>
 
+#include <glib.h>
+
+/* Up to this size a filter fits in the processor's cache, and pays. */
+#define PAV_FILTERED_EDGES ((size_t)1 << 18)
+
 /* How many words of scratch space a graph of at most these sizes needs. */
 static inline size_t pav_reciprocity_scratch(size_t edge_count, size_t node_count) {
-    return edge_count + 2 * node_count + 1;
+    return edge_count + 2 * MAX(node_count, MIN(edge_count, PAV_FILTERED_EDGES)) + 1;
 }
 
 /* pav_graph_reciprocated for a valid graph without `counts`. `scratch` may hold anything. */

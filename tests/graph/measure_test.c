@@ -120,20 +120,24 @@ TEST(the_ceiling_ratio_is_that_of_the_paper) {
 }
 END_TEST
 
-TEST(a_large_graph_needs_no_clean_scratch) {
-    enum { EDGES = 300000, HUBS = 700 };
+/* The filter keeps few edges; it gives up; it is not used. */
+static const size_t sizes[] = {20000, 250000, 300000};
+
+TEST_EACH(a_large_graph_needs_no_clean_scratch, sizes) {
+    const size_t count = sizes[_i];
+    enum { HUBS = 300 };
     pav_random random = test_random(1);
-    g_autofree pav_edge *edges = g_new(pav_edge, EDGES);
+    g_autofree pav_edge *edges = g_new(pav_edge, count);
     g_autofree int(*matrix)[HUBS] = g_malloc0(HUBS * sizeof *matrix);
     uint64_t expected = 0;
-    for (size_t i = 0; i < EDGES; i++) {
+    for (size_t i = 0; i < count; i++) {
         uint32_t from = edges[i].source = (uint32_t)pav_random_below(&random, HUBS);
         uint32_t to = edges[i].target = (uint32_t)pav_random_below(&random, HUBS);
         expected += ++matrix[from][to] <= matrix[to][from] && from != to ? 2 : 0;
     }
-    size_t bytes = sizeof(uint32_t) * pav_reciprocity_scratch(EDGES, HUBS);
+    size_t bytes = sizeof(uint32_t) * pav_reciprocity_scratch(count, HUBS);
     g_autofree uint32_t *scratch = memset(g_malloc(bytes), 0xFF, bytes);
-    ck_assert_uint_eq(pav_reciprocated(&(pav_graph){edges, EDGES, HUBS, NULL, NULL}, scratch),
+    ck_assert_uint_eq(pav_reciprocated(&(pav_graph){edges, count, HUBS, NULL, NULL}, scratch),
                       expected);
 }
 END_TEST
