@@ -2,9 +2,12 @@
 #include "report/claims/claims.h"
 
 #include "formula/print.h"
+#include "report/figures/figures.h"
 #include "report/markup.h"
 
 #include <inttypes.h>
+
+enum { FULL_EFFORT = 10 };
 
 static const char style[] =
     "body{font:16px/1.45 "
@@ -143,9 +146,20 @@ static void verdicts(GString *out, const pav_check_report *report) {
     g_string_append(out, "</table>\n");
 }
 
+/* The papers of the selected claims; none, unless these are the built-in ones. */
+static unsigned papers_of(const pav_ledger *ledger) {
+    unsigned papers = 0;
+    for (size_t i = 0; i < pav_ledger_count(ledger); i++) {
+        const pav_ruling *ruling = pav_ledger_ruling(ledger, i);
+        if (pav_ruling_entry(ruling)->builtin)
+            papers |= g_str_has_prefix(ruling->id, "dmpa.") ? PAV_PAPER_DMPA : PAV_PAPER_PA;
+    }
+    return papers;
+}
+
 pav_status pav_report_html(GString *out, const pav_check_report *report, const pav_control *control,
                            pav_error *error) {
-    bool of_papers = pav_ruling_entry(pav_ledger_ruling(report->ledger, 0))->builtin;
+    unsigned papers = papers_of(report->ledger);
     g_string_append_printf(
         out,
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"/>\n"
@@ -158,11 +172,14 @@ pav_status pav_report_html(GString *out, const pav_check_report *report, const p
         out,
         "<nav><a href=\"#verdicts\">Verdicts</a> | <a href=\"#errata\">Errata</a> | %s"
         "<a href=\"#evidence\">Evidence</a></nav>\n",
-        of_papers ? "<a href=\"#figures\">Figures</a> | " : "");
+        papers ? "<a href=\"#figures\">Figures</a> | " : "");
     verdicts(out, report);
     g_string_append(out, "<h2 id=\"errata\">Errata</h2>\n");
     articles(out, report->ledger, true);
-    (void)control, (void)error;
+    g_string_append(out, papers ? "<h2 id=\"figures\">Figures</h2>\n" : "");
+    pav_figure_request request = {report->options->seed, report->options->full ? FULL_EFFORT : 1,
+                                  control};
+    PAV_TRY(pav_figures_html(out, papers, &request, error));
     g_string_append(out, "<h2 id=\"evidence\">Evidence for the other verdicts</h2>\n");
     articles(out, report->ledger, false);
     g_string_append(out, "</body></html>\n");
