@@ -96,6 +96,12 @@ static const struct {
     {"pa_ratio", "top = \"0\", bottom = \"0\", steps = 20", "not between", PAV_UNDECIDED},
     {"pa_extremes", "least = 0.5, steps = 50", "off by 1", PAV_REJECTED},
     {"pa_extremes", "least = 0.5, steps = 50, runs = 2", "2 samples", PAV_SUPPORTED},
+    {"pa_exponent", "of = rising, p = 1, exponent = \"c1\", steps = 1000", "limit of 0.35",
+     PAV_SUPPORTED},
+    {"pa_constant", "of = sum, limit = \"1/3\", steps = 1000", "is 0.33", PAV_SUPPORTED},
+    {"pa_compensator", "of = edges, i = 2, j = 1, steps = 100", "agree", PAV_SUPPORTED},
+    {"pa_exceeds", "than = \"alpha=1 beta=0 delta=1\", steps = 50", "against 0.0000: both",
+     PAV_SUPPORTED},
     {"pa_exponent", "of = edges, j = 500, exponent = \"0\", steps = 16", "cannot", PAV_UNDECIDED},
 };
 
@@ -137,5 +143,33 @@ TEST_EACH(bad_arguments_are_errors, misuses) {
     pav_error error;
     ck_assert_ptr_null(try(misuses[_i][0], misuses[_i][1], &error));
     assert_contains(error.message, misuses[_i][2]);
+}
+END_TEST
+
+static const char *const required[][2] = {{"holds", "\"V > 0\""},
+                                          {"exponent", "\"0\""},
+                                          {"limit", "\"0\""},
+                                          {"event", "\"V > 0\""},
+                                          {"top", "\"V\""},
+                                          {"bottom", "\"V\""},
+                                          {"than", "\"alpha=1 beta=0 delta=1\""}};
+
+/* So no key is listed and then left unread. */
+TEST(every_key_refuses_nonsense) {
+    for (const pav_experiment *e = pav_pa_experiments; e->name; e++) {
+        g_auto(GStrv) keys = g_strsplit(e->keys, " ", -1);
+        for (char **key = keys; *key; key++) {
+            const char *arguments = test_format("%s = \"?\"", *key);
+            for (size_t r = 0; r < G_N_ELEMENTS(required); r++)
+                if (strcmp(required[r][0], *key) != 0 &&
+                    g_strv_contains((const char *const *)keys, required[r][0]))
+                    arguments =
+                        test_format("%s, %s = %s", arguments, required[r][0], required[r][1]);
+            pav_error error;
+            ck_assert_msg(!try(e->name, arguments, &error), "%s accepts %s", e->name, arguments);
+            error.message[strcspn(error.message, "\n")] = 0;
+            assert_contains(error.message, strcmp(*key, "than") == 0 ? "?" : *key);
+        }
+    }
 }
 END_TEST
