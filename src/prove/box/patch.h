@@ -8,6 +8,7 @@
 
 #include "prove/box/cell.h"
 
+#include <flint/fmpz.h>
 #include <flint/fmpz_mpoly.h>
 
 typedef struct {

@@ -12,6 +12,7 @@
 #include "formula/evaluate.h"
 #include "prove/box/box.h"
 
+#include <flint/fmpz.h>
 #include <flint/fmpz_mpoly.h>
 
 /* A set that holds every sign that `poly` takes on the box, from the signs of its coefficients
