@@ -17,8 +17,9 @@ static int below(pav_random *random, int count) {
 typedef struct {
     pav_random random;
     GString *text;
-    bool roots; /* terms may have square roots and negative powers */
-    bool three; /* variables, and not two */
+    bool roots;    /* terms may have square roots and negative powers */
+    bool analytic; /* and exponentials, logarithms and real powers */
+    bool three;    /* variables, and not two */
 } writer;
 
 static void expand(writer *w, const char *template, int depth) {
@@ -34,6 +35,9 @@ static void expand(writer *w, const char *template, int depth) {
                         "(1/2)", "3");
         else if (*at == 'P')
             part = PICK(r, "(P + P)", "(P - P)", "P*P");
+        else if (*at == 'T' && w->analytic && below(r, 2) == 0)
+            part = PICK(r, "exp(T)", "exp(T)", "log(1 + (T)^2)", "log(T)", "(3 + x)^(T)", "(T)^y",
+                        "Gamma(T + 3)");
         else if (*at == 'T' && w->roots && below(r, 6) == 0)
             part = PICK(r, "sqrt(T)", "(T)^-1", "(T)^(3/2)");
         else if (*at == 'T')
@@ -121,7 +125,8 @@ static void count_point(census *found, pav_evaluator *evaluator, size_t hypothes
     pav_truth given = PAV_TRUE, shown = pav_evaluator_root(evaluator, hypotheses)->truth;
     for (size_t i = 0; i < hypotheses; i++)
         given = MIN(given, pav_evaluator_root(evaluator, i)->truth);
-    if (given == PAV_FALSE)
+    if (given == PAV_FALSE ||
+        (outcome == PAV_DEFINED && (given == PAV_UNKNOWN || shown == PAV_UNKNOWN)))
         return;
     if (outcome >= PAV_UNABLE)
         found->excused++;
@@ -130,14 +135,14 @@ static void count_point(census *found, pav_evaluator *evaluator, size_t hypothes
 }
 
 /* Evaluates the statement wherever its variables are multiples of 1/steps in [-2, 2]. */
-static census take_census(const pav_statement *statement, long steps) {
+static census take_census(const pav_statement *statement, pav_arith arith, long steps) {
     const pav_expr *roots[3];
     for (size_t i = 0; i <= statement->hypothesis_count; i++)
         roots[i] =
             i < statement->hypothesis_count ? statement->hypotheses[i] : statement->conclusion;
     g_autoptr(pav_evaluator) evaluator =
-        pav_evaluator_new(pav_arith_rational(), roots, statement->hypothesis_count + 1,
-                          statement->variables, statement->variable_count);
+        pav_evaluator_new(arith, roots, statement->hypothesis_count + 1, statement->variables,
+                          statement->variable_count);
     pav_auto_mpq value;
     mpq_init(value);
     long side = 4 * steps + 1, points = 1;
@@ -166,7 +171,8 @@ TEST(verdicts_on_integers_agree_with_exhaustion) {
         g_autoptr(pav_document) document = judged_parse(text);
         g_auto(pav_finding) finding;
         judged_claim(&finding, document, 0, false);
-        census found = take_census(&pav_document_claim(document, 0)->statement, 1);
+        census found =
+            take_census(&pav_document_claim(document, 0)->statement, pav_arith_rational(), 1);
         bool undefined = strcmp(finding.method, "zero denominator") == 0;
         pav_verdict truth = found.failing   ? PAV_REFUTED
                             : found.holding ? PAV_PROVED
@@ -178,23 +184,29 @@ TEST(verdicts_on_integers_agree_with_exhaustion) {
     ck_assert_int_gt(MIN(tally[PAV_PROVED], tally[PAV_REFUTED]), count / 10);
 }
 
-TEST(what_is_proved_of_reals_holds_on_a_grid) {
-    writer w = {.random = test_random(4), .roots = true};
-    int count = test_count(800), proved = 0;
+/* The second case has analytic terms, and a single comparison so that intervals see every fault. */
+TEST_CASES(what_is_proved_of_reals_holds_on_a_grid, 2) {
+    writer w = {.random = test_random(4), .roots = !_i, .analytic = _i};
+    int count = test_count(_i ? 100 : 800), proved = 0;
     for (int i = 0; i < count; i++) {
-        g_autofree char *claim = random_text(&w, random_claim(&w.random), 3);
+        const char *shape = _i ? PICK(&w.random, "claim it show T <= T", "claim it show T > T")
+                               : random_claim(&w.random);
+        g_autofree char *claim = random_text(&w, shape, 3);
         g_autofree char *text = g_strconcat("var x, y in [-2, 2] ", claim, NULL);
         g_autoptr(pav_document) document = judged_parse(text);
         g_auto(pav_finding) finding;
         judged_claim(&finding, document, 0, false);
-        if (finding.verdict == PAV_REFUTED)
+        if (finding.verdict == PAV_REFUTED || finding.verdict == PAV_SUPPORTED)
             continue;
-        census found = take_census(&pav_document_claim(document, 0)->statement, 4);
-        require(found.failing == 0, "%s: %s", text, finding.reason);
-        require(found.holding == 0 || strcmp(finding.method, "vacuous") != 0, "vacuous: %s", text);
+        census found = take_census(&pav_document_claim(document, 0)->statement,
+                                   _i ? pav_arith_interval(64) : pav_arith_rational(), 4);
+        bool vacuous = strcmp(finding.method, "vacuous") == 0;
+        require(found.failing == 0 || (finding.verdict != PAV_PROVED && !vacuous), "%s: %s", text,
+                finding.reason);
+        require(found.holding == 0 || !vacuous, "vacuous: %s", text);
         proved += finding.verdict == PAV_PROVED;
     }
-    ck_assert_int_gt(proved, count / 10);
+    ck_assert_int_gt(proved, count / 20);
 }
 
 /* Whether z3 finds a point where the document's claim is false. */

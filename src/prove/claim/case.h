@@ -55,6 +55,7 @@ typedef struct {
     bool empty;
     bool relaxed;         /* integers count as reals */
     bool with_atoms;      /* analytic literals are being read as algebra */
+    bool shadow;          /* a slot has been eliminated from inequalities */
     GPtrArray *pending;   /* formulas that are still to be read; none is a conjunction */
     GPtrArray *unread;    /* literals that were beyond algebra */
     GPtrArray *equations; /* the literals among them all that are equations */
@@ -124,6 +125,7 @@ void pav_case_assume_product(pav_case *c, const pav_product *product, pav_signs 
 void pav_case_assume_poly(pav_case *c, const pav_poly *poly, pav_signs signs);
 void pav_case_assume_range(pav_case *c, const pav_ratfun *value, const pav_range *range);
 void pav_case_forget(pav_case *c, const pav_poly *poly);
+void pav_case_forget_slot(pav_case *c, int slot); /* all but its range */
 pav_signs pav_case_poly_signs(pav_case *c, const pav_poly *poly);
 pav_signs pav_case_product_signs(pav_case *c, const pav_product *product);
 pav_signs pav_case_signs(pav_case *c, const pav_ratfun *value);

@@ -105,5 +105,10 @@ pav_search_result pav_search_decide(pav_case *c) {
         return pav_search_offer(c);
     if (pav_slot_count(group) == 1 || c->search->query->guesses)
         return pav_search_cells(c);
-    return pav_search_race(c, pav_search_subdivide, pav_search_cells);
+    if (pav_slot_count(group) > 2 && pav_case_shadow_slot(c, group) >= 0) {
+        if (c->shadow)
+            return pav_search_shadow(c);
+        result = pav_search_within(c, pav_search_shadow, c->algebra->ring.work / 16);
+    }
+    return result == PAV_OPEN ? pav_search_race(c, pav_search_subdivide, pav_search_cells) : result;
 }

@@ -1,38 +1,33 @@
 /* Zeros of a denominator are excused, unless the hypotheses leave it no other value. */
 #include "prove/claim/trial.h"
 
-/* Where the denominator is needed and zero, and no hypothesis is false. */
-static const pav_expr *needs_zero(pav_trial *trial, const pav_expr *denominator) {
-    pav_logic *logic = trial->logic;
-    const pav_expr *const *roots = (const pav_expr *const *)trial->roots->pdata;
-    const pav_expr *needed = pav_logic_constant(logic, false), *formula = roots[0];
-    for (guint i = 1; i < trial->roots->len; i++)
-        needed = pav_logic_or(logic, needed, pav_logic_pole(logic, roots[i], denominator));
-    for (guint i = 1; i + 1 < trial->roots->len; i++) {
-        const pav_expr *undefined = pav_logic_or(logic, pav_logic_pole(logic, roots[i], NULL),
-                                                 pav_logic_outside(logic, roots[i]));
-        const pav_expr *holds = pav_logic_is(logic, roots[i], true);
-        formula = pav_logic_and(logic, formula, pav_logic_or(logic, holds, undefined));
-    }
-    return pav_logic_and(logic, formula, needed);
-}
-
-static bool is_needed_and_zero(pav_trial *trial, pav_point *point) {
+static const pav_expr *is_needed_and_zero(pav_trial *trial) {
     const pav_expr *needed = pav_logic_constant(trial->logic, false);
     for (guint i = 1; i < trial->roots->len; i++)
         needed = pav_logic_or(
             trial->logic, needed,
             pav_logic_pole(trial->logic, trial->roots->pdata[i], trial->zero_denominator));
-    g_autoptr(pav_reading) reading =
-        pav_reading_new(point, trial->statement, trial->pool, &needed, 1);
-    return pav_reading_root(reading, 0)->truth == PAV_TRUE;
+    return needed;
+}
+
+static const pav_expr *no_hypothesis_is_false(pav_trial *trial) {
+    pav_logic *logic = trial->logic;
+    const pav_expr *const *roots = (const pav_expr *const *)trial->roots->pdata,
+                          *formula = roots[0];
+    for (guint i = 1; i + 1 < trial->roots->len; i++) {
+        const pav_expr *undefined = pav_logic_or(logic, pav_logic_pole(logic, roots[i], NULL),
+                                                 pav_logic_outside(logic, roots[i]));
+        formula = pav_logic_and(
+            logic, formula, pav_logic_or(logic, pav_logic_is(logic, roots[i], true), undefined));
+    }
+    return formula;
 }
 
 /* The hypotheses that are true and defined at an excused point that needs the denominator. */
 static GPtrArray *hypotheses_met(pav_trial *trial, pav_point *point) {
     g_autoptr(pav_reading) reading = NULL;
     if (pav_trial_judge(trial, point, &reading) != PAV_POINT_EXCUSED ||
-        !is_needed_and_zero(trial, point))
+        pav_trial_truth(trial, point, is_needed_and_zero(trial)) != PAV_TRUE)
         return NULL;
     GPtrArray *met = g_ptr_array_new();
     for (guint i = 1; i + 1 < trial->roots->len; i++)
@@ -57,22 +52,38 @@ static bool accept_pole(pav_point *point, void *data) {
     return trial->forcing != NULL;
 }
 
-static bool accept_any(pav_point *point, void *data) {
-    (void)point;
-    (void)data;
-    return true;
+typedef struct {
+    pav_trial *trial;
+    const pav_expr *formula;
+} confirmation;
+
+static bool accept_confirmed(pav_point *point, void *data) {
+    const confirmation *c = data;
+    return pav_point_has_whole_integers(point, c->trial->statement) &&
+           pav_trial_truth(c->trial, point, c->formula) == PAV_TRUE;
 }
 
-/* Only hypotheses that the witness meets may be used: the others might contradict each other. */
-static bool is_forced_to_zero(pav_trial *trial) {
+/* Looks for a point that meets just these hypotheses, where the denominator is not zero. */
+static pav_search_result find_nonzero(pav_trial *trial, const GPtrArray *hypotheses) {
     pav_logic *logic = trial->logic;
-    const pav_expr *formula = pav_logic_and(
-        logic, trial->roots->pdata[0], pav_logic_sign(logic, trial->zero_denominator, PAV_NONZERO));
-    for (guint i = 0; i < trial->forcing->len; i++)
-        formula =
-            pav_logic_and(logic, formula, pav_logic_is(logic, trial->forcing->pdata[i], true));
-    pav_query query = {.formula = formula, .accept = accept_any};
-    return pav_trial_search(trial, query, PAV_SIDE_WORK) == PAV_NO_POINT;
+    confirmation c = {trial,
+                      pav_logic_and(logic, trial->roots->pdata[0],
+                                    pav_logic_sign(logic, trial->zero_denominator, PAV_NONZERO))};
+    for (guint i = 0; i < hypotheses->len; i++)
+        c.formula =
+            pav_logic_and(logic, c.formula, pav_logic_is(logic, hypotheses->pdata[i], true));
+    pav_query query = {.formula = c.formula, .accept = accept_confirmed, .data = &c};
+    return pav_trial_search(trial, query, PAV_SIDE_WORK);
+}
+
+/* A hypothesis that divides by the denominator cannot be what makes it zero. */
+static bool is_left_free(pav_trial *trial) {
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (guint i = 1; i + 1 < trial->roots->len; i++)
+        if (pav_logic_pole(trial->logic, trial->roots->pdata[i], trial->zero_denominator) ==
+            pav_logic_constant(trial->logic, false))
+            g_ptr_array_add(others, trial->roots->pdata[i]);
+    return find_nonzero(trial, others) == PAV_ACCEPTED;
 }
 
 static bool accept_nonzero(pav_point *point, void *data) {
@@ -91,7 +102,8 @@ static bool is_nonzero_somewhere(pav_trial *trial) {
 
 /* Whether `zero_denominator` is certainly harmless. If it is certainly not, makes a witness. */
 static bool check_denominator(pav_trial *trial) {
-    pav_query query = {.formula = needs_zero(trial, trial->zero_denominator),
+    pav_query query = {.formula = pav_logic_and(trial->logic, no_hypothesis_is_false(trial),
+                                                is_needed_and_zero(trial)),
                        .accept = accept_pole,
                        .data = trial};
     if (query.formula == pav_logic_constant(trial->logic, false) || is_nonzero_somewhere(trial))
@@ -99,14 +111,16 @@ static bool check_denominator(pav_trial *trial) {
     pav_search_result found = pav_trial_find(trial, query);
     if (found != PAV_ACCEPTED)
         return found == PAV_NO_POINT;
-    if (is_forced_to_zero(trial)) {
+    /* Only hypotheses that the witness meets may be used: the others might contradict each other.
+     */
+    if (find_nonzero(trial, trial->forcing) == PAV_NO_POINT) {
         trial->witness_kind = PAV_POINT_EXCUSED;
         pav_trial_simplify(trial, query.formula);
-    } else {
-        g_clear_pointer(&trial->witness, pav_point_release);
-        g_clear_pointer(&trial->forcing, g_ptr_array_unref);
+        return false;
     }
-    return false;
+    g_clear_pointer(&trial->witness, pav_point_release);
+    g_clear_pointer(&trial->forcing, g_ptr_array_unref);
+    return is_left_free(trial);
 }
 
 bool pav_trial_check_denominators(pav_trial *trial) {

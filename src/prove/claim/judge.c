@@ -5,16 +5,6 @@
 
 enum { CLOSE_BITS = 100, MAX_TIES = 32 };
 
-static bool has_whole_integers(const pav_trial *trial, const pav_point *point) {
-    for (size_t i = 0; i < point->count; i++) {
-        const fmpq_poly_struct *x = point->coordinates + i;
-        if (trial->statement->variables[i]->variable->integer &&
-            (fmpq_poly_degree(x) > 0 || !fmpz_is_one(fmpq_poly_denref(x))))
-            return false;
-    }
-    return true;
-}
-
 static bool has_ties(const pav_reading *reading) {
     return pav_reading_ties(reading)->len > 0;
 }
@@ -71,11 +61,12 @@ static bool is_close(pav_trial *trial, pav_reading *reading) {
     }
     bool close = least >= CLOSE_BITS && classify(trial, reading) == PAV_POINT_HOLDS;
     trial->agreement = close ? least : trial->agreement;
+    trial->doubtful += least >= CLOSE_BITS && !close;
     return close;
 }
 
 pav_point_kind pav_trial_judge(pav_trial *trial, pav_point *point, pav_reading **reading) {
-    if (!has_whole_integers(trial, point))
+    if (!pav_point_has_whole_integers(point, trial->statement))
         return PAV_POINT_IRRELEVANT;
     g_autoptr(pav_reading) own = read_roots(trial, point);
     pav_point_kind kind = classify(trial, own);
@@ -83,12 +74,18 @@ pav_point_kind pav_trial_judge(pav_trial *trial, pav_point *point, pav_reading *
         g_autoptr(pav_reading) supposed = read_roots(trial, point);
         kind = is_close(trial, supposed) ? PAV_POINT_CLOSE : kind;
     }
-    if ((kind == PAV_POINT_IRRELEVANT || kind == PAV_POINT_DOUBTFUL) && has_ties(own) &&
-        !point->enclosed) {
+    if ((kind == PAV_POINT_IRRELEVANT || kind == PAV_POINT_DOUBTFUL) && has_ties(own)) {
         break_exact_ties(trial, point, own);
         kind = classify(trial, own);
     }
     if (reading)
         *reading = g_steal_pointer(&own);
     return kind;
+}
+
+pav_truth pav_trial_truth(const pav_trial *trial, pav_point *point, const pav_expr *condition) {
+    g_autoptr(pav_reading) reading =
+        pav_reading_new(point, trial->statement, trial->pool, &condition, 1);
+    break_exact_ties(trial, point, reading);
+    return pav_reading_root(reading, 0)->truth;
 }

@@ -49,19 +49,28 @@ static void state_bernoulli(pav_case *c, const pav_ratfun *x, const pav_ratfun *
         pav_case_assume(c, of(c, rise, '-', tangent), bend);
 }
 
-/* Powers whose exponents differ by an integer: their quotient is a power of the bases' quotient.
- * The tangent is taken at the second, for either exponent. */
-static void state_power_lemmas(pav_case *c, pav_atom first, pav_atom second, bool same) {
+/* second.a to the power first.b, where the exponents' difference or sum is an integer. */
+static const pav_ratfun *matching_power(pav_case *c, pav_atom first, pav_atom second) {
     long shift = 0;
+    bool differ = pav_case_get_shift(c, &shift, first.b, second.b);
+    const pav_ratfun *opposite = of(c, pav_value_integer(c->algebra, 0), '-', second.b);
+    if (!differ && !pav_case_get_shift(c, &shift, first.b, opposite))
+        return NULL;
+    return of(c, pav_value_power(c->algebra, second.a, shift), differ ? '*' : '/', second.value);
+}
+
+/* The quotient of two such powers is a power of the bases' quotient. A derivative lowers the
+ * exponent by one, so that is stated too. */
+static void state_power_lemmas(pav_case *c, pav_atom first, pav_atom second, bool same) {
     if (pav_case_signs(c, first.a) != PAV_POSITIVE || pav_case_signs(c, second.a) != PAV_POSITIVE)
         return;
-    if (same) {
-        state_bernoulli(c, first.a, first.b, first.value);
-    } else if (pav_case_get_shift(c, &shift, first.b, second.b)) {
-        const pav_ratfun *under =
-            of(c, second.value, '*', pav_value_power(c->algebra, second.a, shift));
-        state_bernoulli(c, of(c, first.a, '/', second.a), first.b, of(c, first.value, '/', under));
-    }
+    const pav_ratfun *x = same ? first.a : of(c, first.a, '/', second.a);
+    const pav_ratfun *y =
+        same ? first.value : of(c, first.value, '/', matching_power(c, first, second));
+    if (y)
+        state_bernoulli(c, x, first.b, y);
+    if (y && !c->question && c->derivatives > 0)
+        state_bernoulli(c, x, plus(c, first.b, -1), of(c, y, '/', x));
 }
 
 static void state_lemma(pav_case *c, pav_atom first, pav_atom second, bool same) {

@@ -50,6 +50,16 @@ void pav_point_release(pav_point *point) {
     g_free(point);
 }
 
+bool pav_point_has_whole_integers(const pav_point *point, const pav_statement *statement) {
+    for (size_t i = 0; i < point->count; i++) {
+        const fmpq_poly_struct *x = point->coordinates + i;
+        if (statement->variables[i]->variable->integer &&
+            (fmpq_poly_degree(x) > 0 || !fmpz_is_one(fmpq_poly_denref(x))))
+            return false;
+    }
+    return true;
+}
+
 static double log_size(mpz_srcptr n) {
     long exponent = 0;
     double fraction = fabs(mpz_get_d_2exp(&exponent, n));
@@ -77,10 +87,17 @@ double pav_point_complexity(const pav_point *point) {
 
 char *pav_enclosure_text(mpfi_srcptr x) {
     if (mpfi_has_zero(x))
-        return g_strdup("0");
-    char text[64];
-    mpfr_snprintf(text, sizeof text, "%.20Rg", &x->left);
-    return g_strdup(text);
+        return g_strdup(mpfi_is_zero(x) ? "0" : "about 0");
+    char low[64], high[64];
+    for (int digits = 20; digits > 0; digits--) {
+        mpfr_snprintf(low, sizeof low, "%.*Rg", digits, &x->left);
+        mpfr_snprintf(high, sizeof high, "%.*Rg", digits, &x->right);
+        if (strcmp(low, high) == 0)
+            return g_strdup(low);
+    }
+    mpfr_snprintf(low, sizeof low, "%.3RDg", &x->left);
+    mpfr_snprintf(high, sizeof high, "%.3RUg", &x->right);
+    return g_strdup_printf("between %s and %s", low, high);
 }
 
 static char *polynomial_text(const fmpz_poly_t poly) {

@@ -32,6 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_point, pav_point_release)
 void pav_point_set(pav_point *point, size_t index, mpq_srcptr value);
 void pav_point_enclose(mpfi_ptr out, pav_point *point, size_t index);
 
+bool pav_point_has_whole_integers(const pav_point *point, const pav_statement *statement);
+
 /* Smaller for simpler points: 0, then 1, then 1/2, and irrational ones last. */
 double pav_point_complexity(const pav_point *point);
 double pav_rational_complexity(mpq_srcptr value);
@@ -39,7 +41,7 @@ double pav_rational_complexity(mpq_srcptr value);
 /* Appends the coordinates by name, irrational ones with an isolating interval. */
 void pav_point_describe(pav_facts *facts, pav_point *point, const pav_statement *statement);
 
-/* An enclosure as a decimal of up to 20 digits. Free with g_free. */
+/* An enclosure as the digits, up to 20, that its ends share. Free with g_free. */
 char *pav_enclosure_text(mpfi_srcptr x);
 
 /* Formulas at a point: exactly as far as that goes, and in intervals from there on. */

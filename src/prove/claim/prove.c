@@ -155,6 +155,8 @@ static void conclude_supported(pav_finding *finding, pav_trial *trial, const cha
                          count, count == 1 ? "" : "s", fault, gap);
     pav_facts_add(&finding->evidence, "samples", "%u", count);
     pav_facts_add(&finding->evidence, "smallest fault", "%s", fault);
+    if (trial->doubtful)
+        pav_facts_add(&finding->evidence, "samples too close to call", "%u", trial->doubtful);
 }
 
 static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p) {
@@ -164,10 +166,10 @@ static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p
                                         : "No proof was found within the budget";
     g_autofree char *gap = g_strdup_printf("%s%s%s.", cause, p->z3 && !p->by_z3 ? "; " : "",
                                            p->z3 && !p->by_z3 ? p->z3 : "");
-    if (trial->doubtful)
+    if (trial->doubtful >= g_hash_table_size(trial->sampled))
         pav_finding_conclude(finding, PAV_UNDECIDED, "sampling",
-                             "At %u sampled points, intervals could not tell whether it holds. %s",
-                             trial->doubtful, gap);
+                             "At the sampled points, intervals could not tell whether it holds. %s",
+                             gap);
     else
         conclude_supported(finding, trial, gap);
 }

@@ -1,8 +1,14 @@
 #include "prove/claim/point.h"
 
 #include "base/rational.h"
+#include "prove/claim/metered.h"
 
-enum { FIRST_PRECISION = 192, LAST_PRECISION = 512, MAX_EXACT_BITS = 400 };
+enum {
+    FIRST_PRECISION = 192,
+    LAST_PRECISION = 512,
+    MAX_EXACT_BITS = 400,
+    MAX_FIELD_BITS = 1 << 18
+};
 
 struct pav_reading {
     pav_point *point;
@@ -13,6 +19,7 @@ struct pav_reading {
     const pav_expr **roots;
     GPtrArray *known; /* exact terms that inexact ones are made from; then enclosed variables */
     GPtrArray *ties;
+    pav_meter meter;
     pav_evaluator *exact, *enclosed;
 };
 
@@ -44,9 +51,11 @@ static void read_exactly(pav_reading *r) {
         if (!pav_point_is_enclosed(point, i))
             g_ptr_array_add(inputs, (void *)r->statement->variables[i]);
     r->rational = pav_real_get_rational(NULL, &point->generator);
-    r->exact =
-        pav_evaluator_new(r->rational ? pav_arith_rational() : pav_arith_field(&point->generator),
-                          r->roots, r->count, (const pav_expr *const *)inputs->pdata, inputs->len);
+    pav_arith arith =
+        r->rational ? pav_arith_metered(&r->meter) : pav_arith_field(&point->generator);
+    arith.precision = MAX_FIELD_BITS;
+    r->exact = pav_evaluator_new(arith, r->roots, r->count, (const pav_expr *const *)inputs->pdata,
+                                 inputs->len);
     for (size_t i = 0, input = 0; i < point->count; i++) {
         if (pav_point_is_enclosed(point, i))
             continue;
@@ -59,6 +68,7 @@ static void read_exactly(pav_reading *r) {
     slong degree = fmpz_poly_degree(point->generator.minimal);
     point->work += 2000 + 150 * degree * degree * (int64_t)pav_evaluator_size(r->exact);
     pav_evaluator_run(r->exact);
+    point->work += r->meter.spent;
 }
 
 /* Whether the comparison has the sides of an equation that the point is known to solve. */

@@ -36,29 +36,17 @@ static const char *arithmetic_of(const pav_trial *trial, const pav_reading *read
                                                                    : "algebraic counterexample";
 }
 
-static pav_truth truth_at_witness(pav_trial *trial, const pav_expr *condition) {
-    g_autoptr(pav_reading) reading =
-        pav_reading_new(trial->witness, trial->statement, trial->pool, &condition, 1);
-    return pav_reading_root(reading, 0)->truth;
-}
-
 /* A comparison that gives `e` the truth it has. */
 static const pav_expr *deciding_comparison(pav_trial *trial, const pav_expr *e, bool truth) {
     if (e->op == PAV_OP_COMPARE || (e->op == PAV_OP_NAMED && strcmp(e->name, "~") == 0))
         return e;
     if (e->op == PAV_OP_NAMED || e->op == PAV_OP_NOT)
         return deciding_comparison(trial, e->a, truth != (e->op == PAV_OP_NOT));
-    pav_truth first = truth_at_witness(trial, e->a);
+    pav_truth first = pav_trial_truth(trial, trial->witness, e->a);
     if (e->op == PAV_OP_IMPLIES && truth && first == PAV_FALSE)
         return deciding_comparison(trial, e->a, false);
     bool take_first = e->op != PAV_OP_IMPLIES && first == (truth ? PAV_TRUE : PAV_FALSE);
     return deciding_comparison(trial, take_first ? e->a : e->b, truth);
-}
-
-static void add_value(pav_finding *finding, const char *name, const pav_reading *reading,
-                      const pav_expr *term) {
-    g_autofree char *text = pav_reading_text(reading, term);
-    pav_facts_add(&finding->evidence, name, "%s", text);
 }
 
 static void refute_as_false(pav_finding *finding, pav_trial *trial, const char *method) {
@@ -66,20 +54,23 @@ static void refute_as_false(pav_finding *finding, pav_trial *trial, const char *
     bool digits = comparison->op == PAV_OP_NAMED; /* whose sides are its two arguments */
     const pav_expr *a = digits ? comparison->b->a : comparison->a;
     const pav_expr *b = digits ? comparison->b->b->a : comparison->b;
-    const pav_expr *terms[] = {a, b, pav_expr_binary(trial->pool, PAV_OP_SUB, a, b)};
+    const pav_expr *terms[] = {a, b, pav_expr_binary(trial->pool, PAV_OP_SUB, a, b), comparison};
     g_autoptr(pav_reading) reading =
-        pav_reading_new(trial->witness, trial->statement, trial->pool, terms, 3);
+        pav_reading_new(trial->witness, trial->statement, trial->pool, terms, 4);
     g_autofree char *left = pav_reading_text(reading, terms[0]);
     g_autofree char *right = pav_reading_text(reading, terms[1]);
+    g_autofree char *difference = pav_reading_text(reading, terms[2]);
     g_autofree char *text = pav_expr_text(comparison);
+    bool subtle = strcmp(left, right) == 0 && !(pav_reading_signs(reading, terms[2]) & PAV_ZERO);
     pav_finding_conclude(finding, PAV_REFUTED, method,
-                         "False%s: the left side is %s and the right side is %s.",
-                         trial->witness->count ? " at the witness" : "", left, right);
+                         "False%s: the left side is %s and the right side is %s%s%s.",
+                         trial->witness->count ? " at the witness" : "", left, right,
+                         subtle ? ", which differ by " : "", subtle ? difference : "");
     if (comparison->plain != trial->statement->conclusion->plain)
         pav_facts_add(&finding->evidence, "comparison", "%s", text);
-    add_value(finding, "left", reading, terms[0]);
-    add_value(finding, "right", reading, terms[1]);
-    add_value(finding, "difference", reading, terms[2]);
+    pav_facts_add(&finding->evidence, "left", "%s", left);
+    pav_facts_add(&finding->evidence, "right", "%s", right);
+    pav_facts_add(&finding->evidence, "difference", "%s", difference);
     if (comparison->signs == PAV_ZERO)
         finding->suggestion = pav_trial_suggest(trial, comparison);
 }

@@ -18,11 +18,12 @@ void pav_search_used(const pav_case *c, pav_tool tool) {
     c->search->solver->heaviest = MAX(c->search->solver->heaviest, tool);
 }
 
-/* Atoms forget what they stand for, so one open case among them dooms the attempt. */
+/* Atoms and shadows forget too much to find points, so one open case ends their attempt. */
 bool pav_search_gather(pav_search_result *result, pav_search_result part, const pav_case *c) {
     *result = MAX(*result, part);
     if (*result == PAV_OPEN)
-        return c->algebra->ring.work > 0 && (!c->with_atoms || c->search->query->guesses);
+        return c->algebra->ring.work > 0 &&
+               (!(c->with_atoms || c->shadow) || c->search->query->guesses);
     return *result == PAV_NO_POINT;
 }
 
@@ -176,14 +177,21 @@ static pav_search_result search_by_intervals(pav_case *c) {
     return pav_search_enclose(c);
 }
 
+/* Newton's method is for the equations that algebra does not know, or cannot afford. */
+static pav_search_result solve_for_sample(pav_case *c) {
+    c->algebra->refused = false;
+    pav_search_result result =
+        pav_search_within(c, search_with_atoms, c->algebra->ring.work / (c->pending->len ? 8 : 2));
+    return result != PAV_ACCEPTED && (c->pending->len || c->algebra->refused) ? pav_search_newton(c)
+                                                                              : result;
+}
+
 static pav_search_result search_rest(pav_case *c) {
-    bool guessing = c->search->query->guesses;
-    if (c->with_atoms || (c->pending->len == 0 && (c->unread->len == 0 || guessing)))
+    if (!c->with_atoms && c->search->query->guesses)
+        return solve_for_sample(c);
+    if (c->with_atoms || c->pending->len + c->unread->len == 0)
         return pav_search_decide(c);
-    if (!guessing)
-        return pav_search_race(c, search_exactly, search_by_intervals);
-    pav_search_result result = pav_search_within(c, search_with_atoms, c->algebra->ring.work / 8);
-    return result == PAV_ACCEPTED ? result : pav_search_newton(c);
+    return pav_search_race(c, search_exactly, search_by_intervals);
 }
 
 /* Nothing is left to read but what is analytic, or too large. */

@@ -57,6 +57,11 @@ pav_search_result pav_search_cells(pav_case *c);
 pav_search_result pav_search_subdivide(pav_case *c);
 pav_search_result pav_search_enclose(pav_case *c);
 
+/* shadow.c: a slot of the group that can be eliminated from inequalities, or -1; and that move. The
+ * slot's facts are forgotten, so it serves to show that there is no point, and not to find one. */
+int pav_case_shadow_slot(pav_case *c, pav_slots group);
+pav_search_result pav_search_shadow(pav_case *c);
+
 /* slope.c: for a case whose one pending literal is an inequality. */
 pav_search_result pav_search_slopes(pav_case *c);
 

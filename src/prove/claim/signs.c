@@ -70,6 +70,15 @@ void pav_case_forget(pav_case *c, const pav_poly *poly) {
     c->epoch++;
 }
 
+void pav_case_forget_slot(pav_case *c, int slot) {
+    for (guint i = c->facts->len; i-- > 0;)
+        if (pav_case_fact(c, i)->poly->slots & pav_slot(slot))
+            g_array_remove_index(c->facts, i);
+    g_hash_table_remove_all(c->read);
+    g_hash_table_remove_all(c->factored);
+    c->epoch++;
+}
+
 /* The signs of the product without its factor number `but`. */
 static pav_signs signs_without(pav_case *c, const pav_product *product, size_t but) {
     pav_signs signs = pav_sign_of(product->sign);

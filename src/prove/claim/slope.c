@@ -71,13 +71,8 @@ static pav_search_result try_anchor(const argument *a, const pav_expr *anchor, i
         return PAV_OPEN;
     if (open)
         *open = false;
-    for (guint i = c->facts->len; i-- > 0;) /* they followed from the range as it was */
-        if (pav_case_fact(c, i)->poly->slots & pav_slot(a->slot))
-            g_array_remove_index(c->facts, i);
-    g_hash_table_remove_all(c->read);
-    g_hash_table_remove_all(c->factored);
+    pav_case_forget_slot(c, a->slot); /* its facts followed from the range as it was */
     c->relaxed = true;
-    c->epoch++;
     const pav_expr *slope = pav_expr_derivative(a->pool, a->g, a->x);
     if (!slope)
         return PAV_OPEN;

@@ -72,15 +72,14 @@ static void visit(proposer *p, const place *at, int depth) {
     const pav_expr *e = at->e;
     if (p->places-- <= 0)
         return;
+    bool named = e->op == PAV_OP_NAMED,
+         opaque = e->op == PAV_OP_IF_ZERO || (named && (e->b || depth == 0));
+    if (e->b && !opaque)
+        visit(p, &(place){e->b, at, true}, depth);
+    if (e->a && !opaque)
+        visit(p, &(place){e->a, at, false}, depth - named);
     if (depth == 0 && at->parent)
         propose_here(p, at);
-    bool named = e->op == PAV_OP_NAMED;
-    if (e->op == PAV_OP_IF_ZERO || (named && (e->b || depth == 0)))
-        return;
-    if (e->b)
-        visit(p, &(place){e->b, at, true}, depth);
-    if (e->a)
-        visit(p, &(place){e->a, at, false}, depth - named);
 }
 
 static void collect_names(proposer *p, const pav_expr *e) {

@@ -41,6 +41,8 @@ static const pav_expr *is_generator(pav_logic *logic, pav_pool *pool, const pav_
 }
 
 bool pav_tie_is_exact(const pav_trial *trial, pav_point *point, const pav_expr *tie) {
+    if (point->enclosed)
+        return false;
     g_autoptr(pav_pool) pool = pav_pool_new(trial->pool);
     pav_logic *logic = pav_logic_new(pool);
     const pav_expr *t = pav_expr_variable(pool, pav_pool_variable(pool, "t"));

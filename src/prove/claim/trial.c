@@ -126,9 +126,7 @@ static pav_point_kind record(pav_trial *trial, pav_point *point) {
         return kind;
     if (!trial->example)
         trial->example = pav_point_copy(point);
-    if (kind == PAV_POINT_DOUBTFUL)
-        trial->doubtful++;
-    else
+    if (kind != PAV_POINT_DOUBTFUL)
         count_point(trial, point);
     for (guint i = trial->suspects->len; i-- > 0;) {
         pav_signs signs = pav_reading_signs(reading, trial->suspects->pdata[i]);

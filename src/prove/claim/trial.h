@@ -8,7 +8,7 @@
 
 /* Budgets at an effort of 1, in the units of prove/box/box.h. */
 enum {
-    PAV_SAMPLE_WORK = 4000000, /* one sample */
+    PAV_SAMPLE_WORK = 8000000, /* one sample */
     PAV_SIDE_WORK = 30000000,  /* each search for a point, and each side proof */
     PAV_PROOF_WORK = 150000000
 };
@@ -18,7 +18,7 @@ typedef enum {
     PAV_POINT_EXCUSED,    /* a denominator is zero, and each hypothesis is true or holds one */
     PAV_POINT_OUTSIDE,    /* an argument is outside its domain, where that matters */
     /* The rest are admissible: the hypotheses hold, and the conclusion is defined. */
-    PAV_POINT_DOUBTFUL, /* intervals cannot decide the conclusion, and it may well be false */
+    PAV_POINT_DOUBTFUL, /* intervals cannot decide the conclusion */
     PAV_POINT_CLOSE,    /* it is true if numbers that agree to many digits are equal */
     PAV_POINT_HOLDS,
     PAV_POINT_FAILS
@@ -46,8 +46,8 @@ typedef struct {
     const pav_expr *zero_denominator; /* that of an excused witness */
     GPtrArray *forcing;               /* hypotheses that are proved to make it zero, or NULL */
     GHashTable *sampled;              /* the distinct admissible points, as text */
-    unsigned doubtful;
-    long agreement; /* the fewest bits to which a close point's sides agreed, or 0 */
+    unsigned doubtful; /* the points where sides that must differ agreed to many digits */
+    long agreement;    /* the fewest bits to which a close point's sides agreed, or 0 */
 } pav_trial;
 
 /* trial.c */
@@ -68,6 +68,8 @@ bool pav_trial_wants_example(pav_point *point, void *trial);
 
 /* judge.c. `reading`, unless NULL, gets that of the trial's roots. */
 pav_point_kind pav_trial_judge(pav_trial *trial, pav_point *point, pav_reading **reading);
+
+pav_truth pav_trial_truth(const pav_trial *trial, pav_point *point, const pav_expr *condition);
 
 /* ties.c: whether algebra shows the sides of the comparison to be equal at the point. */
 bool pav_tie_is_exact(const pav_trial *trial, pav_point *point, const pav_expr *tie);

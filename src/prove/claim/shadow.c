@@ -1,0 +1,81 @@
+/* Fourier and Motzkin's elimination: a slot that all facts are linear in has a value just where
+ * each of its lower bounds is below each of its upper bounds. */
+#include "prove/claim/search.h"
+
+enum { MAX_PAIRS = 64 };
+
+typedef struct {
+    const pav_ratfun *at;
+    bool open;
+} limit;
+
+static void add_limit(GArray *limits, const pav_ratfun *at, bool open) {
+    limit added = {at, open};
+    g_array_append_val(limits, added);
+}
+
+/* Collects the lower and the upper bounds. False unless every fact on the slot is such a bound, or
+ * only says that something is not zero. */
+static bool find_limits(pav_case *c, int slot, GArray *lower, GArray *upper) {
+    for (guint i = 0; i < c->facts->len; i++) {
+        pav_sign_fact fact = *pav_case_fact(c, i);
+        pav_signs signs = pav_fact_signs(&fact);
+        if (!(fact.poly->slots & pav_slot(slot)) || !pav_fact_is_active(&fact) ||
+            signs == PAV_NONZERO)
+            continue;
+        if (signs == PAV_ZERO || pav_poly_degree(c->algebra, fact.poly, slot) > 1)
+            return false;
+        pav_signs slope = pav_case_signs(c, pav_poly_coefficient(c->algebra, fact.poly, slot, 1));
+        if (slope != PAV_POSITIVE && slope != PAV_NEGATIVE)
+            return false;
+        add_limit(slope & signs ? lower : upper, pav_poly_zero(c->algebra, fact.poly, slot),
+                  !(signs & PAV_ZERO));
+    }
+    const pav_range *range = &c->box[slot];
+    if (range->low)
+        add_limit(lower, pav_value_rational(c->algebra, range->low), range->low_open);
+    if (range->high)
+        add_limit(upper, pav_value_rational(c->algebra, range->high), range->high_open);
+    return true;
+}
+
+static guint count_pairs(pav_case *c, int slot) {
+    g_autoptr(GArray) lower = g_array_new(FALSE, FALSE, sizeof(limit));
+    g_autoptr(GArray) upper = g_array_new(FALSE, FALSE, sizeof(limit));
+    return find_limits(c, slot, lower, upper) ? lower->len * upper->len : G_MAXUINT;
+}
+
+static void cast_shadow(pav_case *c, int slot) {
+    g_autoptr(GArray) lower = g_array_new(FALSE, FALSE, sizeof(limit));
+    g_autoptr(GArray) upper = g_array_new(FALSE, FALSE, sizeof(limit));
+    find_limits(c, slot, lower, upper);
+    pav_case_forget_slot(c, slot);
+    for (guint i = 0; i < lower->len * upper->len; i++) {
+        limit low = g_array_index(lower, limit, i % lower->len),
+              high = g_array_index(upper, limit, i / lower->len);
+        pav_case_assume(c, pav_value_of(c->algebra, high.at, '-', low.at),
+                        low.open || high.open ? PAV_POSITIVE : PAV_NONNEGATIVE);
+    }
+}
+
+int pav_case_shadow_slot(pav_case *c, pav_slots group) {
+    int best = -1;
+    guint fewest = MAX_PAIRS;
+    PAV_EACH_SLOT(x, group) {
+        guint pairs = count_pairs(c, x);
+        if (pairs < fewest) {
+            best = x;
+            fewest = pairs;
+        }
+    }
+    return best;
+}
+
+pav_search_result pav_search_shadow(pav_case *c) {
+    int slot = pav_case_shadow_slot(c, pav_case_main_group(c));
+    if (slot < 0)
+        return PAV_OPEN;
+    cast_shadow(c, slot);
+    c->shadow = true;
+    return pav_search_case(c);
+}
