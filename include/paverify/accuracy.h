@@ -73,7 +73,7 @@ typedef struct {
 } pav_sweep_options;
 
 /* Samples the kernels of paverify/formulas_d.h by region, climbs toward their worst inputs and
- * replays the worst known. Costs some tens of microseconds an input. */
+ * replays the worst known. Costs some microseconds an input. */
 PAV_API pav_status pav_accuracy_sweep(pav_accuracy_report **report,
                                       const pav_sweep_options *options, const pav_control *control,
                                       pav_error *error);
@@ -86,7 +86,7 @@ typedef struct {
 } pav_accuracy_gate;
 
 /* Judges a table whose columns are a model's inputs and any of its outputs, in flat memory and
- * about two microseconds a row of F. `path` may be "-". */
+ * a few microseconds a row of F. `path` may be "-". */
 PAV_API pav_status pav_accuracy_check(pav_accuracy_report **report, const char *model,
                                       const char *path, const pav_accuracy_gate *gate,
                                       const pav_control *control, pav_error *error);

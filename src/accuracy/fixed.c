@@ -36,7 +36,7 @@ struct pav_fixed_judge {
     const pav_expr *operator_inputs[OPERATOR_INPUTS], *operator_outputs[2];
     pav_model krawczyk;
     pav_spread *spread; /* of the operator */
-    occurrences several, not_stable;
+    occurrences several, not_stable, none;
 };
 
 static void build_operator(pav_fixed_judge *judge) {
@@ -140,6 +140,7 @@ pav_status pav_fixed_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *
         pav_ball_get_rational(slots[i].value, &point[i]);
     pav_status status = pav_dmpa_solve(judge->solver, &judge->params, error);
     size_t count = status == PAV_OK ? pav_fixed_point_count(judge->solver) : 0;
+    record(&judge->none, count == 0, line);
     if (count == 0) {
         inputs[PAV_DMPA_THETA + PAV_IN] = inputs[PAV_DMPA_THETA + PAV_OUT] = NAN;
         for (size_t o = 0; o < judge->binding->model.output_count; o++)
@@ -249,4 +250,5 @@ void pav_fixed_notes(GPtrArray *notes, const pav_fixed_judge *judge) {
                                     "the nearest true fixed point."));
     add_note(notes, &judge->several, "there are several fixed points");
     add_note(notes, &judge->not_stable, "the nearest fixed point is not stable");
+    add_note(notes, &judge->none, "the model cannot run or has no isolated fixed point");
 }

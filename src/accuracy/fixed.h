@@ -25,7 +25,7 @@ typedef enum {
 pav_fixed_place pav_fixed_locate(double *centre, double *radii, pav_fixed_judge *judge,
                                  const double *values, const double *tolerances);
 
-/* Says which lines had several fixed points, and which claimed one that is not stable. */
+/* Says which lines had several fixed points or none, and which claimed one that is not stable. */
 void pav_fixed_notes(GPtrArray *notes, const pav_fixed_judge *judge);
 
 #endif

@@ -47,8 +47,6 @@ pav_oracle *pav_oracle_new(const pav_model *model) {
 }
 
 void pav_oracle_free(pav_oracle *oracle) {
-    if (!oracle)
-        return;
     pav_evaluator_free(oracle->fast);
     for (size_t k = 0; k < G_N_ELEMENTS(fallbacks); k++)
         g_clear_pointer(&oracle->slow[k], pav_evaluator_free);

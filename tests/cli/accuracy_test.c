@@ -75,6 +75,14 @@ TEST(the_sweep_reports_gates_and_saves) {
 }
 END_TEST
 
+TEST(the_whole_sweep_shows_what_the_printed_formulas_lose) {
+    json_t *map = first_quantity(run("paverify accuracy --samples 30 --format json", 0).out);
+    ck_assert_str_eq(json_string_value(json_object_get(map, "name")), "F_in");
+    ck_assert_double_lt(json_number_value(json_object_get(map, "max_ulp")), 24);
+    ck_assert_double_gt(json_number_value(json_object_get(map, "printed_max_ulp")), 1e6);
+}
+END_TEST
+
 TEST(hard_cases_stay_inside_any_domain) {
     test_write("m.claims", "var x in (-inf, inf) var y in (-inf, x) int k in (0, 3] var z in (0, "
                            "pi) let f = 0*(x + y + k + z)");
