@@ -180,7 +180,8 @@ TEST(notes_tell_of_unused_columns_and_other_fixed_points) {
     g_autoptr(pav_accuracy_report) report =
         check("dmpa",
               DMPA "theta_in,theta_out,run,alpha_in_rde\n"
-                   "0.5,0.1,0.2,1,1,0.4,0.78,0.78,1,1\n0.5,0.1,0.2,1,1,0.4,0.5,0.5,1,1\n0.5,0,0,1,1,1,nan,nan,1,1\n",
+                   "0.5,0.1,0.2,1,1,0.4,0.78,0.78,1,1\n0.5,0.1,0.2,1,1,0.4,0.5,0.5,1,1\n0.5,0,0,1,"
+                   "1,1,nan,nan,1,1\n",
               NULL);
     const char *notes = test_keep(g_strjoinv("\n", report->notes));
     ck_assert_uint_eq(report->failures, 0);

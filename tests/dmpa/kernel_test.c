@@ -278,7 +278,9 @@ TEST(newton_converges_beside_an_imperfect_pitchfork_and_mostly_fast) {
     pav_random random = test_random(5);
     int fast = 0, trials = test_count(300);
     for (int trial = 0; trial < trials; trial++) {
-        pav_dmpa_params_d params = simple(0.5 - 1e-7 * chance(&random), 0.1, 0.2, 1 - 1e-5 * chance(&random), 1, 4.0 / 3 - 1e-4 * chance(&random));
+        pav_dmpa_params_d params =
+            simple(0.5 - 1e-7 * chance(&random), 0.1, 0.2, 1 - 1e-5 * chance(&random), 1,
+                   4.0 / 3 - 1e-4 * chance(&random));
         fast += solve(&params, NULL).steps < 50;
     }
     ck_assert_int_gt(fast, trials * 9 / 10);
@@ -286,10 +288,12 @@ TEST(newton_converges_beside_an_imperfect_pitchfork_and_mostly_fast) {
 END_TEST
 
 TEST(a_zero_just_beyond_the_edge_is_not_a_fixed_point) {
-    pav_dmpa_params_d params = simple(0.99999999999541533, 0.00028391206837723534, 8.1559455393541513e-07,
-                                      0.56993013466939124, 1.2573869213385335e-12, 9.3202077132259911e-10);
+    pav_dmpa_params_d params =
+        simple(0.99999999999541533, 0.00028391206837723534, 8.1559455393541513e-07,
+               0.56993013466939124, 1.2573869213385335e-12, 9.3202077132259911e-10);
     pav_dmpa_solution_d solution = solve(&params, NULL);
-    ck_assert_double_eq_tol(solution.limit.theta[PAV_IN], 1.8964237493163027e-06, solution.error[PAV_IN]);
+    ck_assert_double_eq_tol(solution.limit.theta[PAV_IN], 1.8964237493163027e-06,
+                            solution.error[PAV_IN]);
 }
 END_TEST
 
