@@ -1,7 +1,10 @@
 /* One page that needs no network and no script: verdicts, errata, figures, evidence. */
 #include "report/claims/claims.h"
 
+#include "formula/builtin.h"
 #include "formula/print.h"
+#include "formula/walk.h"
+#include "report/claims/mathml.h"
 #include "report/figures/figures.h"
 #include "report/markup.h"
 
@@ -10,30 +13,32 @@
 enum { FULL_EFFORT = 10 };
 
 static const char style[] =
-    "body{font:16px/1.45 "
-    "system-ui,sans-serif;color:#1b1b1b;background:#fff;max-width:62rem;margin:2rem auto;padding:0 "
-    "1rem}"
-    "h2{margin-top:2.5rem;border-bottom:1px solid #ccc}h3{font-size:1rem;margin:0}"
-    "table{border-collapse:collapse}td,th{padding:.15rem .7rem .15rem "
-    "0;text-align:left;vertical-align:top}"
-    "td,dd,h3{overflow-wrap:anywhere}td:first-child{white-space:nowrap}.claims{font-size:.9rem}."
-    "claims td{border-top:1px solid #eee}"
-    ".claims td:nth-child(2){width:38%}"
-    "article{border-top:1px solid #ddd;padding:.8rem 0;break-inside:avoid}"
-    "dl{display:grid;grid-template-columns:8rem minmax(0,1fr);gap:.1rem .8rem;margin:.4rem 0 "
-    "0}dt{color:#555}dd{margin:0}"
-    ".formula{overflow-x:auto;overflow-y:hidden;padding:.2rem "
-    "0}math{math-style:normal;font-size:1.05rem}"
-    "dd math+math{margin-left:1.2rem}"
-    ".verdict{font-weight:600}.proved{color:#0a6b35}.supported{color:#1a5fa8}.refuted,.rejected{"
-    "color:#a8420b}.undecided{color:#666}"
-    ".failures{white-space:pre-wrap;background:#fdeeee;padding:.8rem}"
-    "figure{margin:2rem 0;break-inside:avoid}figure "
-    "svg{max-width:100%;height:auto}figcaption{font-size:.9rem}"
-    "a{color:#1a5fa8}.claims a{color:inherit;text-decoration:none}"
-    "@media "
-    "print{body{font-size:10pt;margin:0;max-width:none}nav,.save{display:none}h2{break-after:avoid}"
-    ".formula{overflow:visible}math{font-size:8pt}}";
+    "body{font:16px/1.45 system-ui,sans-serif;color:#1b1b1b;background:#fff}"
+    "body{max-width:60rem;margin:2rem auto;padding:0 1rem}"
+    "h2{margin-top:2.5rem;border-bottom:1px solid #ccc}h3{font-size:1em;margin:0}"
+    "a{color:#1a5fa8}sub,sup{line-height:0}p,td,dd,h3{overflow-wrap:anywhere}"
+    "table{border-collapse:collapse;margin:1em 0}td:first-child{white-space:nowrap}"
+    "td,th{padding:.15em .7em .15em 0;text-align:left;vertical-align:top}"
+    ".claims{font-size:.9em;width:100%}.claims td{border-top:1px solid #eee}"
+    ".claims td:nth-child(2){width:38%}.claims a{color:inherit;text-decoration:none}"
+    ".verdict{font-weight:600;white-space:nowrap}.proved{color:#0a6b35}.supported{color:#1a5fa8}"
+    ".refuted,.rejected{color:#a8420b}.undecided{color:#666}"
+    ".failures{white-space:pre-wrap;overflow-wrap:anywhere;background:#fdeeee;padding:.8em}"
+    "article{border-top:1px solid #ddd;padding:.8em 0}dl,figure,tr{break-inside:avoid}"
+    "dl{display:grid;grid-template-columns:min(11.5em,30%) minmax(0,1fr);gap:.1em .8em}"
+    "dl{margin:.4em 0 0}dd{margin:0}"
+    ".correction{background:#f1f7f2;padding:.3em 0}"
+    "dt{color:#555}dt::first-letter{text-transform:uppercase}"
+    "dd span{display:inline-block;max-width:100%}dd>span{margin-right:1.2em}"
+    "dd .fraction{display:inline-grid;vertical-align:middle;text-align:center;margin:.3em 0}"
+    "dd .fraction{max-width:calc(100% - 2em)}.fraction>span+span{border-top:1px solid}"
+    ".formula{overflow:auto hidden}"
+    "math{font-family:'Latin Modern Math','STIX Two Math','Cambria Math',"
+    "'DejaVu Math TeX Gyre',math;math-style:normal;padding:.2em 0}"
+    "figure{margin:2.5em 0}figure svg{display:block;width:100%;height:auto}"
+    "figcaption{font-size:.9em;margin-top:.4em}.save{display:block}"
+    "@media print{body{font-size:9pt;margin:0;max-width:none}nav,.save{display:none}"
+    "h2,h3{break-after:avoid}.formula{overflow:visible}}";
 
 static void element(GString *out, const char *opening, const char *text, const char *closing) {
     pav_append_xml(g_string_append(out, opening), text ? text : "");
@@ -52,58 +57,111 @@ static void field(GString *out, const char *label, const char *text) {
     element(out, "<dd>", text, "</dd>\n");
 }
 
+typedef void printer(GString *out, const pav_expr *e);
+
+static void print_formula(GString *out, const pav_expr *e) {
+    pav_expr_print(out, e, PAV_AS_MATHML);
+}
+
+/* In an element that is never cut. */
+static void print_domain(GString *out, const pav_expr *e) {
+    pav_domain_print(g_string_append(out, "<mstyle>"), e->variable, PAV_AS_MATHML);
+    g_string_append(out, "</mstyle>");
+}
+
+static void print_definition(GString *out, const pav_expr *e) {
+    print_formula(out, e);
+    print_formula(g_string_append(out, "<mo>=</mo>"), e->a);
+}
+
 static void formulas(GString *out, const char *label, const pav_expr *const *list, size_t count,
-                     bool domains) {
+                     printer *print) {
     if (count == 0)
         return;
     element(out, "<dt>", label, "</dt><dd class=\"formula\">");
+    g_autoptr(GString) mathml = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
-        g_string_append(out, "<math>");
-        if (domains)
-            pav_domain_print(out, list[i]->variable, PAV_AS_MATHML);
-        else
-            pav_expr_print(out, list[i], PAV_AS_MATHML);
-        g_string_append(out, "</math> ");
+        print(g_string_truncate(mathml, 0), list[i]);
+        pav_append_math(g_string_append(out, "<span>"), mathml->str);
+        g_string_append(out, "</span> ");
     }
     g_string_append(out, "</dd>\n");
 }
 
-static void statement_fields(GString *out, const pav_claim *claim) {
+static void pass_by_bodies(const pav_expr *operands[3], const pav_expr *e,
+                           G_GNUC_UNUSED const void *data) {
+    operands[0] = e->op == PAV_OP_NAMED ? NULL : operands[0];
+}
+
+/* Whether `e` is a name of the author's that stands for more than another name. */
+static bool needs_defining(const pav_expr *e) {
+    return e->op == PAV_OP_NAMED && *e->name != '~' && !pav_builtin_find(e->name) &&
+           e->a->op != PAV_OP_VARIABLE && (e->a->op != PAV_OP_NAMED || e->a->b);
+}
+
+static void statement_fields(GString *out, const pav_claim *claim, const char *label) {
     const pav_statement *statement = &claim->statement;
     if (claim->experiment) {
         g_autofree char *call = pav_experiment_text(claim);
         field(out, "Experiment", call);
         return;
     }
-    formulas(out, "For all", statement->variables, statement->variable_count, true);
-    formulas(out, "Given", statement->hypotheses, statement->hypothesis_count, false);
-    formulas(out, "Claim", &statement->conclusion, 1, false);
+    formulas(out, "Given", statement->hypotheses, statement->hypothesis_count, print_formula);
+    formulas(out, label, &statement->conclusion, 1, print_formula);
+    g_autoptr(GPtrArray) names = pav_expr_walk(&statement->conclusion, 1, pass_by_bodies, NULL);
+    guint count = 0;
+    for (guint i = 0; i < names->len; i++)
+        if (needs_defining(names->pdata[i]))
+            names->pdata[count++] = names->pdata[i];
+    formulas(out, "Where", (const pav_expr *const *)names->pdata, count, print_definition);
+}
+
+static void witness_field(GString *out, const pav_facts *witness) {
+    for (size_t i = 0; i < witness->count; i++) {
+        element(out, i ? " <span>" : "<dt>Witness</dt><dd><span>", witness->items[i].name, " = ");
+        element(out, "", witness->items[i].value, "</span>");
+    }
+    g_string_append(out, witness->count ? "</dd>\n" : "");
+}
+
+/* Facts of one name share a field. */
+static void evidence_fields(GString *out, const pav_facts *evidence) {
+    const pav_fact *facts = evidence->items;
+    for (size_t i = 0; i < evidence->count;) {
+        const char *name = facts[i].name;
+        element(out, "<dt>", name, "</dt><dd>");
+        for (; i < evidence->count && g_str_equal(facts[i].name, name); i++)
+            element(out, "<span>", facts[i].value, "</span> ");
+        g_string_append(out, "</dd>\n");
+    }
 }
 
 static void article(GString *out, const pav_ruling *ruling, size_t index) {
     const pav_entry *entry = pav_ruling_entry(ruling);
+    const pav_statement *statement = &entry->claim->statement;
     const pav_finding *finding = &ruling->finding;
     g_string_append_printf(out, "<article id=\"claim-%zu\"><h3>", index);
     verdict_label(out, finding->verdict);
     element(out, " <code>", ruling->id, "</code> ");
     element(out, "", ruling->title, "</h3>\n<dl>");
     field(out, "Printed in", ruling->cite);
-    statement_fields(out, entry->claim);
+    formulas(out, "For all", statement->variables, statement->variable_count, print_domain);
+    statement_fields(out, entry->claim, "Claim");
     field(out, "Method", finding->method);
     field(out, "Reason", finding->reason);
-    g_autofree char *witness = pav_facts_text(&finding->witness);
-    field(out, "Witness", witness);
-    for (size_t i = 0; i < finding->evidence.count; i++)
-        field(out, finding->evidence.items[i].name, finding->evidence.items[i].value);
+    witness_field(out, &finding->witness);
+    evidence_fields(out, &finding->evidence);
     field(out, "Suggestion", finding->suggestion);
-    for (const pav_entry *fix = entry->correction; fix; fix = fix->next_correction) {
-        g_autofree char *text = pav_correction_text(fix);
-        field(out, "Correction", text);
-        formulas(out, "", &fix->claim->statement.conclusion, !fix->claim->experiment, false);
-    }
     field(out, "Corrects", ruling->corrects);
     field(out, "Note", ruling->note);
-    g_string_append(out, "</dl></article>\n");
+    g_string_append(out, "</dl>");
+    for (const pav_entry *fix = entry->correction; fix; fix = fix->next_correction) {
+        g_autofree char *text = pav_correction_text(fix);
+        field(g_string_append(out, "<dl class=\"correction\">"), "Correction", text);
+        statement_fields(out, fix->claim, "Corrected claim");
+        g_string_append(out, "</dl>");
+    }
+    g_string_append(out, "</article>\n");
 }
 
 static bool is_negative(const pav_ruling *ruling) {

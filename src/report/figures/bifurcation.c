@@ -82,7 +82,7 @@ static pav_status draw_diagram(diagram *d, int steps, pav_error *error) {
         PAV_TRY(extend_branches(d, below - (below - least_delta) * k * k / (steps * steps), error));
     for (int k = 0; k <= steps; k++)
         PAV_TRY(extend_branches(d, above + (greatest_delta - above) * k / steps, error));
-    g_string_append_printf(d->plot->caption, " At r = %g there are three up to δ = %.3f.", d->r,
+    g_string_append_printf(d->plot->caption, " At r = %g there are three up to δ ≈ %.3f.", d->r,
                            below);
     return mark_threshold(d, error);
 }

@@ -36,7 +36,9 @@ static void append_figure(GString *out, const pav_figure *figure, const pav_plot
     g_string_append_printf(out, "<figure id=\"figure-%s\">%s<figcaption><strong>", figure->name,
                            svg->str);
     pav_label_append(out, figure->title, PAV_LABEL_HTML);
-    pav_label_append(g_string_append(out, ".</strong> "), plot->caption->str, PAV_LABEL_HTML);
+    g_auto(GStrv) parts = g_strsplit(plot->caption->str, " = ", -1);
+    g_autofree char *unbroken = g_strjoinv("\u00a0=\u00a0", parts);
+    pav_label_append(g_string_append(out, ".</strong> "), unbroken, PAV_LABEL_HTML);
     g_string_append(out, " <span class=\"save\">");
     save_link(out, figure->name, "image/svg+xml", "svg", svg, "Save as SVG");
     save_link(g_string_append(out, " | "), figure->name, "text/csv", "csv", csv, "Data as CSV");

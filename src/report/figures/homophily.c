@@ -4,7 +4,7 @@
 enum { R, P, Q, RHO_RED, RHO_BLUE, DELTA, IN, OUT };
 #define PARAMETER_COLUMNS "r", "p", "q", "rho_red", "rho_blue", "delta"
 
-static const double delta = 3, sizes[] = {0.1, 0.3, 0.5, 0.7, 0.9}, blue_biases[] = {0.1, 0.5, 0.9};
+static const double delta = 3, sizes[] = {0.1, 0.3, 0.5, 0.7}, blue_biases[] = {0.1, 0.5, 0.9};
 static const struct {
     double p, q;
 } events[] = {{0.1, 0.2}, {0.1, 0.6}, {0.6, 0.1}};
@@ -33,7 +33,7 @@ static pav_status sweep(pav_plot *plot, const char *const *columns, pav_axis y,
                         pav_error *error) {
     plot->layout = (pav_layout){.columns = columns, .across = 3, .height = 180, .shared = true};
     const pav_axis x = {.label = "red homophily ρ_{R}", .high = 1};
-    int steps = 10 * pav_side_size(request, 3) - 10;
+    int steps = 10 * pav_side_size(request, 4) - 10;
     g_autoptr(pav_dmpa_solver) solver = pav_dmpa_solver_new();
     for (int cell = 0; cell < 9; cell++) {
         double p = events[cell / 3].p, q = events[cell / 3].q, rho_blue = blue_biases[cell % 3];

@@ -64,7 +64,7 @@ static pav_status draw_map(pav_plot *plot, pav_panel *map, pav_error *error) {
     PAV_TRY(draw_border(plot, map, 1, PAV_DRAW_DASHED, error));
     PAV_TRY(draw_border(plot, map, 5.0 / 3, PAV_DRAW_DOTTED, error));
     pav_panel_note(map, 0.27, 2.2, "S < 1");
-    pav_panel_note(map, 0.45, 0.25, "1 < S < 5/3");
+    pav_panel_note(map, 0.52, 0.3, "1 < S < 5/3");
     pav_plot_key(plot, PAV_DRAW_DASHED, PAV_INK_BLACK, "S = 1");
     pav_plot_key(plot, PAV_DRAW_DOTTED, PAV_INK_BLACK, "S = 5/3");
     return PAV_OK;

@@ -138,7 +138,7 @@ static double width_of_key(const pav_plot *plot, guint key) {
 /* In centred lines. Returns the foot. */
 static double draw_legend(GString *out, const pav_plot *plot) {
     double y = 0;
-    for (guint key = 0, end = 0; key < plot->keys->len; y += LINE + 2) {
+    for (guint key = 0, end = 0; key < plot->keys->len; y += LINE + 8) {
         double width = width_of_key(plot, end++);
         for (; end < plot->keys->len && width + width_of_key(plot, end) <= WIDTH; end++)
             width += width_of_key(plot, end);
@@ -161,7 +161,7 @@ static double draw_colour_bar(GString *out, const pav_plot *plot, double top) {
         pav_shade_draw(out, shade.from + i * step, top, step, BAR_HEIGHT, (i + 0.5) / BAR_STEPS);
     pav_label_draw(out, shade.from - 10, foot - 2, "end", 0, shade.axis.label);
     draw_x_axis(out, &shade, foot, 0, true);
-    return foot + LINE;
+    return foot + LINE + TICK;
 }
 
 void pav_plot_svg(GString *out, const pav_plot *plot, const char *title) {

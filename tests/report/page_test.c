@@ -1,0 +1,98 @@
+#include "support/test.h"
+
+#include "report/claims/claims.h"
+#include "report/claims/mathml.h"
+#include "report/figures/figures.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const char *xpath(const char *query) {
+    test_result result = test_shell("xmllint --xpath '%s' page.html", query);
+    ck_assert_msg(result.status == 0, "%s", result.err);
+    return g_strchomp((char *)result.out);
+}
+
+static const char *page_of(const char *claims) {
+    test_write("paper.claims", claims);
+    test_result result = test_shell("paverify check paper.claims --html page.html");
+    ck_assert_msg(result.status == 0, "%s%s", result.out, result.err);
+    return test_read(test_scratch_path("page.html"));
+}
+
+#define FIELD(label) "normalize-space(//article[1]//dt[.=\"" label "\"]/following-sibling::dd[1])"
+
+TEST(an_erratum_shows_its_definitions_and_the_whole_of_its_correction) {
+    page_of("var x in [0, 9]\nlet y = x\nlet f(t) = t + 1\nlet g = f(y)\nlet h = g\n"
+            "claim wrong given 0 < x < 5 show g + h + partial(y, x) ~ 7 expect refuted\n"
+            "claim right corrects wrong given x > 2 show f(x) > 3\n");
+    ck_assert_str_eq(xpath(FIELD("Given")), "0<x<5");
+    ck_assert_str_eq(xpath(FIELD("Where")), "g=f(y)");
+    ck_assert_str_eq(xpath("normalize-space(//dl[@class=\"correction\"])"),
+                     "Correctionright (proved) Givenx>2 Corrected claimf(x)>3 Wheref(x)=x+1");
+    ck_assert_str_eq(xpath("count(//figure | //*[@id=\"figures\"])"), "0");
+}
+
+TEST(a_short_formula_stays_whole) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    pav_append_math(out, "<mi>x</mi><mo>&lt;</mo><mn>1</mn>");
+    ck_assert_str_eq(out->str, "<math><mrow><mi>x</mi><mo>&lt;</mo><mn>1</mn></mrow></math>");
+}
+
+TEST(a_long_formula_is_cut_and_loses_nothing) {
+    g_autoptr(GString) sum = g_string_new("x");
+    for (int k = 1; k < 40; k++)
+        g_string_append_printf(sum, "+%d", k);
+    page_of(test_format("var x in [0, 1]\nclaim long show -(%s) < (%s)/7 < 1000", sum->str,
+                        sum->str));
+    ck_assert_str_eq(xpath(FIELD("Claim")), test_format("−(%s)<%s7<1000", sum->str, sum->str));
+    ck_assert_str_eq(xpath("count(//math[string-length() > 40])"), "0");
+    ck_assert_str_eq(xpath("string(//*[@class=\"fraction\"]/span[2])"), "7");
+    ck_assert_str_eq(xpath("count(//math/mo[.=\"+\"][not(@form=\"infix\")])"), "0");
+}
+
+static bool stop_at_once(void *first, double done) {
+    *(double *)first = done;
+    return false;
+}
+
+TEST(dmpa_claims_bring_its_figures_which_can_be_interrupted) {
+    g_autoptr(pav_ledger) ledger = pav_ledger_new();
+    pav_check_options options = {.only = (const char *[]){"dmpa.eq6", NULL}};
+    pav_error error;
+    assert_ok(pav_ledger_add_builtin(ledger, &error), &error);
+    assert_ok(pav_ledger_run(ledger, &options, NULL, &error), &error);
+    g_autoptr(GArray) regressions = g_array_new(FALSE, FALSE, sizeof(pav_regression));
+    g_autoptr(GString) out = g_string_new(NULL);
+    double first = 1;
+    ck_assert_int_eq(pav_report_html(out,
+                                     &(pav_check_report){ledger, &options, "", false, regressions},
+                                     &(pav_control){1, stop_at_once, &first}, &error),
+                     PAV_STOPPED);
+    ck_assert_double_eq(first, 0);
+}
+
+/* The command draws one paper's figures. The other's are added from small samples, to save time. */
+TEST(chromium_lays_out_every_figure_and_formula) {
+    test_result run = test_shell("paverify check --only 'pa.eqA_4*' --threads 1 --html page.html");
+    ck_assert_msg(run.status == 0, "%s", run.err);
+    ck_assert_str_eq(xpath("concat(count(//figure), //figure[1]/@id, count(//script))"),
+                     "5figure-pa-figure-3-20");
+    g_autoptr(GString) page = g_string_new(test_read(test_scratch_path("page.html")));
+    g_string_truncate(page, (gsize)(strstr(page->str, "</body>") - page->str));
+    pav_error error;
+    pav_figure_request request = {PAV_DEFAULT_SEED, 0.04, &(pav_control){.threads = 1}};
+    assert_ok(pav_figures_html(page, PAV_PAPER_DMPA, &request, &error), &error);
+    g_string_append_printf(page, "<script>%s</script>",
+                           test_read(test_source_path("tests/report/page.js")));
+    test_write("probe.html", page->str);
+    test_result seen = test_shell(
+        "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+        "--disable-background-networking --disable-component-update %s --user-data-dir=profile "
+        "--window-size=1100,900 --dump-dom \"file://$PWD/probe.html\"",
+        geteuid() == 0 ? "--no-sandbox" : "");
+    ck_assert_msg(seen.status == 0, "%.2000s", seen.err);
+    const char *body = strstr(seen.out, "<body>");
+    ck_assert_ptr_nonnull(body);
+    assert_contains(test_format("%.2000s", body), "figures: 14; typeset: true; faults: []");
+}
