@@ -1,0 +1,32 @@
+/* Reads an edge list and measures each of its runs. */
+#include "fuzz.h"
+
+#include <paverify/edge_list.h>
+#include <paverify/measure.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const char *path = as_file(data, size);
+    const pav_edge_format formats[] = {{0},
+                                       {.header = true, .red = "a"},
+                                       {.source = "2", .target = "1", .no_header = true},
+                                       {.node_file = path}};
+    pav_edge_list *list = NULL;
+    pav_error error = {""};
+    if (!succeeded(pav_edge_list_read(&list, path, &formats[size % G_N_ELEMENTS(formats)],
+                                      &(pav_control){.threads = 1}, &error),
+                   &error))
+        return 0;
+    for (size_t run = 0; run < pav_edge_list_runs(list); run++) {
+        pav_graph graph = pav_edge_list_graph(list, run);
+        pav_measures measures;
+        if (succeeded(pav_graph_measure(&measures, &graph, &error), &error)) {
+            insist(measures.reciprocity[PAV_RECIPROCITY].numerator + measures.loops <=
+                   measures.edges);
+            insist(measures.distinct_edges <= measures.edges);
+            insist(!measures.edges || pav_edge_list_line(list, run, measures.edges - 1) > 0);
+        }
+        pav_measures_clear(&measures);
+    }
+    pav_edge_list_free(list);
+    return 0;
+}
