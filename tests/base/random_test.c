@@ -9,7 +9,8 @@ TEST(a_stream_starts_from_threefry) {
 
 /* The reference output of xoshiro256++ from the state (1, 2, 3, 4). */
 TEST(a_stream_continues_by_xoshiro) {
-    static const uint64_t expected[] = {41943041, 58720359, 3588806011781223, 3591011842654386, 9228616714210784205U};
+    static const uint64_t expected[] = {41943041, 58720359, 3588806011781223, 3591011842654386,
+                                        9228616714210784205U};
     pav_random random = {{1, 2, 3, 4}};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
         ck_assert_uint_eq(pav_random_bits(&random), expected[i]);

@@ -4,9 +4,11 @@
 
 static const struct {
     const char *typed, *fraction, *decimal;
-} numbers[] = {{"0.1", "1/10", "0.1"}, {"-1e-3", "-1/1000", "-0.001"}, {"+5/3", "5/3", "5/3"},
-               {".5", "1/2", "0.5"}, {"2.", "2", "2"}, {"1.5E+2", "150", "150"}, {"0", "0", "0"},
-               {"0.5/0.04", "25/2", "12.5"}, {"010", "10", "10"}, {"1/125", "1/125", "0.008"}};
+} numbers[] = {{"0.1", "1/10", "0.1"}, {"-1e-3", "-1/1000", "-0.001"},
+               {"+5/3", "5/3", "5/3"}, {".5", "1/2", "0.5"},
+               {"2.", "2", "2"},       {"1.5E+2", "150", "150"},
+               {"0", "0", "0"},        {"0.5/0.04", "25/2", "12.5"},
+               {"010", "10", "10"},    {"1/125", "1/125", "0.008"}};
 
 TEST_EACH(reads_and_writes_exactly, numbers) {
     pav_auto_mpq value;
@@ -18,9 +20,12 @@ TEST_EACH(reads_and_writes_exactly, numbers) {
 
 static const struct {
     const char *typed, *cause;
-} slips[] = {{"", "not a number"}, {".", "not a number"}, {"nan", "'nan' is not"}, {"1e", "not a number"},
-             {"1/", "not a number"}, {"0,5", "not a number"}, {"1/2x", "not a number"}, {"1/0", "divides by zero"},
-             {"1e20001", "exponent"}, {"1e-99999999999999999999", "exponent"}, {"1/1e30000", "exponent"}};
+} slips[] = {{"", "not a number"},     {".", "not a number"},
+             {"nan", "'nan' is not"},  {"1e", "not a number"},
+             {"1/", "not a number"},   {"0,5", "not a number"},
+             {"1/2x", "not a number"}, {"1/0", "divides by zero"},
+             {"1e20001", "exponent"},  {"1e-99999999999999999999", "exponent"},
+             {"1/1e30000", "exponent"}};
 
 TEST_EACH(names_the_cause_of_a_refusal, slips) {
     pav_auto_mpq value;
@@ -44,8 +49,8 @@ TEST(rounds_to_the_double_that_strtod_gives) {
     mpq_init(value);
     for (int i = 0; i < test_count(3000); i++) {
         char text[64];
-        g_snprintf(text, sizeof text, "%s%" G_GUINT64_FORMAT "e%d", i % 2 ? "-" : "", pav_random_bits(&random),
-                   (int)pav_random_below(&random, 640) - 345);
+        g_snprintf(text, sizeof text, "%s%" G_GUINT64_FORMAT "e%d", i % 2 ? "-" : "",
+                   pav_random_bits(&random), (int)pav_random_below(&random, 640) - 345);
         pav_rational_parse(value, text, NULL);
         require(pav_rational_nearest_double(value) == g_ascii_strtod(text, NULL), "%s", text);
     }

@@ -45,7 +45,8 @@ TEST_EACH(pa_completes_its_probabilities, good_pa) {
     g_auto(pav_pa_params) params;
     pav_pa_params_init(&params);
     pav_error error;
-    assert_ok(pav_pa_params_parse(&params, test_format("%s delta=1", good_pa[_i].text), &error), &error);
+    assert_ok(pav_pa_params_parse(&params, test_format("%s delta=1", good_pa[_i].text), &error),
+              &error);
     assert_rational(params.alpha, good_pa[_i].alpha);
     assert_rational(params.beta, good_pa[_i].beta);
     assert_rational(params.gamma, good_pa[_i].gamma);

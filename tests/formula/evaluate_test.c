@@ -18,51 +18,103 @@ static void set_inputs(pav_evaluator *evaluator, const char *x, const char *y) {
 static const struct {
     const char *formula, *x, *y, *result;
 } exact_values[] = {
-    {"-x^2", "3", "0", "-9"}, {"x^y^2", "2", "3", "512"}, {"x^-y", "2", "3", "1/8"},
-    {"x - y - 1", "5", "2", "2"}, {"x/y/2", "12", "3", "2"}, {"x/y*2", "12", "3", "8"},
-    {"+x + 2*y", "1", "2", "5"}, {"0.1 + x", "0.2", "0", "3/10"}, {"x/y", "1", "0", "pole"},
-    {"0*(x/y)", "1", "0", "pole"}, {"sqrt(x)/y", "-1", "0", "pole"}, {"sqrt(x)/y", "-1", "1", "outside"},
-    {"x^0", "0", "0", "1"}, {"x^y", "0", "0", "1"}, {"x^-1", "0", "0", "outside"}, {"x^y", "0", "-1/2", "outside"},
-    {"x^y", "-8", "1/3", "outside"}, {"x^y", "8/27", "-2/3", "9/4"}, {"x^y", "2", "1/2", "unable"},
-    {"x^y", "-1", "1e30", "1"}, {"x^(y + 1)", "-1", "1e30", "-1"}, {"x^y", "2", "1e30", "unable"},
-    {"x^y", "1", "1e-30", "1"}, {"x^y", "3", "1e6", "unable"}, {"sqrt(x)", "9/4", "0", "3/2"}, {"sqrt(x)", "4/3", "0", "unable"},
-    {"exp(x)", "0", "0", "1"}, {"exp(x)", "1", "0", "unable"}, {"log(x)", "1", "0", "0"}, {"log(x)", "0", "0", "outside"},
-    {"log(x)", "2", "0", "unable"}, {"Gamma(x)", "5", "0", "24"}, {"Gamma(x)", "0", "0", "outside"},
-    {"Gamma(x)", "-1/2", "0", "unable"}, {"Gamma(x)", "1e9", "0", "unable"}, {"pi*x", "0", "0", "unable"},
-    {"abs(x) + min(x, y, 0) + 10*max(x, y)", "-3", "2", "20"}, {"min(x, y) - max(x, y)", "3", "2", "-1"},
-    {"weighted(x, y/y)", "0", "0", "0"}, {"weighted(x, y/y)", "1", "0", "pole"}, {"weighted(x, y)", "2", "3", "6"},
-    {"weighted(1/x, y)", "0", "0", "pole"}, {"weighted(0, 1/0) + weighted(2, x)", "3", "0", "6"},
-    {"partial(x^3*y, x)", "2", "5", "60"}, {"partial(partial(x^2*y^2, x), y)", "2", "5", "40"},
-    {"partial(x^1 + x^0, x)", "0", "0", "1"}, {"partial(y, x)", "0", "0", "0"},
-    {"partial(log(x), x)", "-1", "0", "outside"}, {"partial(x + 1/y, x)", "1", "0", "pole"},
-    {"partial(x*abs(x), x)", "0", "0", "unable"}, {"partial(sqrt(x), x)", "0", "0", "unable"},
-    {"partial(x^1.5, x)", "0", "0", "0"}, {"partial(weighted(x, y), x)", "0", "3", "3"},
-    {"partial(weighted(y, x/y), x)", "1", "0", "0"}, {"partial(partial(sqrt(x), x), x)", "4", "0", "-1/32"},
+    {"-x^2", "3", "0", "-9"},
+    {"x^y^2", "2", "3", "512"},
+    {"x^-y", "2", "3", "1/8"},
+    {"x - y - 1", "5", "2", "2"},
+    {"x/y/2", "12", "3", "2"},
+    {"x/y*2", "12", "3", "8"},
+    {"+x + 2*y", "1", "2", "5"},
+    {"0.1 + x", "0.2", "0", "3/10"},
+    {"x/y", "1", "0", "pole"},
+    {"0*(x/y)", "1", "0", "pole"},
+    {"sqrt(x)/y", "-1", "0", "pole"},
+    {"sqrt(x)/y", "-1", "1", "outside"},
+    {"x^0", "0", "0", "1"},
+    {"x^y", "0", "0", "1"},
+    {"x^-1", "0", "0", "outside"},
+    {"x^y", "0", "-1/2", "outside"},
+    {"x^y", "-8", "1/3", "outside"},
+    {"x^y", "8/27", "-2/3", "9/4"},
+    {"x^y", "2", "1/2", "unable"},
+    {"x^y", "-1", "1e30", "1"},
+    {"x^(y + 1)", "-1", "1e30", "-1"},
+    {"x^y", "2", "1e30", "unable"},
+    {"x^y", "1", "1e-30", "1"},
+    {"x^y", "3", "1e6", "unable"},
+    {"sqrt(x)", "9/4", "0", "3/2"},
+    {"sqrt(x)", "4/3", "0", "unable"},
+    {"exp(x)", "0", "0", "1"},
+    {"exp(x)", "1", "0", "unable"},
+    {"log(x)", "1", "0", "0"},
+    {"log(x)", "0", "0", "outside"},
+    {"log(x)", "2", "0", "unable"},
+    {"Gamma(x)", "5", "0", "24"},
+    {"Gamma(x)", "0", "0", "outside"},
+    {"Gamma(x)", "-1/2", "0", "unable"},
+    {"Gamma(x)", "1e9", "0", "unable"},
+    {"pi*x", "0", "0", "unable"},
+    {"abs(x) + min(x, y, 0) + 10*max(x, y)", "-3", "2", "20"},
+    {"min(x, y) - max(x, y)", "3", "2", "-1"},
+    {"weighted(x, y/y)", "0", "0", "0"},
+    {"weighted(x, y/y)", "1", "0", "pole"},
+    {"weighted(x, y)", "2", "3", "6"},
+    {"weighted(1/x, y)", "0", "0", "pole"},
+    {"weighted(0, 1/0) + weighted(2, x)", "3", "0", "6"},
+    {"partial(x^3*y, x)", "2", "5", "60"},
+    {"partial(partial(x^2*y^2, x), y)", "2", "5", "40"},
+    {"partial(x^1 + x^0, x)", "0", "0", "1"},
+    {"partial(y, x)", "0", "0", "0"},
+    {"partial(log(x), x)", "-1", "0", "outside"},
+    {"partial(x + 1/y, x)", "1", "0", "pole"},
+    {"partial(x*abs(x), x)", "0", "0", "unable"},
+    {"partial(sqrt(x), x)", "0", "0", "unable"},
+    {"partial(x^1.5, x)", "0", "0", "0"},
+    {"partial(weighted(x, y), x)", "0", "3", "3"},
+    {"partial(weighted(y, x/y), x)", "1", "0", "0"},
+    {"partial(partial(sqrt(x), x), x)", "4", "0", "-1/32"},
     {"partial(limit(y*x/(x + y), x, 0), y)", "0", "0", "unable"},
-    {"limit((x^2 - 1)/(x - 1), x, 1)", "7", "0", "2"}, {"limit(x/(x + y), x, 0)", "0", "1", "0"},
-    {"limit(x/(x + y), x, 0)", "0", "0", "1"}, {"limit((y*x + 1)/(2*x - 3), x, inf)", "0", "5", "5/2"},
-    {"limit(y*x, x, -inf)", "0", "0", "0"}, {"limit(y*x, x, inf)", "0", "1", "outside"},
-    {"limit(y/x^2, x, 0)", "0", "1", "outside"}, {"limit(x/(x*y), x, 0)", "0", "0", "pole"},
-    {"limit(1/(x/y), x, 1)", "0", "0", "pole"}, {"limit(1/(1/(x*y)), x, 1)", "0", "0", "pole"},
-    {"limit(x*sqrt(y), x, 0)", "0", "-1", "outside"}, {"limit(((y + x)^3 - y^3)/x, x, 0)", "0", "2", "12"},
-    {"limit(-x^-2*x^2 + x^0, x, 0)", "0", "0", "0"}, {"limit(x, x, x + y)", "1", "2", "3"},
-    {"limit(weighted(y, x/(x*y)), x, 0)", "0", "0", "0"}, {"limit(weighted(x, y/x), x, 0)", "0", "3", "3"},
-    {"limit(weighted(x*y, 1/(x*y)), x, 0)", "0", "0", "0"}, {"limit(y, x, 0)", "0", "4", "4"},
-    {"limit(limit(x/(x + y), x, 0), y, 0)", "0", "0", "0"}, {"limit(limit(x/(x + y), y, 0), x, 0)", "0", "0", "1"},
-    {"shadow(y, x)", "5", "2", "-3"}, {"slope(x^2*y)", "3", "2", "12"}, {"at_zero(x + y)", "3", "2", "2"},
-    {"own_slope(2*x, x)", "3", "0", "36"}, {"mixed(y)", "3", "2", "24"},
+    {"limit((x^2 - 1)/(x - 1), x, 1)", "7", "0", "2"},
+    {"limit(x/(x + y), x, 0)", "0", "1", "0"},
+    {"limit(x/(x + y), x, 0)", "0", "0", "1"},
+    {"limit((y*x + 1)/(2*x - 3), x, inf)", "0", "5", "5/2"},
+    {"limit(y*x, x, -inf)", "0", "0", "0"},
+    {"limit(y*x, x, inf)", "0", "1", "outside"},
+    {"limit(y/x^2, x, 0)", "0", "1", "outside"},
+    {"limit(x/(x*y), x, 0)", "0", "0", "pole"},
+    {"limit(1/(x/y), x, 1)", "0", "0", "pole"},
+    {"limit(1/(1/(x*y)), x, 1)", "0", "0", "pole"},
+    {"limit(x*sqrt(y), x, 0)", "0", "-1", "outside"},
+    {"limit(((y + x)^3 - y^3)/x, x, 0)", "0", "2", "12"},
+    {"limit(-x^-2*x^2 + x^0, x, 0)", "0", "0", "0"},
+    {"limit(x, x, x + y)", "1", "2", "3"},
+    {"limit(weighted(y, x/(x*y)), x, 0)", "0", "0", "0"},
+    {"limit(weighted(x, y/x), x, 0)", "0", "3", "3"},
+    {"limit(weighted(x*y, 1/(x*y)), x, 0)", "0", "0", "0"},
+    {"limit(y, x, 0)", "0", "4", "4"},
+    {"limit(limit(x/(x + y), x, 0), y, 0)", "0", "0", "0"},
+    {"limit(limit(x/(x + y), y, 0), x, 0)", "0", "0", "1"},
+    {"shadow(y, x)", "5", "2", "-3"},
+    {"slope(x^2*y)", "3", "2", "12"},
+    {"at_zero(x + y)", "3", "2", "2"},
+    {"own_slope(2*x, x)", "3", "0", "36"},
+    {"mixed(y)", "3", "2", "24"},
 };
 
 TEST_EACH(gives_exact_values_and_outcomes, exact_values) {
     g_autoptr(pav_document) document = test_document(test_format(
-        TEST_XY "let shadow(x, y) = x - y let slope(e) = partial(e, x) let at_zero(e) = limit(e, x, 0)\n"
-                "let own_slope(t, u) = partial(t^2*u, t) let mixed(t) = partial(partial(t^2*x^2, x), t)\n"
-                "let f = %s", exact_values[_i].formula));
-    g_autoptr(pav_evaluator) evaluator = test_evaluator(pav_arith_rational(), document, pav_document_find(document, "f"));
+        TEST_XY
+        "let shadow(x, y) = x - y let slope(e) = partial(e, x) let at_zero(e) = limit(e, x, 0)\n"
+        "let own_slope(t, u) = partial(t^2*u, t) let mixed(t) = partial(partial(t^2*x^2, x), t)\n"
+        "let f = %s",
+        exact_values[_i].formula));
+    g_autoptr(pav_evaluator) evaluator =
+        test_evaluator(pav_arith_rational(), document, pav_document_find(document, "f"));
     set_inputs(evaluator, exact_values[_i].x, exact_values[_i].y);
     pav_outcome outcome = pav_evaluator_run(evaluator);
     const pav_result *result = pav_evaluator_root(evaluator, 0);
-    ck_assert_str_eq(outcome ? outcome_names[outcome] : test_keep(pav_rational_text(result->value)), exact_values[_i].result);
+    ck_assert_str_eq(outcome ? outcome_names[outcome] : test_keep(pav_rational_text(result->value)),
+                     exact_values[_i].result);
     ck_assert_int_eq(result->culprit != NULL, outcome != PAV_DEFINED);
 }
 
@@ -70,20 +122,35 @@ static const struct {
     const char *condition;
     pav_truth truth;
 } truths[] = {
-    {"0 < x <= 1 = x", PAV_TRUE}, {"0 < x < 1", PAV_FALSE}, {"x != y and x >= y and x > y", PAV_TRUE},
-    {"not x = 1 or y = 0", PAV_TRUE}, {"x = 1 or x = 2 and y = 2", PAV_TRUE}, {"not (x = 1 or y = 0)", PAV_FALSE},
-    {"x = 0 implies x = 0 implies x = 0", PAV_TRUE}, {"x = 1 implies y = 1", PAV_FALSE},
-    {"x = 0 iff y = 1", PAV_TRUE}, {"x = 0 iff y = 1 or x = 1", PAV_FALSE}, {"x/y = 1 iff x = 1", PAV_UNKNOWN},
-    {"x = 1 iff x/y = 1", PAV_UNKNOWN}, {"y > 0 implies log(y) < 0", PAV_TRUE}, {"y > 0 and 1/y > 0", PAV_FALSE},
-    {"x + 0.05 ~ 1.0", PAV_TRUE}, {"x - 0.05 ~ 1.0", PAV_TRUE}, {"x + 0.05 ~ 1.00", PAV_FALSE},
-    {"x - 0.0501 ~ 1.0", PAV_FALSE}, {"-x ~ -1", PAV_TRUE}, {"x + 1249 ~ 1.2e3", PAV_TRUE}, {"y < x ~ 2", PAV_FALSE},
+    {"0 < x <= 1 = x", PAV_TRUE},
+    {"0 < x < 1", PAV_FALSE},
+    {"x != y and x >= y and x > y", PAV_TRUE},
+    {"not x = 1 or y = 0", PAV_TRUE},
+    {"x = 1 or x = 2 and y = 2", PAV_TRUE},
+    {"not (x = 1 or y = 0)", PAV_FALSE},
+    {"x = 0 implies x = 0 implies x = 0", PAV_TRUE},
+    {"x = 1 implies y = 1", PAV_FALSE},
+    {"x = 0 iff y = 1", PAV_TRUE},
+    {"x = 0 iff y = 1 or x = 1", PAV_FALSE},
+    {"x/y = 1 iff x = 1", PAV_UNKNOWN},
+    {"x = 1 iff x/y = 1", PAV_UNKNOWN},
+    {"y > 0 implies log(y) < 0", PAV_TRUE},
+    {"y > 0 and 1/y > 0", PAV_FALSE},
+    {"x + 0.05 ~ 1.0", PAV_TRUE},
+    {"x - 0.05 ~ 1.0", PAV_TRUE},
+    {"x + 0.05 ~ 1.00", PAV_FALSE},
+    {"x - 0.0501 ~ 1.0", PAV_FALSE},
+    {"-x ~ -1", PAV_TRUE},
+    {"x + 1249 ~ 1.2e3", PAV_TRUE},
+    {"y < x ~ 2", PAV_FALSE},
     {"\u2212x \u00d7 2 \u2264 \u22122 \u2260 y", PAV_TRUE},
 };
 
 TEST_EACH(judges_conditions_at_one_and_zero, truths) {
-    g_autoptr(pav_document) document = test_document(test_format(TEST_XY "claim c show %s", truths[_i].condition));
-    g_autoptr(pav_evaluator) evaluator =
-        test_evaluator(pav_arith_rational(), document, pav_document_claim(document, 0)->statement.conclusion);
+    g_autoptr(pav_document) document =
+        test_document(test_format(TEST_XY "claim c show %s", truths[_i].condition));
+    g_autoptr(pav_evaluator) evaluator = test_evaluator(
+        pav_arith_rational(), document, pav_document_claim(document, 0)->statement.conclusion);
     set_inputs(evaluator, "1", "0");
     pav_evaluator_run(evaluator);
     ck_assert_int_eq(pav_evaluator_root(evaluator, 0)->truth, truths[_i].truth);
@@ -95,7 +162,8 @@ static void random_rational(mpq_ptr x, pav_random *random) {
 }
 
 /* Sets an input to a point, and to an interval around it that often ends at it or at zero. */
-static void choose_input(pav_evaluator *const points[], size_t count, pav_evaluator *box, size_t input, pav_random *random) {
+static void choose_input(pav_evaluator *const points[], size_t count, pav_evaluator *box,
+                         size_t input, pav_random *random) {
     mpq_t ends[3];
     for (int i = 0; i < 3; i++) {
         mpq_init(ends[i]);
@@ -106,7 +174,8 @@ static void choose_input(pav_evaluator *const points[], size_t count, pav_evalua
             mpq_swap(ends[i % 2], ends[i % 2 + 1]);
     for (size_t i = 0; i < count; i++)
         pav_evaluator_set_rational(points[i], input, ends[1]);
-    mpq_srcptr lows[] = {NULL, ends[0], ends[0], ends[1]}, highs[] = {NULL, ends[2], ends[2], ends[1]};
+    mpq_srcptr lows[] = {NULL, ends[0], ends[0], ends[1]},
+               highs[] = {NULL, ends[2], ends[2], ends[1]};
     mpq_srcptr low = lows[pav_random_below(random, 4)];
     pav_interval_set_ends(pav_evaluator_input(box, input), low, highs[pav_random_below(random, 4)]);
     mpq_clears(ends[0], ends[1], ends[2], NULL);
@@ -125,9 +194,11 @@ TEST(intervals_hold_every_point_and_the_systems_agree) {
         g_autoptr(pav_evaluator) box = test_evaluator(pav_arith_interval(24), document, f);
         for (size_t input = 0; input < 2; input++)
             choose_input((pav_evaluator *[]){exact, narrow, rounded}, 3, box, input, &random);
-        pav_outcome truth = pav_evaluator_run(exact), near = pav_evaluator_run(narrow), wide = pav_evaluator_run(box);
+        pav_outcome truth = pav_evaluator_run(exact), near = pav_evaluator_run(narrow),
+                    wide = pav_evaluator_run(box);
         pav_outcome floating = pav_evaluator_run(rounded);
-        mpfi_srcptr tight = pav_evaluator_root(narrow, 0)->value, loose = pav_evaluator_root(box, 0)->value;
+        mpfi_srcptr tight = pav_evaluator_root(narrow, 0)->value,
+                    loose = pav_evaluator_root(box, 0)->value;
         if (truth == PAV_DEFINED && near == PAV_DEFINED)
             require(mpfi_is_inside_q(pav_evaluator_root(exact, 0)->value, tight), "%s", text);
         if (near == PAV_DEFINED && floating == PAV_DEFINED)
@@ -149,16 +220,28 @@ TEST(intervals_hold_every_point_and_the_systems_agree) {
 static const struct {
     const char *formula, *low, *high, *enclosure;
 } enclosures[] = {
-    {"x^2", "-2", "1", "[0, 4]"}, {"x^3", "-2", "1", "[-8, 1]"}, {"x^-2", "-2", "-1", "[0.25, 1]"},
-    {"1/x", "-2", "0", "unable"}, {"x^-1", "-2", "0", "unable"}, {"1/(x - 1)", "-1", "0", "[-1, -0.5]"},
-    {"x^x", "0", "1", "[0, 1]"}, {"(-2)^x", "0.25", "0.5", "outside"}, {"(-2)^x", "0.5", "1.5", "unable"},
-    {"0^x", "-2", "-1", "outside"}, {"Gamma(x)", "3", "4", "[2, 6]"}, {"Gamma(x)", "-1.5", "-0.5", "unable"},
-    {"Gamma(x)", "1", "2", "[0.5615, 1]"}, {"weighted(x, 2)", "0", "1", "[0, 2]"}, {"weighted(x, 1/x)", "0", "1", "unable"},
+    {"x^2", "-2", "1", "[0, 4]"},
+    {"x^3", "-2", "1", "[-8, 1]"},
+    {"x^-2", "-2", "-1", "[0.25, 1]"},
+    {"1/x", "-2", "0", "unable"},
+    {"x^-1", "-2", "0", "unable"},
+    {"1/(x - 1)", "-1", "0", "[-1, -0.5]"},
+    {"x^x", "0", "1", "[0, 1]"},
+    {"(-2)^x", "0.25", "0.5", "outside"},
+    {"(-2)^x", "0.5", "1.5", "unable"},
+    {"0^x", "-2", "-1", "outside"},
+    {"Gamma(x)", "3", "4", "[2, 6]"},
+    {"Gamma(x)", "-1.5", "-0.5", "unable"},
+    {"Gamma(x)", "1", "2", "[0.5615, 1]"},
+    {"weighted(x, 2)", "0", "1", "[0, 2]"},
+    {"weighted(x, 1/x)", "0", "1", "unable"},
 };
 
 TEST_EACH(encloses_tightly, enclosures) {
-    g_autoptr(pav_document) document = test_document(test_format(TEST_XY "let f = %s", enclosures[_i].formula));
-    g_autoptr(pav_evaluator) box = test_evaluator(pav_arith_interval(53), document, pav_document_find(document, "f"));
+    g_autoptr(pav_document) document =
+        test_document(test_format(TEST_XY "let f = %s", enclosures[_i].formula));
+    g_autoptr(pav_evaluator) box =
+        test_evaluator(pav_arith_interval(53), document, pav_document_find(document, "f"));
     pav_auto_mpq low;
     pav_auto_mpq high;
     mpq_inits(low, high, NULL);
@@ -168,7 +251,8 @@ TEST_EACH(encloses_tightly, enclosures) {
     pav_outcome outcome = pav_evaluator_run(box);
     mpfi_srcptr f = pav_evaluator_root(box, 0)->value;
     ck_assert_str_eq(outcome ? outcome_names[outcome]
-                             : test_format("[%.4g, %.4g]", mpfr_get_d(&f->left, MPFR_RNDD), mpfr_get_d(&f->right, MPFR_RNDU)),
+                             : test_format("[%.4g, %.4g]", mpfr_get_d(&f->left, MPFR_RNDD),
+                                           mpfr_get_d(&f->right, MPFR_RNDU)),
                      enclosures[_i].enclosure);
 }
 
@@ -191,13 +275,15 @@ static const char *as_rational_function(const char *formula, int64_t work) {
     g_autoptr(pav_document) document = test_document(test_format(TEST_XY "let f = %s", formula));
     pav_ratfun_ring ring;
     pav_ratfun_ring_init(&ring, 2, work);
-    pav_evaluator *evaluator = test_evaluator(pav_arith_ratfun(&ring), document, pav_document_find(document, "f"));
+    pav_evaluator *evaluator =
+        test_evaluator(pav_arith_ratfun(&ring), document, pav_document_find(document, "f"));
     for (size_t i = 0; i < 2; i++)
         pav_ratfun_set_variable(pav_evaluator_input(evaluator, i), i, &ring);
     pav_outcome outcome = pav_evaluator_run(evaluator);
     const pav_ratfun *f = pav_evaluator_root(evaluator, 0)->value;
     const char *names[] = {"x", "y"};
-    char *num = fmpz_mpoly_get_str_pretty(f->num, names, ring.ctx), *den = fmpz_mpoly_get_str_pretty(f->den, names, ring.ctx);
+    char *num = fmpz_mpoly_get_str_pretty(f->num, names, ring.ctx),
+         *den = fmpz_mpoly_get_str_pretty(f->den, names, ring.ctx);
     const char *text = outcome ? outcome_names[outcome] : test_format("(%s)/(%s)", num, den);
     flint_free(num);
     flint_free(den);
@@ -209,12 +295,25 @@ static const char *as_rational_function(const char *formula, int64_t work) {
 static const struct {
     const char *formula, *reduced;
 } reductions[] = {
-    {"(x^2 - y^2)/(2*y - 2*x)", "(-x-y)/(2)"}, {"1/(x*(x + 1)) + 1/(x*(x - 1))", "(2)/(x^2-1)"},
-    {"x/y - x/y", "(0)/(1)"}, {"1/(x - x)", "pole"}, {"(x - x)^-1", "outside"}, {"(-x/y)^-3", "(-y^3)/(x^3)"},
-    {"x^(2*y/y)", "(x^2)/(1)"}, {"(4*x/x)^(y/(2*y))", "(2)/(1)"}, {"x^y", "unable"}, {"sqrt(x)", "unable"},
-    {"sqrt(x - x - 1)", "outside"}, {"exp(x - x) + log(x/x) + abs(-x/x) + Gamma(4*x/x)", "(8)/(1)"},
-    {"min(x/x, 2) + max(x/x, 2)", "(3)/(1)"}, {"max(x/x, y)", "unable"}, {"weighted(x - x, 1/(y - y))", "(0)/(1)"},
-    {"weighted(x, y)", "unable"}, {"x^2001", "unable"}, {"(x + y + 1)^1000", "unable"}, {"partial(Gamma(x), x)", "unable"},
+    {"(x^2 - y^2)/(2*y - 2*x)", "(-x-y)/(2)"},
+    {"1/(x*(x + 1)) + 1/(x*(x - 1))", "(2)/(x^2-1)"},
+    {"x/y - x/y", "(0)/(1)"},
+    {"1/(x - x)", "pole"},
+    {"(x - x)^-1", "outside"},
+    {"(-x/y)^-3", "(-y^3)/(x^3)"},
+    {"x^(2*y/y)", "(x^2)/(1)"},
+    {"(4*x/x)^(y/(2*y))", "(2)/(1)"},
+    {"x^y", "unable"},
+    {"sqrt(x)", "unable"},
+    {"sqrt(x - x - 1)", "outside"},
+    {"exp(x - x) + log(x/x) + abs(-x/x) + Gamma(4*x/x)", "(8)/(1)"},
+    {"min(x/x, 2) + max(x/x, 2)", "(3)/(1)"},
+    {"max(x/x, y)", "unable"},
+    {"weighted(x - x, 1/(y - y))", "(0)/(1)"},
+    {"weighted(x, y)", "unable"},
+    {"x^2001", "unable"},
+    {"(x + y + 1)^1000", "unable"},
+    {"partial(Gamma(x), x)", "unable"},
 };
 
 TEST_EACH(reduces_rational_functions, reductions) {
@@ -229,8 +328,10 @@ TEST(a_reduced_function_has_the_formulas_values_within_any_budget) {
         const char *reduced = as_rational_function(text, trial % 2 ? 100000 : trial / 2 % 200);
         if (*reduced != '(')
             continue;
-        g_autoptr(pav_document) document = test_document(test_format(TEST_XY "let f = %s - %s", text, reduced));
-        g_autoptr(pav_evaluator) evaluator = test_evaluator(pav_arith_rational(), document, pav_document_find(document, "f"));
+        g_autoptr(pav_document) document =
+            test_document(test_format(TEST_XY "let f = %s - %s", text, reduced));
+        g_autoptr(pav_evaluator) evaluator =
+            test_evaluator(pav_arith_rational(), document, pav_document_find(document, "f"));
         set_inputs(evaluator, "1009/97", "-503/89");
         require(pav_evaluator_run(evaluator) == PAV_DEFINED, "%s", text);
         assert_rational(pav_evaluator_root(evaluator, 0)->value, "0");
@@ -244,11 +345,13 @@ TEST(derivatives_match_difference_quotients) {
     int compared = 0, trials = test_count(500);
     for (int trial = 0; trial < trials; trial++) {
         const char *text = test_random_formula(&random, 1 + trial % 2, false);
-        g_autoptr(pav_document) document = test_document(test_format(
-            TEST_XY "let f(x) = %s let slope = partial(f(x), x)\n"
-                    "claim c show abs((f(x + 1e-15) - f(x - 1e-15))/2e-15 - slope) < 1e-20*(1 + abs(slope))", text));
-        g_autoptr(pav_evaluator) evaluator =
-            test_evaluator(pav_arith_float(200), document, pav_document_claim(document, 0)->statement.conclusion);
+        g_autoptr(pav_document) document =
+            test_document(test_format(TEST_XY "let f(x) = %s let slope = partial(f(x), x)\n"
+                                              "claim c show abs((f(x + 1e-15) - f(x - "
+                                              "1e-15))/2e-15 - slope) < 1e-20*(1 + abs(slope))",
+                                      text));
+        g_autoptr(pav_evaluator) evaluator = test_evaluator(
+            pav_arith_float(200), document, pav_document_claim(document, 0)->statement.conclusion);
         set_inputs(evaluator, trial % 3 ? "1.37" : "-0.61", "0.83");
         if (pav_evaluator_run(evaluator) != PAV_DEFINED)
             continue;

@@ -16,17 +16,19 @@ const char *test_random_formula(pav_random *random, int depth, bool rational) {
     static const char *const leaves[] = {"x", "y", "x", "y", "0", "1", "2", "0.5", "3", "pi"};
     static const struct {
         const char *before, *between, *after;
-    } forms[] = {{"(", " + ", ")"}, {"(", " - ", ")"}, {"(", "*", ")"}, {"(", "/", ")"}, {"(-", NULL, ")"},
-                 {"(", NULL, "^2)"}, {"(", NULL, "^3)"}, {"(", NULL, "^-1)"}, {"(", NULL, "^-2)"},
-                 {"(", "^", ")"}, {"(", NULL, "^1.5)"}, {"sqrt(", NULL, ")"}, {"exp(", NULL, ")"}, {"log(", NULL, ")"},
-                 {"abs(", NULL, ")"}, {"Gamma(", NULL, ")"}, {"min(", ", ", ")"}, {"max(", ", ", ")"},
-                 {"weighted(", ", ", ")"}};
+    } forms[] = {
+        {"(", " + ", ")"},   {"(", " - ", ")"},   {"(", "*", ")"},         {"(", "/", ")"},
+        {"(-", NULL, ")"},   {"(", NULL, "^2)"},  {"(", NULL, "^3)"},      {"(", NULL, "^-1)"},
+        {"(", NULL, "^-2)"}, {"(", "^", ")"},     {"(", NULL, "^1.5)"},    {"sqrt(", NULL, ")"},
+        {"exp(", NULL, ")"}, {"log(", NULL, ")"}, {"abs(", NULL, ")"},     {"Gamma(", NULL, ")"},
+        {"min(", ", ", ")"}, {"max(", ", ", ")"}, {"weighted(", ", ", ")"}};
     enum { RATIONAL_FORMS = 9 };
     if (depth == 0 || pav_random_below(random, 6) == 0)
         return leaves[pav_random_below(random, G_N_ELEMENTS(leaves) - rational)];
     size_t form = pav_random_below(random, rational ? RATIONAL_FORMS : G_N_ELEMENTS(forms));
     const char *first = test_random_formula(random, depth - 1, rational);
-    const char *second = forms[form].between ? test_random_formula(random, depth - 1, rational) : "";
-    return test_format("%s%s%s%s%s", forms[form].before, first, forms[form].between ? forms[form].between : "",
-                       second, forms[form].after);
+    const char *second =
+        forms[form].between ? test_random_formula(random, depth - 1, rational) : "";
+    return test_format("%s%s%s%s%s", forms[form].before, first,
+                       forms[form].between ? forms[form].between : "", second, forms[form].after);
 }

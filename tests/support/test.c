@@ -87,8 +87,9 @@ test_result test_shell(const char *format, ...) {
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    g_auto(GStrv) environment = g_environ_setenv(
-        g_get_environ(), "PATH", test_format("%s:%s", test_build_path("."), g_getenv("PATH")), TRUE);
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "PATH",
+                         test_format("%s:%s", test_build_path("."), g_getenv("PATH")), TRUE);
     const char *argv[] = {"/bin/sh", "-c", line, NULL};
     char *out = NULL, *err = NULL;
     int status = 0;
