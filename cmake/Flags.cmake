@@ -19,6 +19,8 @@ if(PAV_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  # Under sanitizers, gcc misjudges the size of FLINT's one-element array parameters.
+  add_compile_options("$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
 endif()
 if(PAV_COVERAGE)
   add_compile_options(--coverage -fprofile-update=atomic)

@@ -4,8 +4,7 @@
 
 #include "arith/interval.h"
 
-pav_outcome pav_interval_power_integer(void *out, const void *base, long exponent,
-                                       pav_arith *arith);
+pav_outcome pav_interval_power_integer(void *out, const void *base, long exponent, PAV_NO_CONTEXT);
 pav_binary pav_interval_power;
 pav_unary pav_interval_gamma, pav_interval_digamma;
 

@@ -213,8 +213,8 @@ static pav_outcome power_integer(void *out, const void *base, long exponent, pav
 }
 
 /* Every other function is left to the rationals, where its arguments are constants. */
-static pav_outcome of_constants(void *out, const void *a, const void *b, pav_unary *unary,
-                                pav_binary *binary, pav_arith *arith) {
+static pav_outcome of_constants(void *out, const void *a, const void *b, pav_binary *operation,
+                                pav_arith *arith) {
     pav_auto_mpq x;
     pav_auto_mpq y;
     pav_auto_mpq result;
@@ -223,20 +223,24 @@ static pav_outcome of_constants(void *out, const void *a, const void *b, pav_una
         !pav_ratfun_get_rational(y, b, arith->context))
         return PAV_UNABLE;
     pav_arith rationals = pav_arith_rational();
-    pav_outcome outcome = unary ? unary(result, x, &rationals) : binary(result, x, y, &rationals);
+    pav_outcome outcome = operation(result, x, y, &rationals);
     if (outcome == PAV_DEFINED)
         set_rational(out, result, arith);
     return outcome;
 }
 
 #define UNARY(method)                                                                              \
+    static pav_outcome rational_##method(void *out, const void *a, const void *b G_GNUC_UNUSED,    \
+                                         pav_arith *rationals) {                                   \
+        return rationals->methods->method(out, a, rationals);                                      \
+    }                                                                                              \
     static pav_outcome constant_##method(void *out, const void *a, pav_arith *arith) {             \
-        return of_constants(out, a, a, pav_arith_rational().methods->method, NULL, arith);         \
+        return of_constants(out, a, a, rational_##method, arith);                                  \
     }
 #define BINARY(method)                                                                             \
     static pav_outcome constant_##method(void *out, const void *a, const void *b,                  \
                                          pav_arith *arith) {                                       \
-        return of_constants(out, a, b, NULL, pav_arith_rational().methods->method, arith);         \
+        return of_constants(out, a, b, pav_arith_rational().methods->method, arith);               \
     }
 
 UNARY(sqrt)

@@ -130,13 +130,13 @@ static pav_signs signs_of(const step *s, pav_arith *arith) {
 }
 
 static void run_if_zero(step *s, pav_arith *arith) {
-    inherit(s, s->a);
+    worsen(s, s->a->result.outcome, s->a->result.culprit);
     if (s->result.outcome != PAV_DEFINED)
         return;
     pav_signs signs = signs_of(s->a, arith);
-    const step *branch = signs == PAV_ZERO ? s->b : !(signs & PAV_ZERO) ? s->c : NULL;
-    if (branch) {
-        inherit(s, branch);
+    if (signs == PAV_ZERO || !(signs & PAV_ZERO)) {
+        const step *branch = signs == PAV_ZERO ? s->b : s->c;
+        worsen(s, branch->result.outcome, branch->result.culprit);
         if (s->result.outcome == PAV_DEFINED)
             arith->methods->set(s->value, branch->value, arith);
     } else if (arith->methods->either && s->b->result.outcome == PAV_DEFINED &&

@@ -108,7 +108,7 @@ static const pav_expr *plain_of(const pav_expr *e) {
 
 /* The value of an operation on constants, where it is rational. */
 static const pav_expr *folded(pav_pool *pool, const pav_expr *e) {
-    if (!e->a || !e->a->value || (e->b && !e->b->value) || pav_expr_is_condition(e))
+    if (!e->a->value || (e->b && !e->b->value) || pav_expr_is_condition(e))
         return NULL;
     pav_auto_mpq value;
     mpq_init(value);
@@ -121,14 +121,14 @@ static const pav_expr *folded(pav_pool *pool, const pav_expr *e) {
 
 /* The plain twin, or NULL where the node is its own. */
 static const pav_expr *plain_twin(pav_pool *pool, const pav_expr *e) {
+    if (e->op == PAV_OP_NUMBER && e->name)
+        return pav_expr_rational(pool, e->value);
+    if (!e->a || e->op == PAV_OP_ARGUMENTS)
+        return NULL;
     if (e->op == PAV_OP_NAMED)
         return e->a->plain;
-    if (e->op == PAV_OP_NUMBER)
-        return e->name ? pav_expr_rational(pool, e->value) : NULL;
-    if (e->op == PAV_OP_ARGUMENTS)
-        return NULL;
     if (e->op == PAV_OP_IF_ZERO && e->a->value)
-        return mpq_sgn(e->a->value) == 0 ? e->b->plain : e->c->plain;
+        return plain_of(mpq_sgn(e->a->value) == 0 ? e->b : e->c);
     pav_expr twin = *e;
     twin.a = plain_of(e->a);
     twin.b = plain_of(e->b);
@@ -141,7 +141,7 @@ static bool operation_is_total(const pav_expr *e) {
     switch (e->op) {
     case PAV_OP_DIV:
     case PAV_OP_KINK_DIV:
-        return e->b->value && mpq_sgn(e->b->value) != 0;
+        return e->b && e->b->value && mpq_sgn(e->b->value) != 0;
     case PAV_OP_POW:
         return pav_expr_get_long(&exponent, e->b) && exponent >= 0;
     case PAV_OP_SQRT:
