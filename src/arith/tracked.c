@@ -29,6 +29,9 @@ static pav_outcome finish(pav_tracked *out, long error, int inexact) {
     return PAV_DEFINED;
 }
 
+/* Makes the MPFR call, unless the centre is to be kept, and tells whether it may have rounded. */
+#define ROUNDS(arith, call) (*(const bool *)(arith)->context || (call) != 0)
+
 void pav_tracked_set(pav_tracked *out, mpfr_srcptr centre, long error) {
     finish(out, error, mpfr_set(out->centre, centre, MPFR_RNDN));
 }
@@ -94,24 +97,24 @@ static pav_outcome tracked_neg(void *result, const void *value, G_GNUC_UNUSED pa
 }
 
 static pav_outcome tracked_add(void *result, const void *left, const void *right,
-                               G_GNUC_UNUSED pav_arith *arith) {
+                               pav_arith *arith) {
     pav_tracked *out = result;
     const pav_tracked *a = left, *b = right;
     return finish(out, plus(a->error, b->error),
-                  mpfr_add(out->centre, a->centre, b->centre, MPFR_RNDN));
+                  ROUNDS(arith, mpfr_add(out->centre, a->centre, b->centre, MPFR_RNDN)));
 }
 
 static pav_outcome tracked_sub(void *result, const void *left, const void *right,
-                               G_GNUC_UNUSED pav_arith *arith) {
+                               pav_arith *arith) {
     pav_tracked *out = result;
     const pav_tracked *a = left, *b = right;
     return finish(out, plus(a->error, b->error),
-                  mpfr_sub(out->centre, a->centre, b->centre, MPFR_RNDN));
+                  ROUNDS(arith, mpfr_sub(out->centre, a->centre, b->centre, MPFR_RNDN)));
 }
 
 /* The error is at most |a| rb + (|b| + rb) ra. */
 static pav_outcome tracked_mul(void *result, const void *left, const void *right,
-                               G_GNUC_UNUSED pav_arith *arith) {
+                               pav_arith *arith) {
     pav_tracked *out = result;
     const pav_tracked *a = left, *b = right;
     if (a->denominator) {
@@ -120,9 +123,9 @@ static pav_outcome tracked_mul(void *result, const void *left, const void *right
     }
     long error = plus(times(size(a), b->error), times(pav_tracked_bound(b), a->error));
     if (!b->denominator)
-        return finish(out, error, mpfr_mul(out->centre, a->centre, b->centre, MPFR_RNDN));
-    int inexact = mpfr_mul_si(out->centre, a->centre, b->numerator, MPFR_RNDN);
-    inexact |= mpfr_div_ui(out->centre, out->centre, b->denominator, MPFR_RNDN);
+        return finish(out, error, ROUNDS(arith, mpfr_mul(out->centre, a->centre, b->centre, MPFR_RNDN)));
+    int inexact = ROUNDS(arith, mpfr_mul_si(out->centre, a->centre, b->numerator, MPFR_RNDN));
+    inexact |= ROUNDS(arith, mpfr_div_ui(out->centre, out->centre, b->denominator, MPFR_RNDN));
     return finish(out, error, inexact);
 }
 
@@ -133,21 +136,21 @@ static pav_outcome tracked_div(void *result, const void *left, const void *right
     const pav_tracked *a = left, *b = right;
     if (!is_clear_of_zero(b))
         return tracked_signs(b, arith) == PAV_ZERO ? PAV_POLE : PAV_UNABLE;
-    int inexact = mpfr_div(out->centre, a->centre, b->centre, MPFR_RNDN);
+    int inexact = ROUNDS(arith, mpfr_div(out->centre, a->centre, b->centre, MPFR_RNDN));
     return finish(out, times(plus(a->error, times(size(out), b->error)), 2 - size(b)), inexact);
 }
 
-pav_arith pav_arith_tracked(mpfr_prec_t precision) {
+pav_arith pav_arith_tracked(mpfr_prec_t precision, const bool *errors_only) {
     static const pav_methods methods = {.size = sizeof(pav_tracked),
                                         .init = tracked_init,
                                         .clear = tracked_clear,
                                         .set_rational = tracked_set_rational,
                                         .signs = tracked_signs,
                                         .set = tracked_set,
-                                        .neg = tracked_neg,
+.neg = tracked_neg,
                                         .add = tracked_add,
                                         .sub = tracked_sub,
                                         .mul = tracked_mul,
                                         .div = tracked_div};
-    return (pav_arith){.methods = &methods, .precision = precision};
+    return (pav_arith){.methods = &methods, .precision = precision, .context = (void *)errors_only};
 }

@@ -82,8 +82,10 @@ static json_t *jacobian(pav_dmpa_solver *solver, size_t point,
 static json_t *fixed_point(pav_dmpa_solver *solver, size_t point,
                            const pav_solution_options *options) {
     json_t *record = json_object();
+    /* Asked for first, the Jacobian brings all the rest with it. */
+    json_t *derivatives = solver ? jacobian(solver, point, options) : json_null();
     add_quantities(record, solver, point, PAV_FIXED_THETA_IN, PAV_FIXED_THETA_OUT, options);
-    set(record, "jacobian", solver ? jacobian(solver, point, options) : json_null());
+    set(record, "jacobian", derivatives);
     add_quantities(record, solver, point, PAV_FIXED_LEADING_EIGENVALUE, PAV_FIXED_SECOND_EIGENVALUE,
                    options);
     set(record, "stability",

@@ -10,7 +10,8 @@ enum { POOL = 6 };
 TEST_CASES(test_the_exact_value_stays_within_the_error, 2) {
     pav_random random = test_random((uint64_t)_i);
     mpfr_prec_t precision = _i ? 1024 : 24;
-    pav_arith tracked = pav_arith_tracked(precision), exact = pav_arith_rational();
+    bool errors_only = false;
+    pav_arith tracked = pav_arith_tracked(precision, &errors_only), exact = pav_arith_rational();
     const pav_methods *t = tracked.methods, *e = exact.methods;
     pav_binary *const operations[][2] = {
         {t->add, e->add}, {t->sub, e->sub}, {t->mul, e->mul}, {t->div, e->div}};
@@ -39,6 +40,9 @@ TEST_CASES(test_the_exact_value_stays_within_the_error, 2) {
         for (int i = 2; i < POOL; i++) {
             uint64_t a = pav_random_below(&random, (uint64_t)i);
             uint64_t b = pav_random_below(&random, (uint64_t)i), op = pav_random_below(&random, 4);
+            errors_only = false;
+            operations[op][0](x + i, x + a, x + b, &tracked);
+            errors_only = trial % 2;
             pav_outcome outcome = operations[op][0](x + i, x + a, x + b, &tracked);
             require(outcome == PAV_UNABLE || outcome == operations[op][1](q[i], q[a], q[b], &exact),
                     "outcome in trial %d", trial);

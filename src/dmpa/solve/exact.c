@@ -92,7 +92,7 @@ pav_algebraic_point *pav_solver_exact_point(pav_dmpa_solver *solver, size_t poin
 /* Sets a coordinate of the guess to the simplest rational that the fixed point's could be. False
  * where that is outside the box in which the fixed point is alone. */
 static bool guess_coordinate(pav_dmpa_solver *solver, size_t point, size_t axis) {
-    const pav_evaluator *answers = pav_solver_evaluate(solver, point, GUESS_PRECISION);
+    const pav_evaluator *answers = pav_solver_evaluate(solver, point, (int)axis, GUESS_PRECISION);
     mpfi_ptr range = solver->enclosure;
     pav_tracked_get_interval(range, pav_evaluator_root(answers, axis)->value);
     pav_auto_mpq low;

@@ -88,8 +88,11 @@ void pav_solver_model_clear(pav_solver_model *model) {
 pav_evaluator *pav_solver_model_evaluator(const pav_solver_model *model, pav_arith arith,
                                           pav_solver_purpose purpose) {
     static const size_t first[] = {PAV_FIXED_RESIDUAL, PAV_FIXED_J_IN_IN, 0, 0};
-    static const size_t count[] = {2, 4, PAV_FIXED_RESIDUAL, PAV_FIXED_FORMULA_COUNT};
-    return pav_evaluator_new(arith, model->formulas + first[purpose], count[purpose],
+    static const size_t count[] = {2, 4, PAV_FIXED_FORMULA_COUNT, PAV_FIXED_FORMULA_COUNT};
+    const pav_expr *roots[PAV_FIXED_FORMULA_COUNT];
+    for (int i = 0; i < PAV_FIXED_FORMULA_COUNT; i++)
+        roots[i] = purpose != PAV_FOR_RATES || pav_solver_is_among_rates(i) ? model->formulas[i] : pav_expr_integer(model->pool, 0);
+    return pav_evaluator_new(arith, roots + first[purpose], count[purpose],
                              (const pav_expr **)model->inputs->pdata, model->inputs->len);
 }
 

@@ -53,7 +53,7 @@ static bool find_half_gap(mpfi_ptr half_gap, const pav_evaluator *values) {
 
 static mpfi_srcptr enclose(void *data, mpfr_prec_t precision) {
     pav_solver_number *x = data;
-    const pav_evaluator *values = pav_solver_evaluate(x->solver, x->point, precision);
+    const pav_evaluator *values = pav_solver_evaluate(x->solver, x->point, x->formula, precision);
     mpfi_ptr out = x->solver->enclosure, half_gap = x->solver->half_gap;
     if (!get_interval(out, values, x->formula) ||
         (is_eigenvalue(x->formula) && !find_half_gap(half_gap, values)))

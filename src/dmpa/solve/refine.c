@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* Up to CHORD_PRECISION, a Jacobian in doubles is worth its extra steps. */
+/* Up to CHORD_PRECISION, a Jacobian in doubles is worth its extra steps, and all the formulas
+ * cost too little to put any off. */
 enum { CHORD_PRECISION = 512, LOST_BITS = 32, MOST_STAGES = 48 };
 
 typedef struct {
@@ -38,7 +39,7 @@ static stage *find_stage(pav_dmpa_solver *solver, pav_solver_purpose purpose,
     }
     stage added = {
         purpose, precision,
-        pav_solver_model_evaluator(&solver->model, pav_arith_tracked(precision), purpose), 0};
+        pav_solver_model_evaluator(&solver->model, pav_arith_tracked(precision, &solver->errors_only), purpose), 0};
     g_array_append_val(solver->stages, added);
     return &g_array_index(solver->stages, stage, solver->stages->len - 1);
 }
@@ -57,21 +58,30 @@ static pav_evaluator *evaluate(newton *n, pav_solver_purpose purpose, mpfr_prec_
     return s->evaluator;
 }
 
-/* False unless each of the first `count` roots is defined. */
-static bool get_values(const pav_tracked **values, const pav_evaluator *evaluator, size_t count) {
+/* False unless each of `count` roots from `first` on is defined. */
+static bool get_values(const pav_tracked **values, const pav_evaluator *evaluator, size_t first,
+                       size_t count) {
     bool defined = true;
     for (size_t i = 0; i < count; i++) {
-        const pav_result *result = pav_evaluator_root(evaluator, i);
+        const pav_result *result = pav_evaluator_root(evaluator, first + i);
         defined &= result->outcome == PAV_DEFINED;
         values[i] = result->value;
     }
     return defined;
 }
 
+/* The exponent of a bound on the residual, whose roots start at `first`; or LONG_MAX. */
+static long get_residual(const pav_tracked *residual[2], const pav_evaluator *evaluator,
+                         size_t first) {
+    return get_values(residual, evaluator, first, 2)
+               ? MAX(pav_tracked_bound(residual[0]), pav_tracked_bound(residual[1]))
+               : LONG_MAX;
+}
+
 /* Sets the inverse of J - I. */
 static bool invert_jacobian(newton *n, mpfr_prec_t precision) {
     const pav_tracked *j[4];
-    if (!get_values(j, evaluate(n, PAV_FOR_JACOBIAN, precision, NULL), 4))
+    if (!get_values(j, evaluate(n, PAV_FOR_JACOBIAN, precision, NULL), 0, 4))
         return false;
     for (int i = 0; i < 4; i++)
         mpfr_set_prec(n->inverse[i / 2][i % 2], precision);
@@ -96,48 +106,54 @@ static void take_step(newton *n, const pav_tracked *const residual[2]) {
         }
 }
 
-/* Steps until the residual is lost in rounding. Returns the exponent of a bound on it at the
- * final theta, or LONG_MAX. Where a single step is asked for, the bound is from before it. */
-static long iterate(newton *n, mpfr_prec_t precision, bool single_step) {
+/* Steps until the residual stops falling, or the next one can be expected to be lost in rounding. */
+static void iterate(newton *n, mpfr_prec_t precision) {
     for (int axis = 0; axis < 2; axis++)
         mpfr_prec_round(n->theta[axis], precision, MPFR_RNDN);
-    for (long last = LONG_MAX;;) {
+    for (long last = 0;;) {
         const pav_tracked *residual[2];
-        if (!get_values(residual, evaluate(n, PAV_FOR_RESIDUAL, precision, NULL), 2))
-            return LONG_MAX;
-        long bound = MAX(pav_tracked_bound(residual[0]), pav_tracked_bound(residual[1]));
+        long bound = get_residual(residual, evaluate(n, PAV_FOR_RESIDUAL, precision, NULL), 0);
         if (bound >= last || bound < LOST_BITS - precision)
-            return bound;
+            return;
         take_step(n, residual);
-        if (single_step)
-            return bound;
+        if (bound + (bound - last) < -precision)
+            return;
         last = bound;
     }
 }
 
-static long converge(newton *n, mpfr_prec_t precision, bool final) {
-    if (precision <= CHORD_PRECISION)
-        return iterate(n, precision, false);
+static void converge(newton *n, mpfr_prec_t precision) {
     mpfr_prec_t half = precision / 2 + 2 * (mpfr_prec_t)LOST_BITS;
-    bool ready = converge(n, half, false) != LONG_MAX && invert_jacobian(n, half);
-    return ready ? iterate(n, precision, !final) : LONG_MAX;
+    if (precision > CHORD_PRECISION)
+        converge(n, half);
+    if (precision <= CHORD_PRECISION || invert_jacobian(n, half))
+        iterate(n, precision);
 }
 
-static bool locate_by_newton(long error[2], newton *n, const pav_simple_zero *zero,
-                             mpfr_prec_t precision) {
+/* Evaluates at Newton's point, and then widens the errors to cover the fixed point. NULL where the
+ * residual does not prove that to be near. */
+static pav_evaluator *evaluate_by_newton(newton *n, const pav_simple_zero *zero,
+                                         pav_solver_purpose purpose, mpfr_prec_t precision) {
     for (int axis = 0; axis < 2; axis++) {
         mpfr_set_d(n->theta[axis], zero->point[axis], MPFR_RNDN);
         for (int k = 0; k < 2; k++)
             mpfr_set_d(n->inverse[axis][k], zero->inverse[axis][k], MPFR_RNDN);
     }
-    long residual = converge(n, precision, true);
-    bool proved = residual < -precision / 2;
-    for (int axis = 0; proved && axis < 2; axis++) {
-        proved = mpfr_cmp_d(n->theta[axis], zero->low[axis]) >= 0 &&
-                 mpfr_cmp_d(n->theta[axis], zero->high[axis]) <= 0;
-        error[axis] = residual + ilogb(zero->sensitivity) + 1;
+    converge(n, precision);
+    pav_evaluator *evaluator = evaluate(n, purpose, precision, NULL);
+    const pav_tracked *residual[2];
+    long bound = get_residual(residual, evaluator, PAV_FIXED_RESIDUAL);
+    for (size_t axis = 0; axis < 2; axis++) {
+        pav_tracked *theta = pav_evaluator_input(evaluator, axis);
+        if (bound > -precision / 2 || mpfr_cmp_d(theta->centre, zero->low[axis]) <= 0 ||
+            mpfr_cmp_d(theta->centre, zero->high[axis]) >= 0)
+            return NULL;
+        theta->error = bound + ilogb(zero->sensitivity) + 1;
     }
-    return proved;
+    n->solver->errors_only = true;
+    pav_evaluator_run(evaluator);
+    n->solver->errors_only = false;
+    return evaluator;
 }
 
 static void locate_exactly(long error[2], newton *n, size_t point, mpfr_prec_t precision) {
@@ -152,23 +168,51 @@ static void locate_exactly(long error[2], newton *n, size_t point, mpfr_prec_t p
     }
 }
 
-const pav_evaluator *pav_solver_evaluate(pav_dmpa_solver *solver, size_t point,
-                                         mpfr_prec_t precision) {
-    if (solver->latest && solver->latest_point == point && solver->latest_precision >= precision)
-        return solver->latest;
+/* Takes the point from the evaluator that already holds the rates there. */
+static void locate_as_before(long error[2], newton *n) {
+    for (size_t axis = 0; axis < 2; axis++) {
+        const pav_tracked *theta = pav_evaluator_input(n->solver->latest, axis);
+        mpfr_set_prec(n->theta[axis], mpfr_get_prec(theta->centre));
+        mpfr_set(n->theta[axis], theta->centre, MPFR_RNDN);
+        error[axis] = theta->error;
+    }
+}
+
+static pav_evaluator *evaluate_anew(newton *n, size_t point, pav_solver_purpose purpose,
+                                    mpfr_prec_t precision, bool located) {
+    pav_dmpa_solver *solver = n->solver;
+    long error[2];
+    if (located) {
+        locate_as_before(error, n);
+        return evaluate(n, purpose, precision, error);
+    }
     if (solver->stages->len > MOST_STAGES)
         g_array_set_size(solver->stages, 0);
+    pav_evaluator *evaluator =
+        solver->simple ? evaluate_by_newton(n, &solver->zeros[point], purpose, precision) : NULL;
+    if (evaluator)
+        return evaluator;
+    locate_exactly(error, n, point, precision);
+    return evaluate(n, purpose, precision, error);
+}
+
+const pav_evaluator *pav_solver_evaluate(pav_dmpa_solver *solver, size_t point, int formula,
+                                         mpfr_prec_t precision) {
+    bool rate = pav_solver_is_among_rates(formula);
+    bool located =
+        solver->latest && solver->latest_point == point && solver->latest_precision >= precision;
+    if (located && (rate || solver->latest_purpose == PAV_FOR_ALL))
+        return solver->latest;
+    precision = located ? solver->latest_precision : precision;
+    solver->latest_purpose = rate && precision > CHORD_PRECISION ? PAV_FOR_RATES : PAV_FOR_ALL;
     newton n = {.solver = solver};
     mpfr_inits2(64, n.theta[0], n.theta[1], n.inverse[0][0], n.inverse[0][1], n.inverse[1][0],
                 n.inverse[1][1], n.step, (mpfr_ptr)NULL);
-    long error[2];
-    if (!solver->simple || !locate_by_newton(error, &n, &solver->zeros[point], precision))
-        locate_exactly(error, &n, point, precision);
-    solver->latest = evaluate(&n, PAV_FOR_ANSWERS, precision, error);
-    solver->latest_point = point;
-    solver->latest_precision = precision;
+    solver->latest = evaluate_anew(&n, point, solver->latest_purpose, precision, located);
     mpfr_clears(n.theta[0], n.theta[1], n.inverse[0][0], n.inverse[0][1], n.inverse[1][0],
                 n.inverse[1][1], n.step, (mpfr_ptr)NULL);
+    solver->latest_point = point;
+    solver->latest_precision = precision;
     mpfi_set_prec(solver->enclosure, precision);
     mpfi_set_prec(solver->half_gap, precision);
     return solver->latest;

@@ -19,13 +19,14 @@ enum {
     PAV_FIXED_FORMULA_COUNT = PAV_FIXED_RESIDUAL + 2
 };
 
-/* Which of them an evaluator has as its roots. The answers are all but the residual. */
-typedef enum {
-    PAV_FOR_RESIDUAL,
-    PAV_FOR_JACOBIAN,
-    PAV_FOR_ANSWERS,
-    PAV_FOR_ALL
-} pav_solver_purpose;
+/* Which of them an evaluator has as its roots. The last two number them as above, but for the rates
+ * alone each root that is not theta, a rate or the residual is left as 0. */
+typedef enum { PAV_FOR_RESIDUAL, PAV_FOR_JACOBIAN, PAV_FOR_RATES, PAV_FOR_ALL } pav_solver_purpose;
+
+static inline bool pav_solver_is_among_rates(int formula) {
+    return formula <= PAV_FIXED_THETA_OUT || formula >= PAV_FIXED_RESIDUAL ||
+           (formula >= PAV_FIXED_ALPHA_IN_RED && formula <= PAV_FIXED_ALPHA_OUT_BLUE);
+}
 
 /* The reference model, rearranged for evaluation at many theta. */
 typedef struct {
@@ -60,8 +61,10 @@ struct pav_dmpa_solver {
     pav_real *exact_generator;
 
     GArray *stages; /* evaluators in tracked arithmetic, by purpose and precision */
+    bool errors_only; /* for their arithmetic */
     uint64_t solves;
     pav_evaluator *latest; /* the one that holds the answers at a point, or NULL */
+    pav_solver_purpose latest_purpose;
     size_t latest_point;
     mpfr_prec_t latest_precision;
     mpfi_t enclosure;
@@ -82,8 +85,8 @@ const fmpq_poly_struct *pav_solver_exact(pav_real **generator, pav_dmpa_solver *
 
 GArray *pav_solver_stages_new(void);
 
-/* The answers at a fixed point, from work at `precision` or more. */
-const pav_evaluator *pav_solver_evaluate(pav_dmpa_solver *solver, size_t point,
+/* An evaluator whose root `formula` holds at a fixed point, from work at `precision` or more. */
+const pav_evaluator *pav_solver_evaluate(pav_dmpa_solver *solver, size_t point, int formula,
                                          mpfr_prec_t precision);
 
 /* A finite quantity at a fixed point, to compare or round. */
