@@ -123,7 +123,8 @@ static pav_outcome tracked_mul(void *result, const void *left, const void *right
     }
     long error = plus(times(size(a), b->error), times(pav_tracked_bound(b), a->error));
     if (!b->denominator)
-        return finish(out, error, ROUNDS(arith, mpfr_mul(out->centre, a->centre, b->centre, MPFR_RNDN)));
+        return finish(out, error,
+                      ROUNDS(arith, mpfr_mul(out->centre, a->centre, b->centre, MPFR_RNDN)));
     int inexact = ROUNDS(arith, mpfr_mul_si(out->centre, a->centre, b->numerator, MPFR_RNDN));
     inexact |= ROUNDS(arith, mpfr_div_ui(out->centre, out->centre, b->denominator, MPFR_RNDN));
     return finish(out, error, inexact);
@@ -147,7 +148,7 @@ pav_arith pav_arith_tracked(mpfr_prec_t precision, const bool *errors_only) {
                                         .set_rational = tracked_set_rational,
                                         .signs = tracked_signs,
                                         .set = tracked_set,
-.neg = tracked_neg,
+                                        .neg = tracked_neg,
                                         .add = tracked_add,
                                         .sub = tracked_sub,
                                         .mul = tracked_mul,

@@ -20,8 +20,9 @@ typedef struct {
 } pav_tracked;
 
 /* Values are pav_tracked. Exponents must stay far below LONG_MAX/8.
- * While *errors_only is true, an operation leaves its centre as it was and only bounds the error. So
- * a run is repeated at next to no cost after the errors of its inputs, and nothing else, are raised. */
+ * While *errors_only is true, an operation leaves its centre as it was and only bounds the error.
+ * So a run is repeated at next to no cost after the errors of its inputs, and nothing else, are
+ * raised. */
 pav_arith pav_arith_tracked(mpfr_prec_t precision, const bool *errors_only);
 
 /* The numbers within 2^error of `centre`. */

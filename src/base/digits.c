@@ -1,4 +1,5 @@
-/* A scaled remainder tree (Bernstein; Bouvier and Zimmermann), which multiplies and never divides. */
+/* A scaled remainder tree (Bernstein; Bouvier and Zimmermann), which multiplies and never divides.
+ */
 #include "base/digits.h"
 
 #include <stdlib.h>
@@ -14,7 +15,8 @@ static void write_padded(char *out, size_t count, mpz_srcptr value) {
     char text[LEAF_DIGITS + 3];
     size_t length = strlen(mpz_get_str(text, 10, value));
     memset(out, '0', count - length);
-    memcpy(out + count - length, text, length); // NOLINT(bugprone-not-null-terminated-result): a part
+    memcpy(out + count - length, text,
+           length); // NOLINT(bugprone-not-null-terminated-result): a part
 }
 
 /* The first digits of fraction/2^bits < 1, which is spoilt. Each level of the tree drops less than
@@ -23,23 +25,25 @@ static void write_padded(char *out, size_t count, mpz_srcptr value) {
 static bool write_fraction(char *out, size_t count, mpz_ptr fraction, mp_bitcnt_t bits) {
     mpz_tdiv_q_2exp(fraction, fraction, bits - bits_for(count));
     bits = bits_for(count);
-    size_t first = count <= LEAF_DIGITS ? count : count / 2;
-    mp_bitcnt_t rest_bits = bits - first;
-    mpz_t rest;
-    mpz_init(rest);
-    mpz_ui_pow_ui(rest, 5, first);
-    mpz_mul(rest, rest, fraction);
+    mpz_t rest, power;
+    mpz_inits(rest, power, NULL);
     bool written = true;
-    if (first == count) {
-        mpz_tdiv_q_2exp(rest, rest, rest_bits);
+    if (count <= LEAF_DIGITS) {
+        mpz_ui_pow_ui(power, 5, count);
+        mpz_mul(rest, fraction, power);
+        mpz_tdiv_q_2exp(rest, rest, bits - count);
         write_padded(out, count, rest);
     } else {
-        mpz_tdiv_r_2exp(rest, rest, rest_bits);
-        written = mpz_sizeinbase(rest, 2) + GUARD_BITS / 2 > rest_bits &&
+        size_t first = count / 2;
+        mpz_ui_pow_ui(power, 5, first);
+        mpz_tdiv_r_2exp(rest, fraction, bits - first);
+        mpz_mul(rest, rest, power);
+        mpz_tdiv_r_2exp(rest, rest, bits - first);
+        written = mpz_sizeinbase(rest, 2) + GUARD_BITS / 2 > bits - first &&
                   write_fraction(out, first, fraction, bits) &&
-                  write_fraction(out + first, count - first, rest, rest_bits);
+                  write_fraction(out + first, count - first, rest, bits - first);
     }
-    mpz_clear(rest);
+    mpz_clears(rest, power, NULL);
     return written;
 }
 

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    GUARD_BITS = 88,
+    GUARD_BITS = 128,
     GUARD_DIGITS = 7,
     MOST_EXACT_EXPONENT = 1 << 24, /* of a boundary that is written out as a rational */
     LEAST_PLAIN_EXPONENT = -5

@@ -124,7 +124,7 @@ static void write_block(GString *out, json_t *record, const pav_solution_options
 }
 
 /* As pav_record_json. Jansson decodes every character of a string, which for long numbers takes a
- * fifth of a solve's time; a number needs no escapes, and nor do these records' keys. */
+ * seventh of a solve's time; a number needs no escapes, and nor do these records' keys. */
 static void append_json(GString *out, json_t *value) {
     const char *text = json_string_value(value);
     size_t index = 0;

@@ -91,7 +91,9 @@ pav_evaluator *pav_solver_model_evaluator(const pav_solver_model *model, pav_ari
     static const size_t count[] = {2, 4, PAV_FIXED_FORMULA_COUNT, PAV_FIXED_FORMULA_COUNT};
     const pav_expr *roots[PAV_FIXED_FORMULA_COUNT];
     for (int i = 0; i < PAV_FIXED_FORMULA_COUNT; i++)
-        roots[i] = purpose != PAV_FOR_RATES || pav_solver_is_among_rates(i) ? model->formulas[i] : pav_expr_integer(model->pool, 0);
+        roots[i] = purpose != PAV_FOR_RATES || pav_solver_is_among_rates(i)
+                       ? model->formulas[i]
+                       : pav_expr_integer(model->pool, 0);
     return pav_evaluator_new(arith, roots + first[purpose], count[purpose],
                              (const pav_expr **)model->inputs->pdata, model->inputs->len);
 }

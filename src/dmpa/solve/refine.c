@@ -37,9 +37,10 @@ static stage *find_stage(pav_dmpa_solver *solver, pav_solver_purpose purpose,
         if (known->purpose == purpose && known->precision == precision)
             return known;
     }
-    stage added = {
-        purpose, precision,
-        pav_solver_model_evaluator(&solver->model, pav_arith_tracked(precision, &solver->errors_only), purpose), 0};
+    stage added = {purpose, precision,
+                   pav_solver_model_evaluator(
+                       &solver->model, pav_arith_tracked(precision, &solver->errors_only), purpose),
+                   0};
     g_array_append_val(solver->stages, added);
     return &g_array_index(solver->stages, stage, solver->stages->len - 1);
 }
@@ -106,7 +107,8 @@ static void take_step(newton *n, const pav_tracked *const residual[2]) {
         }
 }
 
-/* Steps until the residual stops falling, or the next one can be expected to be lost in rounding. */
+/* Steps until the residual stops falling, or the next one can be expected to be lost in rounding.
+ */
 static void iterate(newton *n, mpfr_prec_t precision) {
     for (int axis = 0; axis < 2; axis++)
         mpfr_prec_round(n->theta[axis], precision, MPFR_RNDN);

@@ -60,7 +60,7 @@ struct pav_dmpa_solver {
     size_t exact_point;
     pav_real *exact_generator;
 
-    GArray *stages; /* evaluators in tracked arithmetic, by purpose and precision */
+    GArray *stages;   /* evaluators in tracked arithmetic, by purpose and precision */
     bool errors_only; /* for their arithmetic */
     uint64_t solves;
     pav_evaluator *latest; /* the one that holds the answers at a point, or NULL */
