@@ -34,7 +34,8 @@ static GPtrArray *rows_of(const pav_plot *plot, const char *glob) {
 }
 
 /* A column of the first such row that meets `where`: "r 0.3 p 0.1". */
-static double lookup(const pav_plot *plot, const char *glob, const char *where, const char *column) {
+static double lookup(const pav_plot *plot, const char *glob, const char *where,
+                     const char *column) {
     g_autoptr(GPtrArray) rows = rows_of(plot, glob);
     g_auto(GStrv) words = g_strsplit(where, " ", -1);
     for (guint i = 0; i < rows->len; i++) {
@@ -96,17 +97,26 @@ TEST(the_bifurcation_is_at_four_thirds_and_below_the_threshold) {
     }
     assert_near(last, 4.0 / 3, 1e-5);
     g_autoptr(GPtrArray) stable = rows_of(plot, "stable");
-    ck_assert_uint_eq(stable->len, 3 * rows->len);
+    ck_assert_uint_eq(stable->len, 3UL * rows->len);
     for (guint i = 0; i < stable->len; i++)
         ck_assert_double_lt(cell(plot, stable->pdata[i], "leading_eigenvalue"), 1);
     ck_assert_double_gt(lookup(plot, "delta_star", "r 0.5", "delta"), last);
     assert_contains(plot->caption->str, "At r = 0.5 there are three up to δ ≈ 1.333.");
 }
 
+TEST(the_figure_in_the_docs_is_the_one_that_the_report_saves) {
+    g_autoptr(pav_plot) plot = computed(&pav_figure_bifurcation, 1);
+    g_autoptr(GString) svg = g_string_new(NULL);
+    pav_plot_svg(svg, plot, pav_figure_bifurcation.title);
+    ck_assert_msg(strcmp(svg->str, test_read(test_source_path("docs/figure-bifurcation.svg"))) == 0,
+                  "save docs/figure-bifurcation.svg again from the page of paverify check --html");
+}
+
 /* The reference thresholds are 2.228843 and 0.6805315. */
 TEST(the_map_encloses_the_reference_thresholds) {
     g_autoptr(pav_plot) plot = computed(&pav_figure_threshold, 0.25);
-    ck_assert_double_eq(lookup(plot, "*", "r 0.3 rho_red 0.7 rho_blue 0.9", "delta_star_low"), 2.22);
+    ck_assert_double_eq(lookup(plot, "*", "r 0.3 rho_red 0.7 rho_blue 0.9", "delta_star_low"),
+                        2.22);
     ck_assert_double_eq(lookup(plot, "*", "r 0.3 rho_red 0.5 rho_blue 0.5", "delta_star_high"),
                         0.681);
 }
@@ -126,12 +136,14 @@ TEST(the_spread_falls_at_the_predicted_rates) {
 }
 
 TEST_CASES(simulated_degrees_follow_their_laws, 2) {
-    g_autoptr(pav_plot) plot = computed(_i ? &pav_figure_pa_degrees : &pav_figure_dmpa_degrees, 0.1);
+    g_autoptr(pav_plot) plot =
+        computed(_i ? &pav_figure_pa_degrees : &pav_figure_dmpa_degrees, 0.1);
     /* All that are born, less M_0 = (born with degree 0)/(1 + delta a). */
     if (_i)
         assert_near(lookup(plot, "all in", "k 1", "limit"), 0.2 - 0.1 / (1 + 2 * 0.9 / 1.4), 1e-15);
     else
-        assert_near(lookup(plot, "red out", "k 1", "limit"), 0.15 - 0.09 / 1.6892063056090557, 1e-15);
+        assert_near(lookup(plot, "red out", "k 1", "limit"), 0.15 - 0.09 / 1.6892063056090557,
+                    1e-15);
     g_autoptr(GPtrArray) rows = rows_of(plot, "*");
     ck_assert_uint_gt(rows->len, 20);
     for (guint i = 0; i < rows->len; i++)
@@ -163,7 +175,8 @@ TEST(the_regimes_have_their_borders_and_their_growth) {
     g_autoptr(pav_plot) plot = computed(&pav_figure_regimes, 0.1);
     g_autoptr(GPtrArray) rows = rows_of(plot, "border");
     for (guint i = 0; i < rows->len; i++)
-        assert_near((1 + AT("beta")) / (1 + AT("delta") * (1 - AT("beta"))), AT("c1_plus_c2"), 1e-9);
+        assert_near((1 + AT("beta")) / (1 + AT("delta") * (1 - AT("beta"))), AT("c1_plus_c2"),
+                    1e-9);
     static const double deltas[] = {2.5, 1.5, 0.7};
     for (int k = 0; k < 3; k++) {
         double sum = 1.6 / (1 + 0.4 * deltas[k]), edges[3];
@@ -192,9 +205,9 @@ TEST(no_fixed_point_is_chosen_among_several) {
     g_auto(pav_dmpa_params) params;
     pav_dmpa_params_init(&params);
     pav_error error;
-    assert_ok(pav_dmpa_params_parse(&params, "r=0.5 p=0.1 q=0.2 rho_red=1 rho_blue=1 delta=0.4",
-                                    &error),
-              &error);
+    assert_ok(
+        pav_dmpa_params_parse(&params, "r=0.5 p=0.1 q=0.2 rho_red=1 rho_blue=1 delta=0.4", &error),
+        &error);
     g_autoptr(pav_dmpa_solver) solver = pav_dmpa_solver_new();
     ck_assert_int_eq(pav_solve_unique(solver, &params, &error), PAV_UNDEFINED);
     assert_contains(error.message, "there are 3");

@@ -43,8 +43,8 @@ TEST(a_long_formula_is_cut_and_loses_nothing) {
     g_autoptr(GString) sum = g_string_new("x");
     for (int k = 1; k < 40; k++)
         g_string_append_printf(sum, "+%d", k);
-    page_of(test_format("var x in [0, 1]\nclaim long show -(%s) < (%s)/7 < 1000", sum->str,
-                        sum->str));
+    page_of(
+        test_format("var x in [0, 1]\nclaim long show -(%s) < (%s)/7 < 1000", sum->str, sum->str));
     ck_assert_str_eq(xpath(FIELD("Claim")), test_format("−(%s)<%s7<1000", sum->str, sum->str));
     ck_assert_str_eq(xpath("count(//math[string-length() > 40])"), "0");
     ck_assert_str_eq(xpath("string(//*[@class=\"fraction\"]/span[2])"), "7");

@@ -10,18 +10,17 @@ static const struct {
     pav_axis axis;
     double least, most;
     const char *ticks; /* a minor one is "." */
-} axes[] = {
-    {{.high = 1}, 0.3, 1, "0.0 0.2 0.4 0.6 0.8 1.0"},
-    {{.high = 0.3}, 0.1, 0.2, "0.00 0.05 0.10 0.15 0.20 0.25 0.30"},
-    {{.high = 1}, -3, 3, "−3 −2 −1 0 1 2 3"},
-    {{0}, 0, 1000, "0 200 400 600 800 1000"},
-    {{0}, 7, 7, "6.6 6.8 7.0 7.2 7.4"},
-    {{0}, NAN, INFINITY, "0.6 0.8 1.0 1.2 1.4"},
-    {{.log = true}, 1, 4, "1.0 1.5 2.0 2.5 3.0 3.5 4.0"},
-    {{.log = true, .low = 0.1, .high = 1}, -1, 0, "0.1 0.2 . . 0.5 . . . . 1"},
-    {{.log = true, .low = 1e4, .high = 6e4}, 0, 0, "10^{4} 2×10^{4} . . 5×10^{4} ."},
-    {{.log = true}, 1e-5, 1e4, ". 10^{−4} . 10^{−2} . 10^{0} . 10^{2} . 10^{4}"},
-    {{.names = (const char *const[]){"a", "b", NULL}}, 1, 2, "a b"}};
+} axes[] = {{{.high = 1}, 0.3, 1, "0.0 0.2 0.4 0.6 0.8 1.0"},
+            {{.high = 0.3}, 0.1, 0.2, "0.00 0.05 0.10 0.15 0.20 0.25 0.30"},
+            {{.high = 1}, -3, 3, "−3 −2 −1 0 1 2 3"},
+            {{0}, 0, 1000, "0 200 400 600 800 1000"},
+            {{0}, 7, 7, "6.6 6.8 7.0 7.2 7.4"},
+            {{0}, NAN, INFINITY, "0.6 0.8 1.0 1.2 1.4"},
+            {{.log = true}, 1, 4, "1.0 1.5 2.0 2.5 3.0 3.5 4.0"},
+            {{.log = true, .low = 0.1, .high = 1}, -1, 0, "0.1 0.2 . . 0.5 . . . . 1"},
+            {{.log = true, .low = 1e4, .high = 6e4}, 0, 0, "10^{4} 2×10^{4} . . 5×10^{4} ."},
+            {{.log = true}, 1e-5, 1e4, ". 10^{−4} . 10^{−2} . 10^{0} . 10^{2} . 10^{4}"},
+            {{.names = (const char *const[]){"a", "b", NULL}}, 1, 2, "a b"}};
 
 TEST_EACH(ticks_are_round_numbers, axes) {
     pav_scale scale = pav_scale_start(axes[_i].axis);
@@ -74,11 +73,12 @@ static pav_plot *plot_of(pav_series **series, const pav_row *rows, size_t count)
 /* On axes where a unit is 10 long, and colours run from z = 0 to 1. */
 static const char *drawn(pav_shape shape, const pav_row *rows, size_t count) {
     pav_series *series = NULL;
-    g_autoptr(pav_plot) plot = plot_of(&series, rows, count);
+    pav_plot *plot = plot_of(&series, rows, count);
     pav_scale tens = {.high = 1, .to = 10};
     GString *out = g_string_new(NULL);
     pav_mark_draw(out, &(pav_mark){shape, PAV_INK_BLUE, X, Y, Z, 2, series},
                   &(pav_scales){tens, tens, {.high = 1, .to = 1}});
+    pav_plot_free(plot);
     return test_keep(g_string_free(out, FALSE));
 }
 

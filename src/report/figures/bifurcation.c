@@ -116,5 +116,5 @@ static pav_status compute(pav_plot *plot, const pav_figure_request *request, pav
     return PAV_OK;
 }
 
-const pav_figure pav_figure_bifurcation = {
-    "bifurcation", "DMPA: several fixed points at small δ", PAV_PAPER_DMPA, compute};
+const pav_figure pav_figure_bifurcation = {"bifurcation", "DMPA: several fixed points at small δ",
+                                           PAV_PAPER_DMPA, compute};

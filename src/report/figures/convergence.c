@@ -38,8 +38,9 @@ static double predicted_spread(double eigenvalue, double edges) {
 static void add_rows(pav_series *curve, pav_row row, const tally *t, const pav_simulation *plan) {
     size_t last = plan->checkpoint_count - 1;
     double runs = (double)plan->runs;
-    double factor = sqrt(t->sums[last][0] / runs) /
-                    predicted_spread(row.at[EIGENVALUE], (double)plan->checkpoints[last] + START_EDGES);
+    double factor =
+        sqrt(t->sums[last][0] / runs) /
+        predicted_spread(row.at[EIGENVALUE], (double)plan->checkpoints[last] + START_EDGES);
     for (size_t i = 0; i <= last; i++) {
         double mean = t->sums[i][0] / runs, variance = t->sums[i][1] / runs - mean * mean;
         row.at[EDGES] = (double)plan->checkpoints[i] + START_EDGES;
@@ -99,7 +100,8 @@ static pav_status compute(pav_plot *plot, const pav_figure_request *request, pav
     g_string_append_printf(
         plot->caption,
         "The leading eigenvalue L of the Jacobian sets the rate, which the paper does not state. "
-        "Here r = 0.5, p = q = 0.1 and ρ_{R} = ρ_{B} = 0.25. Each δ has %" PRIu64 " runs of %" PRIu64
+        "Here r = 0.5, p = q = 0.1 and ρ_{R} = ρ_{B} = 0.25. Each δ has %" PRIu64
+        " runs of %" PRIu64
         " steps, started at the fixed point with %d edges; bars are one standard error. A line's "
         "slope is predicted, and only its height is fitted, to the last point.",
         plan.runs, steps, START_EDGES);

@@ -41,12 +41,13 @@ static void start(sample *s, pav_plot *plot, const pav_figure_request *request) 
     plot->layout = (pav_layout){.columns = columns, .across = 2, .height = 280, .shared = true};
     for (int d = 0; d < 2; d++)
         pav_plot_panel(plot, (pav_axis){.label = "degree k", .log = true},
-                       (pav_axis){.label = "nodes of degree k or more, per edge", .log = true}, "%s",
-                       directions[d]);
-    g_string_append_printf(plot->caption,
-                           "Lines are the limiting law, with nothing fitted. Points pool %d runs of "
-                           "%" PRIu64 " steps, as far as the law expects %d nodes. ",
-                           RUNS, s->steps, FEWEST_NODES);
+                       (pav_axis){.label = "nodes of degree k or more, per edge", .log = true},
+                       "%s", directions[d]);
+    g_string_append_printf(
+        plot->caption,
+        "Lines are the limiting law, with nothing fitted. Points pool %d runs of "
+        "%" PRIu64 " steps, as far as the law expects %d nodes. ",
+        RUNS, s->steps, FEWEST_NODES);
 }
 
 static double nodes_from(const sample *s, uint64_t degree, pav_direction direction,
@@ -71,8 +72,8 @@ static pav_status compare(pav_plot *plot, const char *name, pav_ink ink, pav_deg
         double limit = mpfr_get_d(tail, MPFR_RNDN);
         if (limit * s->edges < FEWEST_NODES)
             break;
-        pav_series_add(curve,
-                       (pav_row){{(double)k, limit, nodes_from(s, k, direction, group) / s->edges}});
+        pav_series_add(
+            curve, (pav_row){{(double)k, limit, nodes_from(s, k, direction, group) / s->edges}});
     }
     pav_panel *panel = plot->panels->pdata[direction];
     pav_panel_draw(panel, curve, (pav_mark){PAV_DRAW_SOLID, ink, .x = DEGREE, .y = LIMIT});

@@ -4,10 +4,12 @@
 #include "report/figures/plot/label.h"
 
 static const pav_figure *const figures[] = {
-    &pav_figure_shares,      &pav_figure_exponents,    &pav_figure_heterophilic,
-    &pav_figure_mixed,       &pav_figure_bifurcation,  &pav_figure_threshold,
-    &pav_figure_convergence, &pav_figure_dmpa_degrees, &pav_figure_reciprocity,
-    &pav_figure_reciprocity_growth, &pav_figure_regimes, &pav_figure_pa_degrees,
+    &pav_figure_shares,       &pav_figure_exponents,
+    &pav_figure_heterophilic, &pav_figure_mixed,
+    &pav_figure_bifurcation,  &pav_figure_threshold,
+    &pav_figure_convergence,  &pav_figure_dmpa_degrees,
+    &pav_figure_reciprocity,  &pav_figure_reciprocity_growth,
+    &pav_figure_regimes,      &pav_figure_pa_degrees,
     &pav_figure_ulp};
 
 /* Progress is counted in whole figures, but the work inside one can still be stopped. */

@@ -25,7 +25,8 @@ extern const pav_figure pav_figure_shares, pav_figure_exponents, pav_figure_hete
     pav_figure_dmpa_degrees, pav_figure_reciprocity, pav_figure_reciprocity_growth,
     pav_figure_regimes, pav_figure_pa_degrees, pav_figure_ulp;
 
-/* Appends the figures of any of `papers` as HTML. Each gets a seed of its own from the request's. */
+/* Appends the figures of any of `papers` as HTML. Each gets a seed of its own from the request's.
+ */
 pav_status pav_figures_html(GString *out, unsigned papers, const pav_figure_request *request,
                             pav_error *error);
 

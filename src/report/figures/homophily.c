@@ -5,9 +5,7 @@ enum { R, P, Q, RHO_RED, RHO_BLUE, DELTA, IN, OUT };
 #define PARAMETER_COLUMNS "r", "p", "q", "rho_red", "rho_blue", "delta"
 
 static const double delta = 3, sizes[] = {0.1, 0.3, 0.5, 0.7}, blue_biases[] = {0.1, 0.5, 0.9};
-static const struct {
-    double p, q;
-} events[] = {{0.1, 0.2}, {0.1, 0.6}, {0.6, 0.1}};
+static const struct { double p, q; } events[] = {{0.1, 0.2}, {0.1, 0.6}, {0.6, 0.1}};
 
 /* Adds the rows of one curve. `in` is followed by its counterpart for out-degrees. */
 static pav_status trace(pav_series *curve, pav_dmpa_solver *solver, pav_row row,
@@ -15,10 +13,9 @@ static pav_status trace(pav_series *curve, pav_dmpa_solver *solver, pav_row row,
     g_auto(pav_dmpa_params) params;
     pav_dmpa_params_init(&params);
     for (int k = 0; k <= steps; k++) {
-        PAV_TRY(pav_dmpa_params_printf(&params, error,
-                                       "r=%g p=%g q=%g rho_red=%d/%d rho_blue=%g delta=%g",
-                                       row.at[R], row.at[P], row.at[Q], k, steps, row.at[RHO_BLUE],
-                                       row.at[DELTA]));
+        PAV_TRY(pav_dmpa_params_printf(
+            &params, error, "r=%g p=%g q=%g rho_red=%d/%d rho_blue=%g delta=%g", row.at[R],
+            row.at[P], row.at[Q], k, steps, row.at[RHO_BLUE], row.at[DELTA]));
         PAV_TRY(pav_solve_unique(solver, &params, error));
         row.at[RHO_RED] = (double)k / steps;
         row.at[IN] = pav_fixed_point_d(solver, 0, in);
@@ -54,14 +51,15 @@ static pav_status sweep(pav_plot *plot, const char *const *columns, pav_axis y,
         plot->caption,
         " The paper's text gives ρ_{B}, but not δ or r, and of p and q only their sum and order. "
         "We chose δ = %g and the values shown, which fit it. At each of a curve's %d points the "
-        "fixed point is proved to be the only one.",
+        "fixed point is proved to be the only one, "
+        "although this δ is not everywhere above δ*.",
         delta, steps + 1);
     return PAV_OK;
 }
 
 static pav_status shares(pav_plot *plot, const pav_figure_request *request, pav_error *error) {
     static const char *const columns[] = {PARAMETER_COLUMNS, "theta_in", "theta_out", NULL};
-    g_string_append(plot->caption, "The limits θ_{in} and θ_{out} of the red group's shares of all "
+    g_string_append(plot->caption, "The fixed point θ_{in}, θ_{out}: the red group's shares of all "
                                    "in-degrees and of all out-degrees.");
     return sweep(plot, columns, (pav_axis){.label = "red share θ", .high = 1}, PAV_FIXED_THETA_IN,
                  request, error);

@@ -2,7 +2,8 @@
 #include "report/figures/common.h"
 
 enum { SET, EDGES, RECIPROCITY, STANDARD_ERROR };
-static const char *const set_names[] = {"θ_{1}: c_{1} + c_{2} = 1.393", "θ_{2}: c_{1} + c_{2} = 5/3",
+static const char *const set_names[] = {"θ_{1}: c_{1} + c_{2} = 1.393",
+                                        "θ_{2}: c_{1} + c_{2} = 5/3",
                                         "θ_{3}: c_{1} + c_{2} = 1.727", NULL};
 
 typedef struct {
@@ -13,7 +14,8 @@ typedef struct {
 static bool take(void *data, const pav_snapshot *snapshot) {
     const taker *t = data;
     double edges = (double)snapshot->counts.edges;
-    pav_series_add(t->runs, (pav_row){{t->set, edges, (double)snapshot->reciprocated / edges, NAN}});
+    pav_series_add(t->runs,
+                   (pav_row){{t->set, edges, (double)snapshot->reciprocated / edges, NAN}});
     return true;
 }
 
@@ -55,10 +57,10 @@ static pav_status boxes(pav_plot *plot, const pav_figure_request *request, pav_e
     enum { PAPER_EDGES = 100000 };
     plot->layout = (pav_layout){.columns = columns, .across = 1, .height = 300};
     uint64_t run_count = pav_sample_size(request, 100);
-    pav_panel *panel = pav_plot_panel(
-        plot, (pav_axis){.label = "parameter set", .names = set_names},
-        (pav_axis){.label = "reciprocity R", .high = 0.3}, "%" PRIu64 " graphs of 10^{5} edges each",
-        run_count);
+    pav_panel *panel =
+        pav_plot_panel(plot, (pav_axis){.label = "parameter set", .names = set_names},
+                       (pav_axis){.label = "reciprocity R", .high = 0.3},
+                       "%" PRIu64 " graphs of 10^{5} edges each", run_count);
     g_autoptr(GArray) sizes = pav_log_spaced(PAPER_EDGES, PAPER_EDGES, 1);
     for (size_t set = 0; set < PAV_PAPER_SET_COUNT; set++) {
         pav_series *runs = NULL, *mean = NULL;
@@ -98,7 +100,8 @@ static pav_status growth(pav_plot *plot, const pav_figure_request *request, pav_
     g_string_append_printf(
         plot->caption,
         "Means of %" PRIu64 " runs up to %" PRIu64 " edges, with bars of one standard error. "
-        "Theorem 3.8 has R tend to 0 where c_{1} + c_{2} < 5/3. The paper leaves the other two sets "
+        "Theorem 3.8 has R tend to 0 where c_{1} + c_{2} < 5/3. The paper leaves the other two "
+        "sets "
         "open; R tends to 0 there too, but slowly (the claims pa.vanishes). " PAV_PAPER_SETS_TEXT,
         run_count, edges);
     return PAV_OK;

@@ -5,14 +5,15 @@
 #include "report/figures/common.h"
 
 enum { BETA, DELTA, SUM, STEPS, EDGES, ATTACHMENT, PREDICTED };
-static const char *const columns[] = {"beta",         "delta",        "c1_plus_c2",    "n",
-                                      "mean_L_1_2",   "mean_A_1_2",   "predicted_A_1_2", NULL};
+static const char *const columns[] = {"beta",       "delta",      "c1_plus_c2",      "n",
+                                      "mean_L_1_2", "mean_A_1_2", "predicted_A_1_2", NULL};
 static const double example_beta = 0.6, example_deltas[] = {2.5, 1.5, 0.7}, greatest_delta = 4;
 
 /* c1 + c2 where alpha = gamma and the two deltas are equal. */
 static pav_status rate_sum(double *sum, double beta, double delta, pav_error *error) {
     double c1 = 0, c2 = 0;
-    PAV_TRY(pav_pa_rates_d(&c1, &c2, &(pav_pa_params_d){(1 - beta) / 2, beta, delta, delta}, error));
+    PAV_TRY(
+        pav_pa_rates_d(&c1, &c2, &(pav_pa_params_d){(1 - beta) / 2, beta, delta, delta}, error));
     *sum = c1 + c2;
     return PAV_OK;
 }
@@ -45,17 +46,18 @@ static pav_status follow_pair(pav_series *pair, double delta, const GArray *time
     size_t count = times->len;
     g_autofree pav_pa_moment *asked = g_new(pav_pa_moment, 2 * count);
     g_autofree pav_pa_expectation *means = g_new(pav_pa_expectation, 2 * count);
-    for (size_t i = 0; i < 2 * count; i++)
-        asked[i] = (pav_pa_moment){i < count ? PAV_PA_EDGES : PAV_PA_ATTACHMENT,
-                                   g_array_index(times, uint64_t, i % count), .i = 1, .j = 2};
+    for (size_t i = 0; i < count; i++) {
+        asked[i] = (pav_pa_moment){PAV_PA_EDGES, g_array_index(times, uint64_t, i), .i = 1, .j = 2};
+        asked[count + i] = (pav_pa_moment){PAV_PA_ATTACHMENT, asked[i].steps, .i = 1, .j = 2};
+    }
     PAV_TRY(pav_pa_moments(means, asked, 2 * count, &params, control, error));
-    double sum = 0, last = (double)asked[count - 1].steps;
+    double sum = 0, last = (double)g_array_index(times, uint64_t, count - 1);
     PAV_TRY(rate_sum(&sum, example_beta, delta, error));
     for (size_t i = 0; i < count; i++) {
         double n = (double)asked[i].steps;
-        pav_series_add(pair, (pav_row){{example_beta, delta, sum, n, means[i].value,
-                                        means[count + i].value,
-                                        means[2 * count - 1].value * pow(n / last, sum - 2)}});
+        pav_series_add(
+            pair, (pav_row){{example_beta, delta, sum, n, means[i].value, means[count + i].value,
+                             means[2 * count - 1].value * pow(n / last, sum - 2)}});
     }
     return PAV_OK;
 }
@@ -93,7 +95,8 @@ static pav_status compute(pav_plot *plot, const pav_figure_request *request, pav
     g_string_append_printf(
         plot->caption,
         "S = c_{1} + c_{2} for α = γ and δ_{in} = δ_{out} = δ. The mean number of edges between "
-        "two given nodes stays bounded where S < 1, grows as log n at S = 1, and as n^{S − 1} above "
+        "two given nodes stays bounded where S < 1, grows as log n at S = 1, and as n^{S − 1} "
+        "above "
         "(Theorem 3.3). Theorem 3.8 covers all but the strip to the right of S = 5/3. The other "
         "panels follow the three marked points, at β = %g, by the recursion for the expectations, "
         "without sampling. Lines have the predicted slope S − 2, and meet the last point.",

@@ -6,8 +6,8 @@
 
 enum { R, RHO_RED, RHO_BLUE, LOW, HIGH };
 enum { DIGITS = 3, MOST_NUMBERED = 12 };
-static const char *const columns[] = {"r", "rho_red", "rho_blue", "delta_star_low",
-                                      "delta_star_high", NULL};
+static const char *const columns[] = {
+    "r", "rho_red", "rho_blue", "delta_star_low", "delta_star_high", NULL};
 static const double sizes[] = {0.3, 0.5};
 
 static pav_status fill(pav_series *cells, double r, int side, pav_error *error) {

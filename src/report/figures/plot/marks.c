@@ -46,8 +46,8 @@ void pav_shade_draw(GString *out, double x, double y, double width, double heigh
                            "shape-rendering=\"crispEdges\" fill=\"#",
                            x, y, width + 0.3, height + 0.3);
     for (int i = 0; i < 3; i++)
-        g_string_append_printf(
-            out, "%02lx", lround(stops[below][i] * (1 - part) + stops[below + 1][i] * part));
+        g_string_append_printf(out, "%02lx",
+                               lround(stops[below][i] * (1 - part) + stops[below + 1][i] * part));
     g_string_append(out, "\"/>\n");
 }
 
@@ -141,9 +141,9 @@ static void draw_cell(GString *out, const pav_mark *mark, const pav_scales *scal
 }
 
 static void draw_number(GString *out, double x, double y, double value, bool on_dark) {
-    g_string_append_printf(
-        out, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\" font-size=\"11\"%s>", x, y + 4,
-        on_dark ? " fill=\"#fff\"" : "");
+    g_string_append_printf(out,
+                           "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\" font-size=\"11\"%s>",
+                           x, y + 4, on_dark ? " fill=\"#fff\"" : "");
     double size = fabs(value);
     g_string_append_printf(out, size < 100 ? "%.1f" : size < 1e4 ? "%.0f" : "%.0e", value);
     g_string_append(out, "</text>\n");

@@ -43,7 +43,8 @@ typedef enum {
     PAV_DRAW_DIGITS   /* z as text, on the paper */
 } pav_shape;
 
-/* The first five are from the palette of Okabe and Ito, which colour-blind readers can tell apart. */
+/* The first five are from the palette of Okabe and Ito, which colour-blind readers can tell apart.
+ */
 typedef enum {
     PAV_INK_BLUE,
     PAV_INK_VERMILION,

@@ -94,8 +94,9 @@ static double draw_panel(GString *out, const pav_panel *panel, const pav_scales 
     draw_y_axis(out, y, x->from, x->to - x->from, label_y);
     for (guint i = 0; i < panel->marks->len; i++)
         pav_mark_draw(out, &g_array_index(panel->marks, pav_mark, i), scales);
-    g_string_append_printf(out, "<path d=\"M%.1f %.1fH%.1fV%.1fH%.1fz\" fill=\"none\" stroke=\"#666\"/>\n",
-                           x->from, top, x->to, foot, x->from);
+    g_string_append_printf(
+        out, "<path d=\"M%.1f %.1fH%.1fV%.1fH%.1fz\" fill=\"none\" stroke=\"#666\"/>\n", x->from,
+        top, x->to, foot, x->from);
     for (guint i = 0; i < panel->notes->len; i++) {
         const pav_note *note = &g_array_index(panel->notes, pav_note, i);
         pav_label_draw(out, pav_scale_place(x, note->x), pav_scale_place(y, note->y) + 4, "middle",
@@ -132,7 +133,8 @@ static double draw_panels(GString *out, const pav_plot *plot, double top) {
 }
 
 static double width_of_key(const pav_plot *plot, guint key) {
-    return PAV_SPECIMEN_WIDTH + LINE + pav_label_width(g_array_index(plot->keys, pav_key, key).text);
+    return PAV_SPECIMEN_WIDTH + LINE +
+           pav_label_width(g_array_index(plot->keys, pav_key, key).text);
 }
 
 /* In centred lines. Returns the foot. */
