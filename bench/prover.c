@@ -9,12 +9,15 @@
 #include <jansson.h>
 
 static const char *const operations[] = {
-    [PAV_OP_NUMBER] = "number", [PAV_OP_PI] = "pi", [PAV_OP_VARIABLE] = "variable", [PAV_OP_NEG] = "neg",
-    [PAV_OP_ADD] = "+", [PAV_OP_SUB] = "-", [PAV_OP_MUL] = "*", [PAV_OP_DIV] = "/", [PAV_OP_KINK_DIV] = "/",
-    [PAV_OP_POW] = "^", [PAV_OP_SQRT] = "sqrt", [PAV_OP_EXP] = "exp", [PAV_OP_LOG] = "log", [PAV_OP_ABS] = "Abs",
-    [PAV_OP_MIN] = "Min", [PAV_OP_MAX] = "Max", [PAV_OP_GAMMA] = "gamma", [PAV_OP_DIGAMMA] = "digamma",
-    [PAV_OP_IF_ZERO] = "if_zero", [PAV_OP_COMPARE] = "compare", [PAV_OP_NOT] = "Not", [PAV_OP_AND] = "And",
-    [PAV_OP_OR] = "Or", [PAV_OP_IMPLIES] = "Implies", [PAV_OP_IFF] = "Equivalent"};
+    [PAV_OP_NUMBER] = "number",   [PAV_OP_PI] = "pi",           [PAV_OP_VARIABLE] = "variable",
+    [PAV_OP_NEG] = "neg",         [PAV_OP_ADD] = "+",           [PAV_OP_SUB] = "-",
+    [PAV_OP_MUL] = "*",           [PAV_OP_DIV] = "/",           [PAV_OP_KINK_DIV] = "/",
+    [PAV_OP_POW] = "^",           [PAV_OP_SQRT] = "sqrt",       [PAV_OP_EXP] = "exp",
+    [PAV_OP_LOG] = "log",         [PAV_OP_ABS] = "Abs",         [PAV_OP_MIN] = "Min",
+    [PAV_OP_MAX] = "Max",         [PAV_OP_GAMMA] = "gamma",     [PAV_OP_DIGAMMA] = "digamma",
+    [PAV_OP_IF_ZERO] = "if_zero", [PAV_OP_COMPARE] = "compare", [PAV_OP_NOT] = "Not",
+    [PAV_OP_AND] = "And",         [PAV_OP_OR] = "Or",           [PAV_OP_IMPLIES] = "Implies",
+    [PAV_OP_IFF] = "Equivalent"};
 
 /* [operation, detail, operands...], by id. */
 static json_t *node_table(const GPtrArray *roots) {
@@ -22,9 +25,10 @@ static json_t *node_table(const GPtrArray *roots) {
     g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr *const *)roots->pdata, roots->len);
     for (guint i = 0; i < nodes->len; i++) {
         const pav_expr *e = nodes->pdata[i], *operands[] = {e->a, e->b, e->c};
-        g_autofree char *detail = e->value      ? pav_rational_text(e->value)
-                                  : e->variable ? g_strdup(e->variable->integer ? "integer" : "real")
-                                                : g_strdup_printf("%u", e->signs);
+        g_autofree char *detail = e->value ? pav_rational_text(e->value)
+                                  : e->variable
+                                      ? g_strdup(e->variable->integer ? "integer" : "real")
+                                      : g_strdup_printf("%u", e->signs);
         json_t *node = json_pack("[ss]", operations[e->op], detail);
         for (int j = 0; j < 3 && operands[j]; j++)
             json_array_append_new(node, json_integer(operands[j]->id));
@@ -44,14 +48,15 @@ static void time_claim(const pav_claim *claim, const pav_pool *pool) {
 
     g_auto(pav_trial) trial;
     pav_trial_init(&trial, &claim->statement, pool, &options);
-    g_autofree char *script =
-        pav_smt_script(&claim->statement, pav_logic_or(trial.logic, trial.counterexample, trial.domain_error));
+    g_autofree char *script = pav_smt_script(
+        &claim->statement, pav_logic_or(trial.logic, trial.counterexample, trial.domain_error));
     json_t *roots = json_array();
     for (guint i = 0; i < trial.roots->len; i++)
         json_array_append_new(roots, json_integer(((const pav_expr *)trial.roots->pdata[i])->id));
-    json_t *line = json_pack("{ss ss ss sf ss? so so}", "id", claim->id, "verdict", pav_verdict_name(finding.verdict),
-                             "method", finding.method, "seconds", seconds, "smt", script, "nodes",
-                             node_table(trial.roots), "roots", roots);
+    json_t *line =
+        json_pack("{ss ss ss sf ss? so so}", "id", claim->id, "verdict",
+                  pav_verdict_name(finding.verdict), "method", finding.method, "seconds", seconds,
+                  "smt", script, "nodes", node_table(trial.roots), "roots", roots);
     json_dumpf(line, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(line);

@@ -7,6 +7,7 @@ asked less than we are: they need exhibit no point, simplify no witness and sugg
 sympy may ignore where a formula is undefined.
 """
 import functools
+import importlib
 import json
 import operator
 import os
@@ -17,7 +18,7 @@ import sys
 from pathlib import Path
 from typing import Any, Callable, Optional
 
-import sympy
+sympy: Any = importlib.import_module("sympy")  # few of its functions have types
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = 2

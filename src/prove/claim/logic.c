@@ -131,31 +131,33 @@ bool pav_logic_is_whole(const pav_expr *term) {
     return is_whole(term, DEPTH);
 }
 
-static const pav_expr *power_outside(pav_logic *logic, const pav_expr *e) {
-    const pav_expr *inverts_zero = pav_logic_and(logic, pav_logic_sign(logic, e->a, PAV_ZERO),
-                                                 pav_logic_sign(logic, e->b, PAV_NEGATIVE));
-    if (pav_logic_is_whole(e->b))
+static const pav_expr *power_outside(pav_logic *logic, const pav_expr *base,
+                                     const pav_expr *exponent) {
+    const pav_expr *inverts_zero = pav_logic_and(logic, pav_logic_sign(logic, base, PAV_ZERO),
+                                                 pav_logic_sign(logic, exponent, PAV_NEGATIVE));
+    if (pav_logic_is_whole(exponent))
         return inverts_zero;
-    return pav_logic_or(logic, inverts_zero, pav_logic_sign(logic, e->a, PAV_NEGATIVE));
+    return pav_logic_or(logic, inverts_zero, pav_logic_sign(logic, base, PAV_NEGATIVE));
 }
 
-/* Where the node's own operation goes wrong in the way asked about. */
-static const pav_expr *own_trouble(pav_logic *logic, question what, const pav_expr *e) {
+/* Where the operation itself goes wrong in the way asked about. */
+static const pav_expr *own_trouble(pav_logic *logic, question what, pav_op op,
+                                   const pav_expr *first, const pav_expr *last) {
     if (what == POLE_AT) {
-        bool meant = e->op == PAV_OP_DIV && (!logic->denominator || e->b == logic->denominator);
-        return meant ? pav_logic_sign(logic, e->b, PAV_ZERO) : logic->no;
+        bool meant = op == PAV_OP_DIV && (!logic->denominator || last == logic->denominator);
+        return meant ? pav_logic_sign(logic, last, PAV_ZERO) : logic->no;
     }
-    switch (e->op) {
+    switch (op) {
     case PAV_OP_KINK_DIV:
-        return pav_logic_sign(logic, e->b, PAV_ZERO);
+        return pav_logic_sign(logic, last, PAV_ZERO);
     case PAV_OP_SQRT:
-        return pav_logic_sign(logic, e->a, PAV_NEGATIVE);
+        return pav_logic_sign(logic, first, PAV_NEGATIVE);
     case PAV_OP_LOG:
     case PAV_OP_GAMMA:
     case PAV_OP_DIGAMMA:
-        return pav_logic_sign(logic, e->a, PAV_NONPOSITIVE);
+        return pav_logic_sign(logic, first, PAV_NONPOSITIVE);
     case PAV_OP_POW:
-        return power_outside(logic, e);
+        return power_outside(logic, first, last);
     default:
         return logic->no;
     }
@@ -172,12 +174,11 @@ static const pav_expr *in_branch(pav_logic *logic, question what, const pav_expr
 }
 
 static const pav_expr *has_trouble(pav_logic *logic, question what, const pav_expr *e) {
-    const pav_expr *found = ask(logic, what, e->a);
+    const pav_expr *found = ask(logic, what, e->a), *last = e->b ? e->b : e->a;
     if (e->op == PAV_OP_IF_ZERO)
         return pav_logic_or(logic, found, in_branch(logic, what, e));
-    if (e->b)
-        found = pav_logic_or(logic, found, ask(logic, what, e->b));
-    return pav_logic_or(logic, found, own_trouble(logic, what, e));
+    found = pav_logic_or(logic, found, ask(logic, what, last));
+    return pav_logic_or(logic, found, own_trouble(logic, what, e->op, e->a, last));
 }
 
 static const pav_expr *has_no_pole(pav_logic *logic, const pav_expr *e) {

@@ -161,11 +161,12 @@ static bool converge(newton *s, mpfi_ptr x) {
  * invertible, as Y J is, so there f is zero. */
 static bool contracts(newton *s, mpfi_ptr x) {
     bool small = evaluate(s, true);
-    for (size_t i = 0; small && i < s->n * s->n; i++) {
-        apply_inverse(x, s, i / s->n, i % s->n);
-        mpfi_sub_ui(x, x, i / s->n == i % s->n);
-        small = size_of(x) <= 0.5 / N;
-    }
+    for (size_t i = 0; i < s->n; i++)
+        for (size_t j = 0; small && j < s->n; j++) {
+            apply_inverse(x, s, i, j);
+            mpfi_sub_ui(x, x, i == j);
+            small = size_of(x) <= 0.5 / N;
+        }
     return small;
 }
 

@@ -95,15 +95,15 @@ static void project_out(projection *p, int x) {
 static int next_slot(const projection *p, pav_slots slots) {
     pav_slots open = slots & ~pav_case_pinned_slots(p->c), whole = open & p->c->search->integers;
     pav_slots kept = whole ? whole : open;
-    int best = -1;
-    slong least = 0;
+    int best = 0;
+    slong least = WORD_MAX;
     PAV_EACH_SLOT(x, pav_slot_count(kept) == 1 ? slots & ~kept : slots) {
         slong cost = 0;
         for (guint i = 0; i < p->polys->len; i++) {
             slong degree = pav_poly_degree(p->c->algebra, p->polys->pdata[i], x);
             cost += degree * degree * degree;
         }
-        if (best < 0 || cost < least) {
+        if (cost < least) {
             best = x;
             least = cost;
         }

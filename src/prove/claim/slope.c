@@ -63,14 +63,13 @@ static const pav_expr *falling(const argument *a, const pav_expr *slope, const p
 static pav_search_result try_anchor(const argument *a, const pav_expr *anchor, int end) {
     g_autoptr(pav_case) c = pav_case_copy(a->c);
     pav_range *range = &c->box[a->slot];
-    bool *open = end < 0 ? &range->low_open : end > 0 ? &range->high_open : NULL;
+    bool open = end < 0 ? range->low_open : end > 0 && range->high_open;
     const pav_expr *there = pav_expr_substitute(a->pool, a->g, &a->x, &anchor, 1);
-    if ((a->weak && !(open && *open)) ||
-        search_instead(c, pav_logic_sign(a->logic, there, PAV_NONZERO), true, FACE_WORK) !=
-            PAV_NO_POINT)
+    if ((a->weak && !open) || search_instead(c, pav_logic_sign(a->logic, there, PAV_NONZERO), true,
+                                             FACE_WORK) != PAV_NO_POINT)
         return PAV_OPEN;
-    if (open)
-        *open = false;
+    range->low_open &= end >= 0;
+    range->high_open &= end <= 0;
     pav_case_forget_slot(c, a->slot); /* its facts followed from the range as it was */
     c->relaxed = true;
     const pav_expr *slope = pav_expr_derivative(a->pool, a->g, a->x);

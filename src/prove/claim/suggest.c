@@ -78,12 +78,12 @@ static void visit(proposer *p, const place *at, int depth) {
         visit(p, &(place){e->b, at, true}, depth);
     if (e->a && !opaque)
         visit(p, &(place){e->a, at, false}, depth - named);
-    if (depth == 0 && at->parent)
+    if (depth == 0)
         propose_here(p, at);
 }
 
 static void collect_names(proposer *p, const pav_expr *e) {
-    if (p->places-- <= 0 || !e)
+    if (!e || p->places-- <= 0)
         return;
     if (is_name(e) && p->names->len < MAX_NAMES && !g_ptr_array_find(p->names, e, NULL))
         g_ptr_array_add(p->names, (void *)e);
@@ -119,14 +119,15 @@ static void propose_all(proposer *p, const pav_statement *statement, const pav_e
     for (size_t i = 0; i < statement->variable_count; i++)
         collect_names(p, statement->variables[i]);
     collect_names(p, comparison);
-    place top = {.e = comparison};
+    place top = {.e = comparison},
+          sides[] = {{comparison->b, &top, true}, {comparison->a, &top, false}};
     for (int depth = 0; depth < 2; depth++) {
-        p->places = MAX_PLACES;
-        visit(p, &top, depth);
-        if (depth == 0) {
-            propose_exchanges(p, &(place){comparison->b, &top, true});
-            propose_exchanges(p, &(place){comparison->a, &top, false});
+        for (int i = 0; i < 2; i++) {
+            p->places = MAX_PLACES;
+            visit(p, &sides[i], depth);
         }
+        for (int i = 0; depth == 0 && i < 2; i++)
+            propose_exchanges(p, &sides[i]);
     }
 }
 
