@@ -34,6 +34,7 @@ static const struct {
     {"show 22/7 ~ 3.142", "", "22/7", "1571/500"},
     {"show exp(x) < 2", "x = 1", "2.7182818284590452354", "2"},
     {"given a^2 = 2 show a^3 < 2", "a = 1.4142135623730950488", "2.8284271247461900976", "2"},
+    {"show (exp(1) + 2^190) - 2^190 < 0", "", "between 2 and 3", "0"},
     {"show (2/3)^400 = 0", "", "3.6601288778164731286e-71", "0"},
     {"show k^2 + m^2 != 169 or k > m", "k = 5, m = 12", "169", "169"},
 };
@@ -121,6 +122,9 @@ static const struct {
      "smallest fault", "any amount, on"},
     {"show Gamma(1/3)*Gamma(2/3) = 2*pi/sqrt(3)", PAV_SUPPORTED, "sampling", "1 sampled point,",
      "smallest fault", "1e-15"},
+    {"given x = 0 or x > 1/2 show Gamma(1/3)*Gamma(2/3) < 2*pi/sqrt(3) + x", PAV_SUPPORTED,
+     "sampling", "No proof", "samples too close to call", ""},
+    {"given diff(Gamma(a), a) = 0 show a > 1", PAV_UNDECIDED, "search", "No point", NULL, NULL},
     {"show Gamma(1/3)*Gamma(2/3) < 2*pi/sqrt(3)", PAV_UNDECIDED, "sampling", "could not tell", NULL,
      NULL},
     {"show Gamma(1/3)*Gamma(2/3) = 2*pi/sqrt(3) + 1e-100", PAV_REFUTED, "interval arithmetic",

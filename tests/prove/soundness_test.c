@@ -1,9 +1,13 @@
 /* Random claims whose truth is known by construction, by exhaustion, or from z3. */
 #include "judged.h"
 
+#include "arith/interval.h"
 #include "base/rational.h"
+#include "formula/print.h"
 #include "prove/claim/trial.h"
 #include "prove/z3/z3.h"
+
+#include <math.h>
 
 static int below(pav_random *random, int count) {
     return (int)pav_random_below(random, (uint64_t)count);
@@ -207,6 +211,80 @@ TEST_CASES(what_is_proved_of_reals_holds_on_a_grid, 2) {
         proved += finding.verdict == PAV_PROVED;
     }
     ck_assert_int_gt(proved, count / 20);
+}
+
+/* A literal on `term` that holds at the point, as narrowly as can be; or none. */
+static const pav_expr *literal_at(pav_trial *trial, pav_random *r, const pav_expr *term,
+                                  mpq_t *point) {
+    const pav_statement *s = trial->statement;
+    g_autoptr(pav_evaluator) exact =
+        pav_evaluator_new(pav_arith_rational(), &term, 1, s->variables, s->variable_count);
+    g_autoptr(pav_evaluator) rough =
+        pav_evaluator_new(pav_arith_interval(12), &term, 1, s->variables, s->variable_count);
+    for (size_t i = 0; i < s->variable_count; i++) {
+        pav_evaluator_set_rational(exact, i, point[i]);
+        pav_evaluator_set_rational(rough, i, point[i]);
+    }
+    pav_auto_mpq level;
+    mpq_init(level);
+    pav_signs side = below(r, 2) ? PAV_NEGATIVE : PAV_POSITIVE,
+              signs = PAV_ZERO | (below(r, 4) ? side : 0);
+    mpfi_srcptr enclosure = pav_evaluator_root(rough, 0)->value;
+    if (pav_evaluator_run(exact) == PAV_DEFINED && below(r, 3)) {
+        mpq_set(level, pav_evaluator_root(exact, 0)->value);
+    } else if (pav_evaluator_run(rough) == PAV_DEFINED && mpfi_bounded_p(enclosure) &&
+               fabs(mpfi_get_d(enclosure)) < 1e9) {
+        mpq_set_d(level, side == PAV_NEGATIVE ? mpfr_get_d(&enclosure->right, MPFR_RNDU) + 0x1p-10
+                                              : mpfr_get_d(&enclosure->left, MPFR_RNDD) - 0x1p-10);
+        signs = side;
+    } else {
+        return pav_logic_constant(trial->logic, true);
+    }
+    return pav_expr_compare(trial->pool, term->plain, signs, pav_expr_rational(trial->pool, level));
+}
+
+static bool accept_any(G_GNUC_UNUSED pav_point *point, G_GNUC_UNUSED void *data) {
+    return true;
+}
+
+/* Sampling refutes most false claims before the solver could wrongly prove them. So here the solver
+ * gets, on its own, conditions that leave little room around a known point. */
+TEST_CASES(the_solver_never_loses_a_planted_point, 3) {
+    writer w = {.random = test_random(6), .roots = _i == 2, .analytic = _i == 2};
+    pav_random *r = &w.random;
+    mpq_t point[3];
+    mpq_inits(point[0], point[1], point[2], NULL);
+    int count = test_count(_i == 2 ? 150 : 300), found = 0;
+    for (int i = 0; i < count; i++) {
+        w.three = i % 2;
+        bool whole = _i == 1;
+        g_autofree char *terms = random_text(
+            &w, "let t0 = T let t1 = T let t2 = P let t3 = P let t4 = P", 2 + below(r, 2));
+        g_autofree char *text = g_strdup_printf(
+            "%s x in [-2, 2] %s y in [-2, %s %s z in (-inf, inf) %s claim it show x = y + z",
+            whole ? "int" : "var", whole && below(r, 2) ? "int" : "var",
+            PICK(r, "2]", "inf)", "x + 4]"), whole && below(r, 2) ? "int" : "var", terms);
+        g_autoptr(pav_document) document = judged_parse(text);
+        const pav_statement *statement = &pav_document_claim(document, 0)->statement;
+        for (int j = 0; j < 3; j++) {
+            int steps = statement->variables[j]->variable->integer ? 1 : 1 + below(r, 3);
+            mpq_set_si(point[j], below(r, 4 * steps + 1) - 2 * steps, (unsigned long)steps);
+            mpq_canonicalize(point[j]);
+        }
+        g_auto(pav_trial) trial;
+        pav_trial_init(&trial, statement, pav_document_pool(document),
+                       &(pav_prove_options){.effort = 1});
+        pav_query query = {.formula = trial.hypotheses, .accept = accept_any};
+        for (char name[] = "t0"; name[1] < '5'; name[1]++)
+            query.formula =
+                pav_logic_and(trial.logic, query.formula,
+                              literal_at(&trial, r, pav_document_find(document, name), point));
+        pav_search_result result = pav_trial_search(&trial, query, 3000000);
+        require(result != PAV_NO_POINT, "no point for %s: %s", text, pav_expr_text(query.formula));
+        found += result == PAV_ACCEPTED;
+    }
+    mpq_clears(point[0], point[1], point[2], NULL);
+    ck_assert_int_gt(found, count * 8 / 10);
 }
 
 /* Whether z3 finds a point where the document's claim is false. */

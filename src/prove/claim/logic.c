@@ -174,9 +174,10 @@ static const pav_expr *in_branch(pav_logic *logic, question what, const pav_expr
 }
 
 static const pav_expr *has_trouble(pav_logic *logic, question what, const pav_expr *e) {
-    const pav_expr *found = ask(logic, what, e->a), *last = e->b ? e->b : e->a;
+    const pav_expr *found = ask(logic, what, e->a);
     if (e->op == PAV_OP_IF_ZERO)
         return pav_logic_or(logic, found, in_branch(logic, what, e));
+    const pav_expr *last = e->b ? e->b : e->a;
     found = pav_logic_or(logic, found, ask(logic, what, last));
     return pav_logic_or(logic, found, own_trouble(logic, what, e->op, e->a, last));
 }
@@ -190,8 +191,9 @@ static const pav_expr *has_no_pole(pav_logic *logic, const pav_expr *e) {
         return pav_logic_and(logic, clear,
                              pav_logic_or(logic, branch, ask(logic, OUTSIDE_AT, e->a)));
     }
-    if (e->b)
-        clear = pav_logic_and(logic, clear, ask(logic, NO_POLE_AT, e->b));
+    if (!e->b)
+        return clear;
+    clear = pav_logic_and(logic, clear, ask(logic, NO_POLE_AT, e->b));
     if (e->op != PAV_OP_DIV)
         return clear;
     const pav_expr *nonzero = pav_logic_sign(logic, e->b, PAV_NONZERO);

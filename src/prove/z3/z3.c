@@ -38,16 +38,16 @@ static char *whole_script(const char *script, size_t variables, unsigned effort)
 static char *run(const char *program, const char *script, unsigned effort) {
     g_autofree char *path = NULL;
     int file = g_file_open_tmp("paverify-XXXXXX.smt2", &path, NULL);
-    if (file < 0)
-        return NULL;
-    g_close(file, NULL);
     g_autofree char *seconds = g_strdup_printf("-T:%u", BACKUP_SECONDS * effort);
     const char *arguments[] = {program, "-smt2", seconds, "-memory:2000", path, NULL};
     char *output = NULL;
-    if (g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
-        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-                     &output, NULL, NULL, NULL);
-    g_unlink(path);
+    if (file >= 0) {
+        if (g_close(file, NULL) &&
+            g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+            g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
+                         &output, NULL, NULL, NULL);
+        g_unlink(path);
+    }
     return output;
 }
 
