@@ -111,7 +111,7 @@ def compare(build: Path, label: str, model: tuple[str, ...], digits: int, count:
     ours = [numbers(list(point.values())) for point in points]
     theirs = re.findall(r"[^][,]+", pari_whole.output.partition("\n")[0].replace(" ", ""))
     require_agreement(sum(ours, []), numbers(theirs), digits)
-    nearest = min(ours, key=lambda point: abs(point[0] - roots[0][0]))
+    nearest = min(ours, key=lambda point: float(abs(point[0] - roots[0][0])))
     require_agreement(nearest[:2] + nearest[8:12], roots[0], digits)
 
     for job, cost, peer in (("C API, points and rates", api, pari_rates),

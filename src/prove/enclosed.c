@@ -74,7 +74,7 @@ static pav_signs compare_from(const pav_enclosed *x, mpq_srcptr value, mpfr_prec
 }
 
 pav_signs pav_enclosed_compare(const pav_enclosed *x, mpq_srcptr value) {
-    g_auto(pav_mpfr_state) state = pav_mpfr_widen();
+    PAV_WIDEN_MPFR;
     return compare_from(x, value, first_precision(0));
 }
 
@@ -186,7 +186,7 @@ static char *format(const decimal *number) {
 }
 
 char *pav_enclosed_text(const pav_enclosed *x, size_t digits) {
-    g_auto(pav_mpfr_state) state = pav_mpfr_widen();
+    PAV_WIDEN_MPFR;
     mpfr_prec_t first = first_precision((mpfr_prec_t)(digits * 3322 / 1000));
     mpfi_srcptr range = NULL;
     pav_signs sign =

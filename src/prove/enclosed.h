@@ -47,4 +47,7 @@ pav_mpfr_state pav_mpfr_widen(void);
 void pav_mpfr_restore(const pav_mpfr_state *state);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_mpfr_state, pav_mpfr_restore)
 
+/* Both, around the rest of a scope. */
+#define PAV_WIDEN_MPFR G_GNUC_UNUSED g_auto(pav_mpfr_state) callers_state = pav_mpfr_widen()
+
 #endif

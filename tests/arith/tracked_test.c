@@ -55,7 +55,7 @@ TEST_CASES(test_the_exact_value_stays_within_the_error, 2) {
             defined++;
         }
     }
-    ck_assert_int_gt(defined, 3 * trials);
+    ck_assert_int_gt(defined, 3L * trials);
     for (int i = 0; i < POOL; i++) {
         t->clear(x + i, &tracked);
         mpq_clear(q[i]);

@@ -134,7 +134,7 @@ static int checked_count(pav_dmpa_solver *solver, const model *m) {
 }
 
 static const char *fraction(pav_random *random, int least, int most, int denominator) {
-    return test_format("%d/%d", least + (int)pav_random_below(random, (uint64_t)(most - least + 1)),
+    return test_format("%d/%d", least + (int)pav_random_below(random, (uint64_t)(most - least) + 1),
                        denominator);
 }
 

@@ -106,7 +106,7 @@ END_TEST
 TEST(test_the_caller_s_exponent_range_concerns_the_result_alone) {
     g_auto(blurred) x;
     pav_enclosed number = blur(&x, "1/3");
-    g_auto(pav_mpfr_state) state = pav_mpfr_widen();
+    PAV_WIDEN_MPFR;
     mpfr_set_emin(-10);
     mpfr_set_emax(10);
     MPFR_DECL_INIT(value, 53);

@@ -86,6 +86,7 @@ pav_algebraic_point *pav_solver_exact_point(pav_dmpa_solver *solver, size_t poin
     /* After a proof in doubles this cannot fail, and finds the same points in the same order. */
     if (!solver->points)
         pav_solver_find_exactly(solver, NULL);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): as said above
     return &g_array_index(solver->points, pav_algebraic_point, point);
 }
 

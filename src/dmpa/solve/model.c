@@ -18,7 +18,7 @@ static void share_reciprocals(const pav_expr **outputs, const pav_model *referen
         else
             twin[node->id] = node->a ? pav_expr_make(pool, shape) : node;
     }
-    for (size_t i = 0; i < reference->output_count; i++)
+    for (size_t i = 0; i < PAV_DMPA_OUTPUT_COUNT; i++)
         outputs[i] = twin[reference->outputs[i]->id];
 }
 

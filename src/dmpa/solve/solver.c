@@ -4,7 +4,7 @@
 #include "base/rational.h"
 
 pav_dmpa_solver *pav_dmpa_solver_new(void) {
-    g_auto(pav_mpfr_state) state = pav_mpfr_widen();
+    PAV_WIDEN_MPFR;
     pav_dmpa_solver *solver = g_new0(pav_dmpa_solver, 1);
     pav_solver_model_init(&solver->model);
     pav_dmpa_params_init(&solver->params);
@@ -68,7 +68,7 @@ static bool find_in_doubles(pav_dmpa_solver *solver) {
 
 pav_status pav_dmpa_solve(pav_dmpa_solver *solver, const pav_dmpa_params *params,
                           pav_error *error) {
-    g_auto(pav_mpfr_state) state = pav_mpfr_widen();
+    PAV_WIDEN_MPFR;
     pav_solver_forget_exact(solver);
     solver->solves++;
     solver->latest = NULL;
