@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-*): for O_TMPFILE */
 #include "base/output.h"
 
 #include <errno.h>
@@ -7,12 +8,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { PENDING_BYTES = 1 << 15, PENDING_MICROSECONDS = 20000 };
+
 struct pav_output {
-    FILE *stream;
-    char *path;      /* as the user wrote it */
-    char *target;    /* with links followed, so that a link stays one */
-    char *temporary; /* NULL when written in place, or committed */
-    int failure;     /* the first errno */
+    int descriptor;
+    GString *pending; /* whole pieces, so that a killed process leaves no torn row */
+    gint64 due;       /* when they have waited long enough */
+    char *path;       /* as the user wrote it */
+    char *target;     /* with links followed, so that a link stays one */
+    char *temporary;  /* beside the target; NULL when written in place, or committed */
+    char *nameless;   /* the way to a file that gets the temporary name only when it is whole */
+    int failure;      /* the first errno */
 };
 
 static pav_status note_failure(pav_output *output, bool failed, pav_error *error) {
@@ -20,45 +26,103 @@ static pav_status note_failure(pav_output *output, bool failed, pav_error *error
         output->failure = errno;
     if (!output->failure)
         return PAV_OK;
-    return pav_fail(error, PAV_IO, "cannot write %s: %s", output->path,
+    return pav_fail(error, PAV_IO, "cannot write %.300s: %s", output->path,
                     g_strerror(output->failure));
 }
 
-static FILE *open_stream(pav_output *output, const char *path) {
-    if (strcmp(path, "-") == 0)
-        return stdout;
-    struct stat existing;
-    bool exists = stat(path, &existing) == 0;
-    if (exists && !S_ISREG(existing.st_mode))
-        return fopen(path, "we");
+/* A file without a name leaves nothing behind, however the process ends. NFS has no such files. */
+static int open_beside(pav_output *output, const char *path, mode_t mode) {
     char *resolved = realpath(path, NULL);
     output->target = g_strdup(resolved ? resolved : path);
     free(resolved);
-    output->temporary = g_strconcat(output->target, ".XXXXXX", NULL);
-    int mode = exists ? (int)(existing.st_mode & 0777) : 0666;
-    int descriptor = g_mkstemp_full(output->temporary, O_WRONLY | O_CLOEXEC, mode);
-    return descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    g_autofree char *unique = g_uuid_string_random();
+    output->temporary = g_strdup_printf("%s/paverify-%s.part", folder, unique);
+    int descriptor = access("/proc/self/fd", X_OK) == 0
+                         ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)
+                         : -1;
+    if (descriptor < 0)
+        return open(output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+    output->nameless = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    return descriptor;
+}
+
+static bool is_open_as(const struct stat *file, int descriptor) {
+    struct stat opened;
+    return fstat(descriptor, &opened) == 0 && opened.st_dev == file->st_dev &&
+           opened.st_ino == file->st_ino;
+}
+
+static int open_descriptor(pav_output *output, const char *path) {
+    if (strcmp(path, "-") == 0)
+        return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    struct stat existing;
+    if (stat(path, &existing) != 0)
+        return errno == ENOENT && *path ? open_beside(output, path, 0666) : -1;
+    /* To replace what /dev/stdout leads to would lose all else that goes there. */
+    for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++)
+        if (is_open_as(&existing, standard))
+            return fcntl(standard, F_DUPFD_CLOEXEC, 0);
+    if (!S_ISREG(existing.st_mode))
+        return open(path, O_WRONLY | O_CLOEXEC);
+    mode_t mode = existing.st_mode & 0777;
+    int descriptor = access(path, W_OK) == 0 ? open_beside(output, path, mode) : -1;
+    if (descriptor >= 0)
+        fchmod(descriptor, mode); /* which the umask has narrowed */
+    return descriptor;
 }
 
 pav_status pav_output_open(pav_output **output, const char *path, pav_error *error) {
     g_autoptr(pav_output) opened = g_new0(pav_output, 1);
+    opened->pending = g_string_new(NULL);
     opened->path = g_strdup(strcmp(path, "-") == 0 ? "standard output" : path);
-    opened->stream = open_stream(opened, path);
-    PAV_TRY(note_failure(opened, !opened->stream, error));
+    opened->descriptor = open_descriptor(opened, path);
+    PAV_TRY(note_failure(opened, opened->descriptor < 0, error));
     *output = g_steal_pointer(&opened);
     return PAV_OK;
 }
 
+static pav_status write_now(pav_output *output, const char *bytes, size_t size, pav_error *error) {
+    for (size_t done = 0; done < size && !output->failure;) {
+        ssize_t written = write(output->descriptor, bytes + done, size - done);
+        PAV_TRY(note_failure(output, written < 0 && errno != EINTR, error));
+        done += (size_t)MAX(written, 0);
+    }
+    return note_failure(output, false, error);
+}
+
+pav_status pav_output_flush(pav_output *output, pav_error *error) {
+    pav_status status = write_now(output, output->pending->str, output->pending->len, error);
+    g_string_truncate(output->pending, 0);
+    return status;
+}
+
+pav_status pav_output_keep_up(pav_output *output, pav_error *error) {
+    gint64 now = g_get_monotonic_time();
+    if (!output->pending->len || (output->pending->len < PENDING_BYTES && now < output->due))
+        return note_failure(output, false, error);
+    output->due = now + PENDING_MICROSECONDS;
+    return pav_output_flush(output, error);
+}
+
 pav_status pav_output_write(pav_output *output, const void *bytes, size_t size, pav_error *error) {
-    return note_failure(output, fwrite(bytes, 1, size, output->stream) != size, error);
+    if (size >= PENDING_BYTES) {
+        PAV_TRY(pav_output_flush(output, error));
+        return write_now(output, bytes, size, error);
+    }
+    g_string_append_len(output->pending, bytes, (gssize)size);
+    return pav_output_keep_up(output, error);
 }
 
 pav_status pav_output_commit(pav_output *output, pav_error *error) {
-    PAV_TRY(note_failure(output, fflush(output->stream) != 0, error));
+    PAV_TRY(pav_output_flush(output, error));
     if (!output->temporary)
         return PAV_OK;
-    PAV_TRY(note_failure(output, fsync(fileno(output->stream)) != 0, error));
-    PAV_TRY(note_failure(output, rename(output->temporary, output->target) != 0, error));
+    bool placed = fsync(output->descriptor) == 0 &&
+                  (!output->nameless || linkat(AT_FDCWD, output->nameless, AT_FDCWD,
+                                               output->temporary, AT_SYMLINK_FOLLOW) == 0) &&
+                  rename(output->temporary, output->target) == 0;
+    PAV_TRY(note_failure(output, !placed, error));
     g_clear_pointer(&output->temporary, g_free);
     return PAV_OK;
 }
@@ -66,19 +130,21 @@ pav_status pav_output_commit(pav_output *output, pav_error *error) {
 void pav_output_free(pav_output *output) {
     if (!output)
         return;
-    if (output->stream && output->temporary)
+    if (output->temporary)
         unlink(output->temporary);
-    if (output->stream && output->stream != stdout)
-        fclose(output->stream);
+    else
+        pav_output_flush(output, NULL);
+    if (output->descriptor >= 0)
+        close(output->descriptor);
+    g_string_free(output->pending, TRUE);
+    g_free(output->nameless);
     g_free(output->temporary);
     g_free(output->target);
     g_free(output->path);
     g_free(output);
 }
 
-pav_status pav_output_save(const char *path, const GString *text, pav_error *error) {
-    g_autoptr(pav_output) output = NULL;
-    PAV_TRY(pav_output_open(&output, path, error));
+pav_status pav_output_finish(pav_output *output, const GString *text, pav_error *error) {
     PAV_TRY(pav_output_write(output, text->str, text->len, error));
     return pav_output_commit(output, error);
 }

@@ -1,4 +1,4 @@
-/* Output files that appear whole or not at all. */
+/* Output files that appear whole or not at all, and streams that keep up with slow work. */
 #ifndef PAV_BASE_OUTPUT_H
 #define PAV_BASE_OUTPUT_H
 
@@ -6,18 +6,27 @@
 
 typedef struct pav_output pav_output;
 
-/* "-" is standard output. It, a pipe and a device are written in place. */
+/* "-" is standard output. It, a pipe and a device are written in place. Open a file before the
+ * work that fills it, so that a wrong name is refused at once. */
 pav_status pav_output_open(pav_output **output, const char *path, pav_error *error);
+
+/* Pieces that come in quick succession wait, and go out together. */
 pav_status pav_output_write(pav_output *output, const void *bytes, size_t size, pav_error *error);
+
+/* Sends what has waited for some milliseconds: cheap enough to call at every turn. */
+pav_status pav_output_keep_up(pav_output *output, pav_error *error);
+
+/* Sends all that waits. */
+pav_status pav_output_flush(pav_output *output, pav_error *error);
 
 /* Puts the file in place, unless a write failed. */
 pav_status pav_output_commit(pav_output *output, pav_error *error);
 
-/* Frees `output`, and removes what was not committed. */
+/* Writes a last text, and commits. */
+pav_status pav_output_finish(pav_output *output, const GString *text, pav_error *error);
+
+/* Frees `output`, and removes a file that was not committed. */
 void pav_output_free(pav_output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_output, pav_output_free)
-
-/* The four steps above, for a text that is already whole. */
-pav_status pav_output_save(const char *path, const GString *text, pav_error *error);
 
 #endif

@@ -1,10 +1,15 @@
 #include "base/parallel.h"
 
 #include <mpfr.h>
+#include <sys/resource.h>
 
 #include <flint/flint.h>
 
-enum { WINDOW_PER_THREAD = 8 };
+enum {
+    WINDOW_PER_THREAD = 8,
+    /* A thread's stack and its arena of malloc's reserve a good part of this, used or not. */
+    ADDRESSES_PER_THREAD = 256 << 20
+};
 
 typedef struct {
     void *result;
@@ -19,12 +24,17 @@ typedef struct {
     slot *window;
     uint64_t window_size, started, finished;
     int workers;
-    bool collecting, stopped;
+    bool collecting;
+    bool stopped; /* no job is to start */
+    bool refused; /* nor any result to be collected */
 } team;
 
 int pav_thread_count(const pav_control *control) {
     int asked = control && control->threads > 0 ? control->threads : (int)g_get_num_processors();
-    return MIN(asked, PAV_MAX_THREADS);
+    struct rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &addresses);
+    int most = (int)CLAMP(addresses.rlim_cur / ADDRESSES_PER_THREAD, 1, PAV_MAX_THREADS);
+    return MIN(asked, most);
 }
 
 /* This and the next two are called with the lock held. */
@@ -38,14 +48,15 @@ static void count_finished(team *crew) {
 
 static void collect_ready(team *crew) {
     crew->collecting = true;
-    while (!crew->stopped && crew->window[crew->finished % crew->window_size].ready) {
+    while (!crew->refused && crew->window[crew->finished % crew->window_size].ready) {
         uint64_t job = crew->finished;
         slot *head = &crew->window[job % crew->window_size];
         head->ready = false;
         g_mutex_unlock(&crew->lock);
         bool go_on = crew->jobs->collect(crew->jobs->data, job, head->result);
         g_mutex_lock(&crew->lock);
-        crew->stopped = !go_on;
+        crew->refused = !go_on;
+        crew->stopped |= !go_on;
         count_finished(crew);
         g_cond_broadcast(&crew->window_moved);
     }

@@ -6,7 +6,7 @@
 
 enum { PAV_MAX_THREADS = 1024 };
 
-/* How many threads `control` asks for. */
+/* How many threads `control` asks for, or as many as ulimit -v leaves room for. */
 int pav_thread_count(const pav_control *control);
 
 typedef struct {
@@ -22,7 +22,8 @@ typedef struct {
     void (*discard)(void *result);
 } pav_jobs;
 
-/* PAV_STOPPED if `collect` or the progress callback stopped the work. */
+/* PAV_STOPPED if `collect` or the progress callback stopped the work. After the latter, the jobs
+ * that had started are still collected. */
 pav_status pav_parallel_run(const pav_jobs *jobs, const pav_control *control);
 
 #endif

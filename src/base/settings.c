@@ -47,12 +47,18 @@ pav_status pav_settings_parse(GArray *settings, const char *text, pav_error *err
 static pav_status refuse_unknown(const pav_slot *slots, size_t slot_count, const char *name,
                                  pav_error *error) {
     pav_spelling spelling = {.typed = name};
+    g_autoptr(GString) list = g_string_new("; the parameters are");
+    const char *listed = NULL;
     for (size_t i = 0; i < slot_count; i++) {
+        const char *shortest = slots[i].family ? slots[i].family : slots[i].name;
         pav_spelling_offer(&spelling, slots[i].name);
-        if (slots[i].family)
-            pav_spelling_offer(&spelling, slots[i].family);
+        pav_spelling_offer(&spelling, shortest);
+        if (g_strcmp0(shortest, listed) != 0)
+            g_string_append_printf(list, "%s %s", listed ? "," : "", shortest);
+        listed = shortest;
     }
-    return pav_fail(error, PAV_INVALID, "unknown parameter '%.60s'%s", name, spelling.advice);
+    return pav_fail(error, PAV_INVALID, "unknown parameter '%.60s'%s", name,
+ spelling.nearest ? spelling.advice : list->str);
 }
 
 static pav_status assign(pav_slot *slots, size_t slot_count, const pav_setting *setting,

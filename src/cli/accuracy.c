@@ -54,12 +54,14 @@ static pav_status sweep(pav_cli *cli, const options *given, const double *max_ul
                              .max_ulp = max_ulp};
     PAV_TRY(pav_cli_count(&how.samples, "--samples", given->samples, 1, MOST_SAMPLES, error));
     how.climb_steps = how.samples / 2;
+    g_autoptr(pav_output) worst = NULL;
+    PAV_TRY(pav_cli_open(&worst, given->save_worst, error));
     g_autoptr(pav_accuracy_report) report = NULL;
     PAV_TRY(pav_accuracy_sweep(&report, &how, &cli->control, error));
     g_autoptr(GString) text = g_string_new(NULL);
-    if (given->save_worst) {
+    if (worst) {
         pav_report_worst_cases(text, report, cli->command_line);
-        PAV_TRY(pav_output_save(given->save_worst, text, error));
+        PAV_TRY(pav_output_finish(worst, text, error));
     }
     pav_report_sweep(g_string_truncate(text, 0), report, cli->seed, cli->format);
     return finish(cli, report, text, error);

@@ -8,6 +8,7 @@ typedef struct {
     char **only;
     char *junit, *html, *baseline;
     gboolean update_baseline;
+    pav_output *junit_file, *html_file, *baseline_file;
 } request;
 
 static void clear_request(request *asked) {
@@ -15,15 +16,18 @@ static void clear_request(request *asked) {
     g_free(asked->junit);
     g_free(asked->html);
     g_free(asked->baseline);
+    pav_output_free(asked->junit_file);
+    pav_output_free(asked->html_file);
+    pav_output_free(asked->baseline_file);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(request, clear_request)
 
 /* `--junit *.claims` must not write over the first claims file. */
-static pav_status check_output_path(const char *option, const char *path, pav_error *error) {
+static pav_status open_report(pav_output **file, const char *option, const char *path, pav_error *error) {
     if (path && g_str_has_suffix(path, ".claims"))
         return pav_fail(error, PAV_INVALID, "%s %s would write over a claims file; name the report",
                         option, path);
-    return PAV_OK;
+    return pav_cli_open(file, path, error);
 }
 
 static pav_status read_baseline(json_t **stored, const request *asked, pav_error *error) {
@@ -56,15 +60,15 @@ static pav_status save_files(pav_cli *cli, const request *asked, const json_t *s
     g_autoptr(GString) text = g_string_new(NULL);
     if (asked->junit) {
         pav_report_junit(text, report);
-        PAV_TRY(pav_output_save(asked->junit, text, error));
+        PAV_TRY(pav_output_finish(asked->junit_file, text, error));
     }
     if (asked->update_baseline) {
         pav_baseline_write(g_string_truncate(text, 0), stored, report);
-        PAV_TRY(pav_output_save(asked->baseline, text, error));
+        PAV_TRY(pav_output_finish(asked->baseline_file, text, error));
     }
     if (asked->html) {
         PAV_TRY(pav_report_html(g_string_truncate(text, 0), report, &cli->control, error));
-        PAV_TRY(pav_output_save(asked->html, text, error));
+        PAV_TRY(pav_output_finish(asked->html_file, text, error));
     }
     return PAV_OK;
 }
@@ -85,10 +89,12 @@ static pav_status run(pav_cli *cli, pav_error *error) {
     pav_check_options options;
     PAV_TRY(pav_cli_parse_judging(&options, cli, entries, error));
     options.only = (const char *const *)asked.only;
-    PAV_TRY(check_output_path("--junit", asked.junit, error));
-    PAV_TRY(check_output_path("--html", asked.html, error));
+    PAV_TRY(open_report(&asked.junit_file, "--junit", asked.junit, error));
+    PAV_TRY(open_report(&asked.html_file, "--html", asked.html, error));
     g_autoptr(json_t) stored = NULL;
     PAV_TRY(read_baseline(&stored, &asked, error));
+    if (asked.update_baseline)
+        PAV_TRY(pav_output_open(&asked.baseline_file, asked.baseline, error));
 
     g_autoptr(pav_ledger) ledger = pav_ledger_new();
     PAV_TRY(pav_cli_judge(ledger, cli, cli->arguments, &options, error));

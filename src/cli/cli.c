@@ -115,6 +115,10 @@ char *pav_cli_take_settings(pav_cli *cli) {
     return g_string_free(settings, FALSE);
 }
 
+pav_status pav_cli_open(pav_output **output, const char *path, pav_error *error) {
+    return path ? pav_output_open(output, path, error) : PAV_OK;
+}
+
 pav_status pav_cli_write(pav_cli *cli, const GString *text, pav_error *error) {
     pav_progress_erase();
     return pav_output_write(cli->out, text->str, text->len, error);

@@ -55,6 +55,9 @@ pav_status pav_cli_take_model(pav_cli_model *model, pav_cli *cli, pav_error *err
 /* Takes every NAME=VALUE out of the arguments, joined by spaces. Free with g_free. */
 char *pav_cli_take_settings(pav_cli *cli);
 
+/* Opens an option's output file, unless `path` is NULL. */
+pav_status pav_cli_open(pav_output **output, const char *path, pav_error *error);
+
 /* Writes to standard output. */
 pav_status pav_cli_write(pav_cli *cli, const GString *text, pav_error *error);
 

@@ -1,10 +1,13 @@
 #include "base/spelling.h"
 #include "cli/commands.h"
+#include "cli/exhaustion.h"
 #include "cli/progress.h"
 
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static pav_status print_overview(pav_cli *cli, pav_error *error) {
     g_autoptr(GString) text = g_string_new(
@@ -52,31 +55,47 @@ static char *quote_command_line(char **arguments) {
     return g_string_free(line, FALSE);
 }
 
-int main(int argc, char **argv) {
+static void prepare_process(void) {
     /* GLib decodes arguments by the locale. Numbers stay in the C locale. */
     setlocale(LC_CTYPE, "");
     /* A closed pipe or a size limit then fails the write, which removes unfinished files. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* A file must not take the place of a closed stream, and get its rows or messages. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    pav_exit_when_memory_runs_out();
+}
 
+/* A stop has its cause in standard output, or else in a signal. */
+static pav_status run(pav_cli *cli, const char *name, pav_error *error) {
+    PAV_TRY(pav_output_open(&cli->out, "-", error));
+    cli->control = (pav_control){.progress = pav_progress_report, .data = cli->out};
+    pav_status status = dispatch(cli, name, error);
+    pav_progress_erase();
+    if (status != PAV_OK && status != PAV_STOPPED)
+        return status;
+    PAV_TRY(pav_output_commit(cli->out, error));
+    return status == PAV_OK ? PAV_OK : pav_fail(error, status, "interrupted");
+}
+
+int main(int argc, char **argv) {
+    prepare_process();
     char **arguments = argv + (argc > 0);
     g_autofree char *command_line = quote_command_line(arguments);
     pav_cli cli = {.command_line = command_line,
                    .arguments = g_strdupv(arguments),
-                   .seed = PAV_DEFAULT_SEED,
-                   .control.progress = pav_progress_report};
-    pav_error error = {"interrupted"};
-    pav_output_open(&cli.out, "-", NULL);
-    pav_status status = dispatch(&cli, arguments[0], &error);
-    pav_progress_erase();
-    pav_status written = pav_output_commit(cli.out, status == PAV_OK ? &error : NULL);
-    if (status != PAV_OK || written != PAV_OK) {
+                   .seed = PAV_DEFAULT_SEED};
+    pav_error error = {""};
+    pav_status status = run(&cli, arguments[0], &error);
+    pav_output_free(cli.out);
+    if (status != PAV_OK) {
         /* A message with a place in a file starts with that place, where editors look for it. */
         bool placed = g_regex_match_simple("\\A[^\\n]+?:\\d+(:\\d+)?: ", error.message, 0, 0);
         pav_cli_note("%s%s", placed ? "" : "paverify: ", error.message);
         cli.exit = PAV_EXIT_USAGE;
     }
-    pav_output_free(cli.out);
     g_strfreev(cli.arguments);
     pav_progress_pass_on_signal();
     return (int)cli.exit;

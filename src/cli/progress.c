@@ -1,25 +1,43 @@
 #include "cli/progress.h"
 
-#include <glib.h>
+#include "base/output.h"
+
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30, QUIET_MICROSECONDS = 500000, REDRAW_MICROSECONDS = 100000 };
+enum { ECHO_MILLISECONDS = 500 };
 
 static atomic_int caught_signal;
 static atomic_bool bar_is_shown;
 
-static void note_signal(int number) {
-    caught_signal = number;
+static void end_by(int number) {
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
+/* `timeout` and batch systems signal both a process and its group, which is one interrupt. */
+static void note_signal(int number) {
+    static atomic_llong first;
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000, earlier = 0;
+    if (atomic_compare_exchange_strong(&first, &earlier, now))
+        caught_signal = number;
+    else if (now - earlier > ECHO_MILLISECONDS)
+        end_by(number);
+}
+
+/* A signal that is ignored, as under nohup, stays so. */
 static void catch_signals(void) {
-    struct sigaction action = {.sa_handler = note_signal,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART}, before;
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
 }
 
 static void draw(double done, double seconds) {
@@ -31,8 +49,7 @@ static void draw(double done, double seconds) {
     bar_is_shown = true;
 }
 
-bool pav_progress_report(void *unused, double done) {
-    (void)unused;
+bool pav_progress_report(void *output, double done) {
     static gint64 started, next_draw;
     gint64 now = g_get_monotonic_time();
     if (!started) {
@@ -41,10 +58,11 @@ bool pav_progress_report(void *unused, double done) {
         catch_signals();
     }
     if (now >= next_draw && done > 0) {
+        pav_output_flush(output, NULL);
         draw(done, (double)(now - started) / G_USEC_PER_SEC);
         next_draw = now + REDRAW_MICROSECONDS;
     }
-    return !caught_signal;
+    return pav_output_keep_up(output, NULL) == PAV_OK && !caught_signal;
 }
 
 void pav_progress_erase(void) {
@@ -54,5 +72,5 @@ void pav_progress_erase(void) {
 
 void pav_progress_pass_on_signal(void) {
     if (caught_signal)
-        raise(caught_signal);
+        end_by(caught_signal);
 }

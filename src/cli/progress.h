@@ -4,9 +4,10 @@
 
 #include <stdbool.h>
 
-/* The callback of pav_control. From its first call on, SIGINT and SIGTERM make it return false, so
- * that finished work is kept; a second signal ends the process at once. */
-bool pav_progress_report(void *unused, double done);
+/* The callback of pav_control. It sends on the rows that wait in `output`, a pav_output. From its
+ * first call on, SIGINT, SIGTERM and SIGHUP make it return false, so that finished work is kept; a
+ * later signal ends the process at once. */
+bool pav_progress_report(void *output, double done);
 
 /* Takes the bar off the terminal. */
 void pav_progress_erase(void);

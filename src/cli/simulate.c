@@ -58,9 +58,8 @@ static pav_status open_files(pav_output **edges, pav_output **degrees,
                              const pav_simulate_options *options, pav_error *error) {
     if (options->edges && options->degrees && is_same_place(options->edges, options->degrees))
         return pav_fail(error, PAV_INVALID, "--edges and --degrees need different files");
-    if (options->edges)
-        PAV_TRY(pav_output_open(edges, options->edges, error));
-    return options->degrees ? pav_output_open(degrees, options->degrees, error) : PAV_OK;
+    PAV_TRY(pav_cli_open(edges, options->edges, error));
+    return pav_cli_open(degrees, options->degrees, error);
 }
 
 static pav_status simulate(pav_cli *cli, const pav_process *process, pav_simulate_options *options,
@@ -86,6 +85,10 @@ static pav_status simulate(pav_cli *cli, const pav_process *process, pav_simulat
     pav_status status = pav_simulate(process, &plan, &cli->control, error);
     PAV_TRY(out.status);
     PAV_TRY(status);
+    /* No file is put in place until every write has succeeded. */
+    PAV_TRY(pav_output_flush(cli->out, error));
+    if (degrees)
+        PAV_TRY(pav_output_flush(degrees, error));
     if (edges)
         PAV_TRY(pav_output_commit(edges, error));
     return degrees ? pav_output_commit(degrees, error) : PAV_OK;

@@ -49,6 +49,9 @@ static bool print_job(void *data, G_GNUC_UNUSED uint64_t job, void *finished) {
     run *r = data;
     outcome *result = finished;
     r->written = pav_cli_write(r->cli, result->text, r->error);
+    /* The next job may be long, and reports no progress. */
+    if (r->written == PAV_OK)
+        r->written = pav_output_flush(r->cli->out, r->error);
     if (!r->total.failures)
         r->total.first_cause = result->first_cause;
     r->total.failures += result->failures;

@@ -20,14 +20,34 @@ bool pav_work_report(pav_work *work, uint64_t steps) {
     return !work->stopped;
 }
 
+void pav_work_hand_over(pav_work *work, const GArray *batch) {
+    for (; work->handed < batch->len && !work->refused; work->handed++) {
+        const pav_snapshot *snapshot = &g_array_index(batch, pav_snapshot, work->handed);
+        if (!snapshot->counts.edges)
+            return;
+        work->refused = !work->plan->take(work->plan->data, snapshot);
+    }
+    if (work->refused)
+        work->stopped = true;
+}
+
 typedef struct {
     pav_work *work;
     void *simulator;
+    const GArray *batch;
+    uint64_t first;
     uint64_t steps, lanes, unreported;
 } runner;
 
+/* The checkpoints of a long run go out as they are reached, where its turn has come. */
 static void report(runner *running) {
-    pav_work_report(running->work, running->unreported);
+    pav_work *work = running->work;
+    if (g_mutex_trylock(&work->callbacks)) {
+        if (work->next_first == running->first)
+            pav_work_hand_over(work, running->batch);
+        g_mutex_unlock(&work->callbacks);
+    }
+    pav_work_report(work, running->unreported);
     running->unreported = 0;
 }
 
@@ -117,7 +137,7 @@ GArray *pav_run_batch(pav_work *work, void *simulator, uint64_t first, size_t ru
     GArray *batch = g_array_new(FALSE, TRUE, sizeof(pav_snapshot));
     g_array_set_clear_func(batch, clear_snapshot);
     g_array_set_size(batch, (unsigned)(runs * plan->checkpoint_count));
-    runner running = {.work = work, .simulator = simulator};
+    runner running = {.work = work, .simulator = simulator, .batch = batch, .first = first};
     for (size_t run = 0; run < runs && !work->stopped; run += running.lanes) {
         pav_snapshot *snapshots = &g_array_index(batch, pav_snapshot, run * plan->checkpoint_count);
         running.lanes = plan->counts_only ? MIN(runs - run, PAV_CHAIN_LANES) : 1;

@@ -118,14 +118,13 @@ static bool hand_over(void *data, uint64_t job, void *result) {
     (void)job;
     pav_work *work = data;
     g_autoptr(GArray) batch = result;
-    bool go_on = batch != NULL;
     g_mutex_lock(&work->callbacks);
-    for (size_t i = 0; go_on && i < batch->len; i++) {
-        const pav_snapshot *snapshot = &g_array_index(batch, pav_snapshot, i);
-        go_on = !snapshot->counts.edges || work->plan->take(work->plan->data, snapshot);
-    }
-    if (!go_on)
-        work->stopped = true;
+    /* After a stop, finished snapshots may follow one that was never made. */
+    for (; batch && work->handed < batch->len; work->handed++)
+        pav_work_hand_over(work, batch);
+    work->handed = 0;
+    work->next_first += work->batch_size;
+    bool go_on = batch && !work->refused;
     g_mutex_unlock(&work->callbacks);
     return go_on;
 }

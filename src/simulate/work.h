@@ -15,7 +15,10 @@ typedef struct {
     GPtrArray *simulators; /* of pav_chain or of pav_growth */
     uint64_t batch_size;
     uint64_t first_batch; /* of the present wave */
-    GMutex callbacks;     /* held around each of the caller's */
+    GMutex callbacks;     /* held around each of the caller's, and over the next three */
+    uint64_t next_first;  /* the first run of the batch whose turn it is to be handed over */
+    size_t handed;        /* how many of that batch's snapshots have been */
+    bool refused;         /* by `take` */
     atomic_uint_fast64_t steps_done;
     atomic_bool stopped;
     pav_status status; /* of the first failure, whose message goes to `error` */
@@ -24,6 +27,9 @@ typedef struct {
 
 /* Adds steps to those done, and reports them. False once the work is to stop. */
 bool pav_work_report(pav_work *work, uint64_t steps);
+
+/* Hands over what is new and finished of the batch whose turn it is. Call with `callbacks` held. */
+void pav_work_hand_over(pav_work *work, const GArray *batch);
 
 /* Takes the runs from `first` on, counted within the plan. Gives their snapshots by run and then by
  * checkpoint; those that a stop kept it from making have no edges. */

@@ -7,7 +7,9 @@
 
 static pav_status save(const char *path, const char *text, pav_error *error) {
     g_autoptr(GString) whole = g_string_new(text);
-    return pav_output_save(path, whole, error);
+    g_autoptr(pav_output) output = NULL;
+    PAV_TRY(pav_output_open(&output, path, error));
+    return pav_output_finish(output, whole, error);
 }
 
 TEST(an_abandoned_file_leaves_the_old_one_and_nothing_else) {
@@ -21,9 +23,9 @@ TEST(an_abandoned_file_leaves_the_old_one_and_nothing_else) {
 }
 
 TEST(a_link_stays_a_link_and_permissions_stay) {
-    test_shell("echo old > real && chmod 600 real && ln -s real link");
+    test_shell("echo old > real && chmod 666 real && ln -s real link");
     ck_assert_int_eq(save(test_scratch_path("link"), "new", NULL), PAV_OK);
-    ck_assert_str_eq(test_shell("readlink link; stat -c %%a real; cat real").out, "real\n600\nnew");
+    ck_assert_str_eq(test_shell("readlink link; stat -c %%a real; cat real").out, "real\n666\nnew");
 }
 
 TEST(a_failed_write_is_an_error) {

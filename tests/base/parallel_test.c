@@ -69,3 +69,11 @@ TEST(stops_when_progress_asks) {
     ck_assert_int_eq(pav_parallel_run(&jobs, NULL), PAV_OK);
     ck_assert_int_eq(t.started, JOBS / 2 + JOBS);
 }
+
+TEST(jobs_that_had_started_are_collected_after_progress_stops_the_work) {
+    tally t = {.stop_at = JOBS, .threads = 4};
+    pav_jobs jobs = {202, &t, square, collect, g_free};
+    ck_assert_int_eq(pav_parallel_run(&jobs, &(pav_control){4, stop_half_way, NULL}), PAV_STOPPED);
+    ck_assert_uint_eq(t.collected, (uint64_t)t.started);
+    ck_assert_int_lt(t.started, 202);
+}

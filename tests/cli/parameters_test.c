@@ -18,6 +18,7 @@ static const struct {
     {"r=0.3 r=0.3", "r is given twice"},
     {"delta_in=1 delta=2", "delta_in and delta both set delta_in"},
     {"detla=1", "unknown parameter 'detla'; did you mean 'delta'?"},
+    {"rho=1", "'rho'; the parameters are r, p, q, rho_red, rho_blue, delta"},
     {"r=nan", "r: 'nan' is not a number"},
     {"r 0.3", "'r' is not of the form NAME=VALUE"},
     {"=0.3", "NAME=VALUE"},

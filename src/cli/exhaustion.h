@@ -1,0 +1,9 @@
+/* The last resort where memory runs out in work whose size could not be told ahead. */
+#ifndef PAV_CLI_EXHAUSTION_H
+#define PAV_CLI_EXHAUSTION_H
+
+/* GMP, FLINT and GLib would abort, and Jansson would leave values out. After this call, the process
+ * names the cause and exits with PAV_EXIT_USAGE. */
+void pav_exit_when_memory_runs_out(void);
+
+#endif
