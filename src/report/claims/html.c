@@ -24,7 +24,7 @@ static const char style[] =
     ".verdict{font-weight:600;white-space:nowrap}.proved{color:#0a6b35}.supported{color:#1a5fa8}"
     ".refuted,.rejected{color:#a8420b}.undecided{color:#666}"
     ".failures{white-space:pre-wrap;overflow-wrap:anywhere;background:#fdeeee;padding:.8em}"
-    "article{border-top:1px solid #ddd;padding:.8em 0}dl,figure,tr{break-inside:avoid}"
+    "article{border-top:1px solid #ddd;padding:.8em 0}h3,dl,figure,tr{break-inside:avoid}"
     "dl{display:grid;grid-template-columns:min(11.5em,30%) minmax(0,1fr);gap:.1em .8em}"
     "dl{margin:.4em 0 0}dd{margin:0}"
     ".correction{background:#f1f7f2;padding:.3em 0}"
