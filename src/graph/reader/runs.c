@@ -53,8 +53,9 @@ static pav_status label_ends(pav_reader *reader, size_t run_index, size_t index,
     for (int end = 0; end < 2; end++) {
         pav_direction direction = end ? PAV_IN : PAV_OUT;
         uint32_t node = pav_edge_end(list->edges[place], direction);
-        uint8_t label = reader->end_labels ? (reader->end_labels[row] >> end) & 1
-                                           : reader->token_labels[pav_edge_end(tokens, direction)];
+        uint8_t label =
+            (uint8_t)(reader->end_labels ? (reader->end_labels[row] >> end) & 1
+                                         : reader->token_labels[pav_edge_end(tokens, direction)]);
         uint8_t *group = &list->groups[run->first_node + node];
         if (label == PAV_NO_GROUP || (node < known && *group != label))
             return pav_fail(error, PAV_INVALID, "%s:%" PRIu64 ": the %s of this edge %s%s",
