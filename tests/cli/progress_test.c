@@ -1,0 +1,32 @@
+#include "support/test.h"
+
+#include "cli/progress.h"
+
+#include <pty.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+TEST(a_terminal_gets_a_bar_after_a_pause_and_is_left_clean) {
+    int screen = 0, terminal = 0;
+    ck_assert_int_eq(openpty(&screen, &terminal, NULL, NULL, NULL), 0);
+    dup2(terminal, STDERR_FILENO);
+    ck_assert(pav_progress_report(NULL, 0.1));
+    g_usleep(600000);
+    ck_assert(pav_progress_report(NULL, 0.5));
+    pav_progress_erase();
+    pav_progress_erase();
+    fputs("$", stderr);
+
+    char shown[200] = {0};
+    for (size_t size = 0; !strchr(shown, '$'); size++)
+        ck_assert_int_eq(read(screen, shown + size, 1), 1);
+    ck_assert(g_str_has_prefix(shown, "\r[###############...............]  50%"));
+    ck_assert(g_str_has_suffix(shown, " s left\033[K\r\033[K$"));
+}
+
+TEST_CASES(a_signal_stops_the_work_and_not_the_process, 2) {
+    ck_assert(pav_progress_report(NULL, 0.1));
+    raise(_i ? SIGINT : SIGTERM);
+    ck_assert(!pav_progress_report(NULL, 0.2));
+}
