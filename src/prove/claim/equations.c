@@ -86,6 +86,17 @@ static pav_search_result eliminate(pav_case *c, pivot at) {
     return result;
 }
 
+/* Solving a large equation makes all else larger. Where the claim has room to spare, subdivision
+ * does better with the equation as it is. */
+static pav_search_result subdivide_or_eliminate(pav_case *c, pivot at) {
+    enum { LARGE = 16 };
+    pav_search_result result = PAV_OPEN;
+    if (at.poly->p->length > LARGE && pav_slot_count(at.poly->slots) > 2 &&
+        !c->search->query->guesses)
+        result = pav_search_within(c, pav_search_subdivide, c->algebra->ring.work / 8);
+    return result == PAV_OPEN ? eliminate(c, at) : result;
+}
+
 static bool can_afford_division(pav_case *c, const pav_poly *poly, const pav_poly *by) {
     int x = pav_main_slot(by->slots);
     double steps =
@@ -143,7 +154,7 @@ bool pav_search_equations(pav_search_result *result, pav_case *c) {
     if (c->question)
         *result = pav_search_split(c);
     else if (best.poly)
-        *result = eliminate(c, best);
+        *result = subdivide_or_eliminate(c, best);
     else if (pav_search_system(result, c))
         return true;
     else if (reduce_one(c))

@@ -1,6 +1,7 @@
 /* Polynomials as products of shared factors. */
 #include "prove/claim/algebra.h"
 
+#include <flint/fmpz.h>
 #include <flint/fmpz_mpoly_factor.h>
 #include <flint/fmpz_vec.h>
 
