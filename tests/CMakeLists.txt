@@ -24,3 +24,8 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 add_dependencies(test_outside paverify_shared)
+
+find_program(PAV_CHROMIUM chromium)
+if(NOT PAV_CHROMIUM)
+  set_tests_properties(report/browser PROPERTIES DISABLED ON)
+endif()

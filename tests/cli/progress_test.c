@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "base/output.h"
 #include "cli/progress.h"
 
 #include <pty.h>
@@ -8,12 +9,14 @@
 #include <unistd.h>
 
 TEST(a_terminal_gets_a_bar_after_a_pause_and_is_left_clean) {
+    g_autoptr(pav_output) out = NULL;
+    pav_output_open(&out, "/dev/null", NULL);
     int screen = 0, terminal = 0;
     ck_assert_int_eq(openpty(&screen, &terminal, NULL, NULL, NULL), 0);
     dup2(terminal, STDERR_FILENO);
-    ck_assert(pav_progress_report(NULL, 0.1));
+    ck_assert(pav_progress_report(out, 0.1));
     g_usleep(600000);
-    ck_assert(pav_progress_report(NULL, 0.5));
+    ck_assert(pav_progress_report(out, 0.5));
     pav_progress_erase();
     pav_progress_erase();
     fputs("$", stderr);
@@ -26,7 +29,9 @@ TEST(a_terminal_gets_a_bar_after_a_pause_and_is_left_clean) {
 }
 
 TEST_CASES(a_signal_stops_the_work_and_not_the_process, 2) {
-    ck_assert(pav_progress_report(NULL, 0.1));
+    g_autoptr(pav_output) out = NULL;
+    pav_output_open(&out, "/dev/null", NULL);
+    ck_assert(pav_progress_report(out, 0.1));
     raise(_i ? SIGINT : SIGTERM);
-    ck_assert(!pav_progress_report(NULL, 0.2));
+    ck_assert(!pav_progress_report(out, 0.2));
 }

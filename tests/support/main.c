@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +28,9 @@ void test_register(const char *file, const TTest *test, int cases) {
 }
 
 int main(void) {
+    /* A shell's background job inherits an ignored SIGINT, and the tests of interrupts need it. */
+    signal(SIGINT, SIG_DFL);
+    signal(SIGHUP, SIG_DFL);
     srunner_run_all(runner, CK_ENV);
     bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
