@@ -9,6 +9,11 @@ void pav_conclude_test(pav_finding *finding, const pav_test *test, double level,
         pav_finding_conclude(finding, PAV_REJECTED, method,
                              "Over %" PRIu64 " samples, %s is off by %.2g (p <= %.2g).",
                              test->samples, subject, test->observed, fmax(test->p_value, 1e-300));
+    else if (test->detectable >= 1)
+        pav_finding_conclude(finding, PAV_UNDECIDED, method,
+                             "%" PRIu64
+                             " samples are too few to be sure of catching any error in %s.",
+                             test->samples, subject);
     else
         pav_finding_conclude(finding, PAV_SUPPORTED, method,
                              "%" PRIu64 " samples agree (p-value bound %.2g). An error of %.2g in "
@@ -28,6 +33,7 @@ static double margin(const pav_comparison *comparison) {
 void pav_conclude_limits(pav_finding *finding, const pav_comparison *comparisons, size_t count,
                          double level, const char *method) {
     const pav_comparison *widest = comparisons, *missed = NULL;
+    bool blind = true;
     for (const pav_comparison *c = comparisons; c < comparisons + count; c++) {
         pav_facts_add(&finding->evidence, c->subject, "%.6g, against %.6g +- %.2g", c->estimate,
                       c->limit, margin(c));
@@ -35,12 +41,17 @@ void pav_conclude_limits(pav_finding *finding, const pav_comparison *comparisons
             widest = c;
         if (!missed && !(fabs(c->estimate - c->limit) <= margin(c)))
             missed = c;
+        blind &= margin(c) >= fmax(1, fabs(c->limit));
     }
     if (missed)
         pav_finding_conclude(finding, PAV_UNDECIDED, method,
                              "At this size %s is %.6g, not within %.2g of its limit %.6g. A finite "
                              "run cannot contradict a limit.",
                              missed->subject, missed->estimate, margin(missed), missed->limit);
+    else if (blind)
+        pav_finding_conclude(finding, PAV_UNDECIDED, method,
+                             "The margin for %s, %.2g, is too wide for agreement to mean anything.",
+                             widest->subject, margin(widest));
     else
         pav_finding_conclude(finding, PAV_SUPPORTED, method,
                              "%" PRIu64 " samples agree with the limit. An error of %.2g in %s "

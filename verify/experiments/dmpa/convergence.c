@@ -56,6 +56,8 @@ pav_status pav_dmpa_check_convergence(pav_finding *finding, const pav_trial *tri
     if (share < 0 || share > 1)
         return pav_fail(error, PAV_INVALID, "share must be in [0, 1]");
     PAV_TRY(pav_study_read_start(&study, (const double[]){share, share}, error));
+    if (share != 0.5 && study.start.edges == 2)
+        return pav_fail(error, PAV_INVALID, "share needs a start of more than 2 edges");
     approach all = {.theta = {pav_study_fixed(&study, 0, PAV_FIXED_THETA_IN),
                               pav_study_fixed(&study, 0, PAV_FIXED_THETA_OUT)}};
     plan_approach(&all, &study);

@@ -70,8 +70,12 @@ pav_status pav_dmpa_check_threshold(pav_finding *finding, const pav_trial *trial
     pav_auto_mpq low, high, below, above;
     mpq_inits(low, high, below, above, NULL);
     PAV_TRY(pav_trial_dmpa(&params, trial, error));
+    mpq_set_si(high, -1, 1); /* it has no default */
     PAV_TRY(pav_trial_rational(low, trial, "low", error));
     PAV_TRY(pav_trial_rational(high, trial, "high", error));
+    if (mpq_sgn(high) < 0 || mpq_cmp(low, high) > 0)
+        return pav_fail(error, PAV_INVALID,
+                        "give high = ..., which is at least 0 and at least low");
     bool exists;
     PAV_TRY(
         pav_dmpa_threshold(&exists, below, above, &params, PAV_FROBENIUS, THRESHOLD_DIGITS, error));

@@ -86,6 +86,8 @@ pav_status pav_pa_try_exponent(pav_finding *finding, const pav_trial *trial, pav
         PAV_TRY(place_node(&at->i, at->steps, trial, "i_share", error));
         PAV_TRY(place_node(&at->j, at->steps, trial, "j_share", error));
     }
+    if ((quantity == PAV_PA_RISING) != (p + q > 0))
+        return pav_fail(error, PAV_INVALID, "of = rising, and no other, takes the orders p and q");
     pav_pa_expectation e[SIZES] = {0};
     PAV_TRY(pav_pa_moments(e, moments, increments ? SIZES : SIZES - 1, &setting.params,
                            &trial->control, error));

@@ -150,16 +150,39 @@ static pav_status read_check(history_check *check, const pav_trial *trial, pav_e
                                 params, error));
     PAV_TRY(pav_pa_formula_read(&check->where, trial, "where", "n >= 0", PAV_READ_CONDITION, exact,
                                 params, error));
+    if (check->scope != SCOPE_STEP &&
+        (pav_pa_formula_looks_ahead(&check->holds) || pav_pa_formula_looks_ahead(&check->where)))
+        return pav_fail(error, PAV_INVALID,
+                        "holds and where see the next step (_next, Delta_ij, Delta_ji, j_is_born) "
+                        "only with scope = step");
     bool sums = pav_pa_formula_sum(&check->holds, false) || pav_pa_formula_sum(&check->holds, true);
     return pav_pa_formula_read(&check->term, trial, "term", sums ? NULL : "0", PAV_READ_VALUE,
                                exact, params, error);
 }
 
-/* False once there is a verdict or an error. A node that is 0 ranges up to LAST_NODE. */
-static bool check_length(history_check *check, unsigned length, uint64_t only_i, uint64_t only_j) {
+/* The nodes that i, or j, ranges over. */
+typedef struct {
+    uint64_t first, last;
+} node_range;
+
+static pav_status read_nodes(node_range *i, node_range *j, const pav_trial *trial,
+                             pav_error *error) {
+    uint64_t only_i = 0, only_j = 0;
+    PAV_TRY(pav_trial_count(&only_i, trial, "i", 0, MOST_STEPS, error));
+    PAV_TRY(pav_trial_count(&only_j, trial, "j", 0, MOST_STEPS + 1, error));
+    *j = only_j ? (node_range){only_j, only_j} : (node_range){MAX(only_i, 1) + 1, LAST_NODE};
+    *i = only_i ? (node_range){only_i, only_i} : (node_range){1, j->last - 1};
+    if (i->first >= j->last)
+        return pav_fail(error, PAV_INVALID, "i must be below j, which is at most %" PRIu64,
+                        j->last);
+    return PAV_OK;
+}
+
+/* False once there is a verdict or an error. */
+static bool check_length(history_check *check, unsigned length, node_range is, node_range js) {
     check->unknown_steps = check->scope == SCOPE_MEAN ? length : check->scope == SCOPE_STEP;
-    for (uint64_t j = only_j ? only_j : 2; j <= (only_j ? only_j : LAST_NODE); j++)
-        for (uint64_t i = only_i ? only_i : 1; i < j && (!only_i || i == only_i); i++) {
+    for (uint64_t j = js.first; j <= js.last; j++)
+        for (uint64_t i = is.first; i < j && i <= is.last; i++) {
             check->start = pav_pa_state_start(i, j);
             if (pav_pa_histories(&check->params, NULL, length - check->unknown_steps, visit_past,
                                  check, NULL) != PAV_OK)
@@ -168,26 +191,33 @@ static bool check_length(history_check *check, unsigned length, uint64_t only_i,
     return true;
 }
 
+static void record_nodes(pav_finding *finding, const char *name, node_range nodes) {
+    pav_facts_add(&finding->evidence, name, "%" PRIu64 " to %" PRIu64, nodes.first, nodes.last);
+}
+
 pav_status pav_pa_try_histories(pav_finding *finding, const pav_trial *trial, pav_error *error) {
     g_auto(history_check) check = {.finding = finding, .error = error};
     pav_pa_params_init(&check.params);
     mpq_inits(check.totals[LEFT], check.totals[RIGHT], check.totals[CHANCE], NULL);
     PAV_TRY(read_check(&check, trial, error));
-    uint64_t steps = trial->full ? 5 : 4, i = 0, j = 0;
+    uint64_t steps = trial->full ? 5 : 4;
+    node_range i, j;
     PAV_TRY(pav_trial_count(&steps, trial, "steps", 1, MOST_STEPS, error));
-    PAV_TRY(pav_trial_count(&i, trial, "i", 0, MOST_STEPS, error));
-    PAV_TRY(pav_trial_count(&j, trial, "j", 0, MOST_STEPS + 1, error));
+    PAV_TRY(read_nodes(&i, &j, trial, error));
     for (unsigned length = check.scope == SCOPE_STEP; length <= steps; length++)
         if (!check_length(&check, length, i, j))
             return check.status;
     if (check.checked)
         pav_finding_conclude(finding, PAV_PROVED, METHOD,
-                             "At these parameters it holds in all %" PRIu64 " cases, which cover "
+                             "At these parameters and nodes it holds in all %" PRIu64
+                             " cases, which cover "
                              "every history of up to %" PRIu64 " steps.",
                              check.checked, steps);
     else
         pav_finding_conclude(finding, PAV_UNDECIDED, METHOD,
                              "No history of up to %" PRIu64 " steps meets the hypotheses.", steps);
     pav_facts_add(&finding->evidence, "cases", "%" PRIu64, check.checked);
+    record_nodes(finding, "nodes i", i);
+    record_nodes(finding, "nodes j", j);
     return PAV_OK;
 }

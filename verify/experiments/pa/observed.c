@@ -91,9 +91,12 @@ static pav_status parse_roots(const pav_expr *roots[2], pav_pa_formula *formula,
         g_strdup_printf("use %s\n%s\n%s\n", kind == PAV_READ_CONSTANT ? "pa" : "pa_observed",
                         condition ? "claim formula show" : "let formula =", text);
     PAV_TRY(pav_document_parse(&formula->document, formula->key, source, error));
-    const pav_expr *whole = condition
-                                ? pav_document_claim(formula->document, 0)->statement.conclusion
-                                : pav_document_find(formula->document, "formula");
+    const pav_statement *shown =
+        condition ? &pav_document_claim(formula->document, 0)->statement : NULL;
+    if (shown && shown->hypothesis_count)
+        return pav_fail(error, PAV_INVALID, "%s cannot have a 'given' of its own", formula->key);
+    const pav_expr *whole =
+        shown ? shown->conclusion : pav_document_find(formula->document, "formula");
     roots[0] = roots[1] = whole = whole->plain;
     if (kind != PAV_READ_COMPARISON)
         return PAV_OK;
@@ -135,6 +138,13 @@ void pav_pa_formula_clear(pav_pa_formula *formula) {
 
 bool pav_pa_formula_sees(const pav_pa_formula *formula, pav_seen seen) {
     return formula->uses[seen] || formula->uses[PAV_SEEN_COUNT + seen];
+}
+
+bool pav_pa_formula_looks_ahead(const pav_pa_formula *formula) {
+    bool ahead = false;
+    for (size_t seen = 0; seen < PAV_SEEN_COUNT; seen++)
+        ahead |= formula->uses[PAV_SEEN_COUNT + seen];
+    return ahead;
 }
 
 void *pav_pa_formula_sum(pav_pa_formula *formula, bool all_pairs) {

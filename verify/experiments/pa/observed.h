@@ -65,6 +65,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_pa_formula, pav_pa_formula_clear)
 
 bool pav_pa_formula_sees(const pav_pa_formula *formula, pav_seen seen);
 
+/* Whether it uses a name that ends in _next. */
+bool pav_pa_formula_looks_ahead(const pav_pa_formula *formula);
+
 /* The place of `sum`, or of `sum_all`, for the caller to fill; NULL where it is not used. */
 void *pav_pa_formula_sum(pav_pa_formula *formula, bool all_pairs);
 

@@ -125,7 +125,7 @@ pav_status pav_pa_try_frequency(pav_finding *finding, const pav_trial *trial, pa
 }
 
 pav_status pav_pa_try_ratio(pav_finding *finding, const pav_trial *trial, pav_error *error) {
-    double least = 0, most = 1;
+    double least = 0, most = INFINITY;
     PAV_TRY(pav_trial_double(&least, trial, "at_least", error));
     PAV_TRY(pav_trial_double(&most, trial, "at_most", error));
     g_auto(survey) s = {.kind = PAV_READ_VALUE};
@@ -141,7 +141,7 @@ pav_status pav_pa_try_ratio(pav_finding *finding, const pav_trial *trial, pav_er
         pav_sample_add(&residual, value_at(&s, run, 0) - ratio * value_at(&s, run, 1));
     double standard_error = sqrt(pav_sample_variance(&residual) / (double)runs) / fabs(bottom.mean);
     double margin = fmin(ratio - least, most - ratio);
-    bool inside = margin >= 0;
+    bool inside = isfinite(ratio) && margin >= 0;
     pav_finding_conclude(finding, inside ? PAV_SUPPORTED : PAV_UNDECIDED, METHOD,
                          "Over %" PRIu64 " runs of %" PRIu64 " steps the means are %.4g and %.4g. "
                          "Their ratio, %.4g, is %s %g and %g.%s",
