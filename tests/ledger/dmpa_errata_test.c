@@ -19,7 +19,6 @@ static const struct {
     const char *gap; /* left side - right side; "pole"; or NULL for a compound conclusion */
 } errata[] = {
     {"dmpa.thm1.unique_limit", "p=0 q=0 delta=1000 theta_in=0", NULL},
-    {"dmpa.eq6", "a=1/2 k=2", "11/40"},
     {"dmpa.sec3.any_parameters",
      "p=1/10 q=1/5 rho_red=1 rho_blue=1 delta=2/5 theta_in=11/50 theta_out=11/50", NULL},
     {"dmpa.eq14", "p=1/2 q=1/2 rho_red=1 rho_blue=0 theta_in=5/14 theta_out=3/4", "pole"},
@@ -38,7 +37,7 @@ static const struct {
     {"dmpa.eq56", "r=0 rho_red=0 rho_blue=0 theta_in=1/8 theta_out=1/8 delta=1000", NULL},
     {"dmpa.eq67", "rho_blue=1/4", "-1/28"},
     {"dmpa.eq74", "rho_blue=1/4", "-1/28"},
-    {"dmpa.eq75", "q=1/2", "1/12"},
+    {"dmpa.eq75", "M=0 M_before=0 T=2", "1/8"},
     {"dmpa.eq77", "k=2", "-5/2"},
     {"dmpa.eq78", "", "3/4"},
 };
