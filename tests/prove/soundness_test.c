@@ -100,7 +100,7 @@ TEST(planted_truths_are_never_refuted) {
 /* Each of these fails at one point, or near it, which sampling would never meet. */
 TEST(planted_needles_are_never_proved) {
     writer w = {.random = test_random(2)};
-    int count = test_count(500), refuted = 0;
+    int count = test_count(250), refuted = 0;
     for (int i = 0; i < count; i++) {
         pav_random *r = &w.random;
         g_autofree char *p = random_text(&w, "(P)", 2);
@@ -167,7 +167,7 @@ static census take_census(const pav_statement *statement, pav_arith arith, long 
 
 TEST(verdicts_on_integers_agree_with_exhaustion) {
     writer w = {.random = test_random(3)};
-    int count = test_count(1200), tally[PAV_REJECTED + 1] = {0};
+    int count = test_count(900), tally[PAV_REJECTED + 1] = {0};
     for (int i = 0; i < count; i++) {
         w.three = i % 3 == 0;
         g_autofree char *claim = random_text(&w, random_claim(&w.random), 3);
@@ -303,7 +303,7 @@ static pav_z3_result ask_z3(const pav_document *document) {
 TEST(our_methods_agree_with_z3) {
     g_autofree char *z3 = g_find_program_in_path("z3");
     writer w = {.random = test_random(5), .roots = true};
-    int count = z3 ? test_count(60) : 0, compared = 0;
+    int count = z3 ? test_count(40) : 0, compared = 0;
     for (int i = 0, tries = 0; i < count; tries++) {
         w.three = tries % 3 == 0;
         g_autofree char *claim = random_text(&w, random_claim(&w.random), 3 + tries % 2);

@@ -3,7 +3,7 @@
 
 #include "base/rational.h"
 
-enum { CLOSE_BITS = 100, MAX_TIES = 32 };
+enum { CLOSE_BITS = 100, MAX_TIES = 32, PLAIN_COORDINATE = 6 };
 
 static bool has_ties(const pav_reading *reading) {
     return pav_reading_ties(reading)->len > 0;
@@ -52,7 +52,7 @@ static pav_reading *read_roots(const pav_trial *trial, pav_point *point) {
 }
 
 /* Whether the conclusion is true once the sides of each close tie are taken to be equal. */
-static bool is_close(pav_trial *trial, pav_reading *reading) {
+static bool is_close(pav_trial *trial, const pav_point *point, pav_reading *reading) {
     long least = trial->agreement ? trial->agreement : LONG_MAX;
     for (int i = 0; i < MAX_TIES && has_ties(reading); i++) {
         const pav_expr *tie = pav_reading_ties(reading)->pdata[0];
@@ -61,7 +61,9 @@ static bool is_close(pav_trial *trial, pav_reading *reading) {
     }
     bool close = least >= CLOSE_BITS && classify(trial, reading) == PAV_POINT_HOLDS;
     trial->agreement = close ? least : trial->agreement;
-    trial->doubtful += least >= CLOSE_BITS && !close;
+    /* Far out, sides that differ may well look equal. At a plain point they probably are equal. */
+    trial->doubtful |= least >= CLOSE_BITS && !close &&
+                       pav_point_complexity(point) <= PLAIN_COORDINATE * (double)point->count;
     return close;
 }
 
@@ -72,7 +74,7 @@ pav_point_kind pav_trial_judge(pav_trial *trial, pav_point *point, pav_reading *
     pav_point_kind kind = classify(trial, own);
     if (kind == PAV_POINT_DOUBTFUL) {
         g_autoptr(pav_reading) supposed = read_roots(trial, point);
-        kind = is_close(trial, supposed) ? PAV_POINT_CLOSE : kind;
+        kind = is_close(trial, point, supposed) ? PAV_POINT_CLOSE : kind;
     }
     if ((kind == PAV_POINT_IRRELEVANT || kind == PAV_POINT_DOUBTFUL) && has_ties(own)) {
         break_exact_ties(trial, point, own);

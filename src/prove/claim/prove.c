@@ -155,8 +155,6 @@ static void conclude_supported(pav_finding *finding, pav_trial *trial, const cha
                          count, count == 1 ? "" : "s", fault, gap);
     pav_facts_add(&finding->evidence, "samples", "%u", count);
     pav_facts_add(&finding->evidence, "smallest fault", "%s", fault);
-    if (trial->doubtful)
-        pav_facts_add(&finding->evidence, "samples too close to call", "%u", trial->doubtful);
 }
 
 static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p) {
@@ -166,9 +164,9 @@ static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p
                                         : "No proof was found within the budget";
     g_autofree char *gap = g_strdup_printf("%s%s%s.", cause, p->z3 && !p->by_z3 ? "; " : "",
                                            p->z3 && !p->by_z3 ? p->z3 : "");
-    if (trial->doubtful >= g_hash_table_size(trial->sampled))
+    if (trial->doubtful || g_hash_table_size(trial->sampled) == 0)
         pav_finding_conclude(finding, PAV_UNDECIDED, "sampling",
-                             "At the sampled points, intervals could not tell whether it holds. %s",
+                             "At a sampled point, intervals could not tell whether it holds. %s",
                              gap);
     else
         conclude_supported(finding, trial, gap);

@@ -58,7 +58,7 @@ static void refute_as_false(pav_finding *finding, pav_trial *trial, const char *
     g_autoptr(pav_reading) reading =
         pav_reading_new(trial->witness, trial->statement, trial->pool, terms, 4);
     g_autofree char *left = pav_reading_text(reading, terms[0]);
-    g_autofree char *right = pav_reading_text(reading, terms[1]);
+    g_autofree char *right = digits ? pav_expr_text(b) : pav_reading_text(reading, b);
     g_autofree char *difference = pav_reading_text(reading, terms[2]);
     g_autofree char *text = pav_expr_text(comparison);
     bool subtle = strcmp(left, right) == 0 && !(pav_reading_signs(reading, terms[2]) & PAV_ZERO);

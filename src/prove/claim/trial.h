@@ -46,8 +46,8 @@ typedef struct {
     const pav_expr *zero_denominator; /* that of an excused witness */
     GPtrArray *forcing;               /* hypotheses that are proved to make it zero, or NULL */
     GHashTable *sampled;              /* the distinct admissible points, as text */
-    unsigned doubtful; /* the points where sides that must differ agreed to many digits */
-    long agreement;    /* the fewest bits to which a close point's sides agreed, or 0 */
+    bool doubtful;  /* at a plain point, sides that must differ agreed to many digits */
+    long agreement; /* the fewest bits to which a close point's sides agreed, or 0 */
 } pav_trial;
 
 /* trial.c */
