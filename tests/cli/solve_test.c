@@ -65,6 +65,10 @@ TEST(test_pa_regimes_are_exact) {
     ck_assert_str_eq(member(record, "gamma"), "0.1");
     ck_assert(json_is_false(json_object_get(record, "below_five_thirds")));
 
+    /* c1 = 0.15 is a tie, and no binary number. */
+    assert_contains(test_shell("paverify solve pa alpha=0.3 beta=0 delta=1 --digits 1").out,
+                    "c1                      0.2\n");
+
     const char *text = test_shell("paverify solve pa alpha=1 beta=0 delta=1 --degrees 1").out;
     assert_contains(text, "exponent_out            inf\n");
     assert_contains(text, "tail_constant_out       -\n");

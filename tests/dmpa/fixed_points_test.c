@@ -70,6 +70,31 @@ TEST(test_ten_thousand_digits_agree_between_newton_and_algebra) {
 }
 END_TEST
 
+/* Guard bits would hide an error bound that is too small, so here the bounds themselves are held
+ * against exact algebra. */
+TEST_CASES(test_every_enclosure_holds_the_exact_value, 3) {
+    mpfr_prec_t precision = (mpfr_prec_t[]){128, 512, 2048}[_i];
+    g_autoptr(pav_dmpa_solver) solver =
+        solved("r=0.45 p=0.01 q=0.02 rho_red=0.9 rho_blue=0.9 delta=1");
+    pav_scoped(mpfi) found;
+    pav_scoped(mpfi) exact;
+    mpfi_init2(found, 2 * precision);
+    mpfi_init2(exact, 3 * precision);
+    ck_assert(solver->simple);
+    for (size_t point = 0; point < 3; point++) {
+        pav_solver_exact_point(solver, point);
+        for (int formula = 0; formula < PAV_FIXED_FORMULA_COUNT; formula++) {
+            pav_real *generator = NULL;
+            const fmpq_poly_struct *value = pav_solver_exact(&generator, solver, point, formula);
+            pav_field_enclose(exact, value, generator);
+            const pav_evaluator *answers = pav_solver_evaluate(solver, point, formula, precision);
+            pav_tracked_get_interval(found, pav_evaluator_root(answers, (size_t)formula)->value);
+            require(mpfi_is_inside(exact, found), "formula %d at point %zu", formula, point);
+        }
+    }
+}
+END_TEST
+
 TEST(test_values_agree_with_the_formulas_at_the_fixed_point) {
     g_autoptr(pav_dmpa_solver) solver = solved(general);
     pav_scoped(mpfr) fine;
