@@ -49,7 +49,8 @@ static pav_status bind_input(const binder *b, const pav_expr *variable, const ch
     const char *name = variable->variable->name;
     size_t column = 0, *count = &b->binding->model.input_count;
     PAV_TRY(find(&column, b, name));
-    if (column == PAV_NO_COLUMN && family)
+    bool by_family = column == PAV_NO_COLUMN && family;
+    if (by_family)
         PAV_TRY(find(&column, b, family));
     if (column == PAV_NO_COLUMN)
         return pav_table_fail(b->error, b->table, PAV_NO_COLUMN, "no column for the input %s%s%s",
@@ -57,6 +58,7 @@ static pav_status bind_input(const binder *b, const pav_expr *variable, const ch
     if (*count == PAV_ACCURACY_MAX_INPUTS)
         return pav_fail(b->error, PAV_LIMIT, "more than %d inputs", PAV_ACCURACY_MAX_INPUTS);
     b->binding->inputs[*count] = variable;
+    b->binding->input_names[*count] = by_family ? family : name;
     b->binding->input_columns[(*count)++] = column;
     b->binding->given_count = *count;
     return PAV_OK;
@@ -68,9 +70,9 @@ static pav_status require_output(const binder *b) {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t k = 0; k < b->subject->names->len; k++)
         g_string_append_printf(names, "%s%s", k ? ", " : "", (char *)b->subject->names->pdata[k]);
-    return pav_table_fail(
-        b->error, b->table, PAV_NO_COLUMN, "no known output column; the model's outputs are %.400s",
-        names->len ? names->str : "its definitions without parameters, and it has none");
+    return pav_table_fail(b->error, b->table, PAV_NO_COLUMN,
+                          "no known output column; the model's outputs are %.400s",
+                          names->len ? names->str : "its definitions, and it has none");
 }
 
 static pav_status bind_dmpa(const binder *b) {

@@ -13,7 +13,6 @@
 enum { ROWS_PER_PROGRESS = 256 };
 
 typedef struct {
-    const char *path;
     const pav_control *control;
     pav_subject *subject;
     pav_table *table;
@@ -26,6 +25,12 @@ typedef struct {
     pav_row row;
     FILE *waiting;
     uint64_t row_count, waiting_count;
+    /* The first input that only rounding can excuse, blamed while its line was still at hand. */
+    struct {
+        uint64_t line;
+        size_t input;
+        pav_error blame;
+    } suspect;
 } reading;
 
 static void reading_free(reading *r) {
@@ -64,7 +69,7 @@ static pav_status read_cells(reading *r, pav_error *error) {
     pav_row *row = &r->row;
     row->line = pav_table_line(r->table);
     for (size_t i = 0; i < binding->given_count; i++)
-        if (i > 0 && binding->input_columns[i] == binding->input_columns[i - 1]) {
+        if (pav_binding_repeats_column(binding, i)) {
             row->inputs[i] = row->inputs[i - 1];
             r->precisions.inputs[i] = r->precisions.inputs[i - 1];
         } else {
@@ -87,19 +92,35 @@ static char *describe_outsider(const reading *r, size_t input) {
     return g_string_free(text, FALSE);
 }
 
+static pav_status blame_input(const reading *r, size_t input, pav_error *error) {
+    g_autofree char *cause = describe_outsider(r, input);
+    return pav_table_fail(error, r->table, r->binding.input_columns[input], "%s", cause);
+}
+
 /* `borderline` says that the row is outside the domain by no more than rounding could explain. */
 static pav_status check_domain(bool *borderline, reading *r, pav_error *error) {
-    *borderline = pav_domain_outsider(r->domain, r->row.inputs, NULL) != PAV_ALL_INSIDE;
+    size_t suspect = pav_domain_outsider(r->domain, r->row.inputs, NULL);
+    *borderline = suspect != PAV_ALL_INSIDE;
     if (!*borderline)
         return PAV_OK;
+    if (!r->suspect.line) {
+        r->suspect.line = r->row.line;
+        r->suspect.input = suspect;
+        blame_input(r, suspect, &r->suspect.blame);
+    }
     double radii[PAV_ACCURACY_MAX_INPUTS];
     for (size_t i = 0; i < r->given.input_count; i++)
         radii[i] = pav_largest_input_radius(r->row.inputs[i]);
     size_t outsider = pav_domain_outsider(r->domain, r->row.inputs, radii);
-    if (outsider == PAV_ALL_INSIDE)
-        return PAV_OK;
+    return outsider == PAV_ALL_INSIDE ? PAV_OK : blame_input(r, outsider, error);
+}
+
+static pav_status refuse_waiting_row(const reading *r, size_t outsider, pav_error *error) {
+    if (r->row.line == r->suspect.line && outsider == r->suspect.input)
+        return pav_fail(error, PAV_INVALID, "%s", r->suspect.blame.message);
     g_autofree char *cause = describe_outsider(r, outsider);
-    return pav_table_fail(error, r->table, r->binding.input_columns[outsider], "%s", cause);
+    return pav_fail(error, PAV_INVALID, "%s:%" PRIu64 ": %s", pav_table_path(r->table), r->row.line,
+                    cause);
 }
 
 static pav_status show_progress(const reading *r, double done, pav_error *error) {
@@ -122,10 +143,15 @@ static pav_status read_rows(reading *r, pav_error *error) {
         if (r->row_count % ROWS_PER_PROGRESS == 0)
             PAV_TRY(show_progress(r, pav_table_progress(r->table), error));
     }
-    return r->row_count ? PAV_OK : pav_fail(error, PAV_INVALID, "%s has no rows to check", r->path);
+    return r->row_count
+               ? PAV_OK
+               : pav_fail(error, PAV_INVALID, "%s has no rows to check", pav_table_path(r->table));
 }
 
 static pav_status settle_rows(reading *r, pav_error *error) {
+    for (size_t i = 0; i < r->given.input_count; i++)
+        pav_precision_classify(&r->precisions.inputs[i], r->precisions.outputs,
+                               r->binding.model.output_count);
     if (r->waiting && fseek(r->waiting, 0, SEEK_SET) != 0)
         return pav_fail(error, PAV_IO, "temporary file: %s", g_strerror(errno));
     for (uint64_t k = 0; k < r->waiting_count; k++) {
@@ -136,10 +162,8 @@ static pav_status settle_rows(reading *r, pav_error *error) {
                            ? 0
                            : pav_input_radius(r->row.inputs[i], &r->precisions.inputs[i]);
         size_t outsider = pav_domain_outsider(r->domain, r->row.inputs, radii);
-        if (outsider != PAV_ALL_INSIDE) {
-            g_autofree char *cause = describe_outsider(r, outsider);
-            return pav_fail(error, PAV_INVALID, "%s:%" PRIu64 ": %s", r->path, r->row.line, cause);
-        }
+        if (outsider != PAV_ALL_INSIDE)
+            return refuse_waiting_row(r, outsider, error);
         pav_judge_settle(r->judge, &r->row, radii, &r->precisions);
         if (k % ROWS_PER_PROGRESS == 0)
             PAV_TRY(show_progress(r, (double)k / (double)r->waiting_count, error));
@@ -152,7 +176,6 @@ pav_status pav_accuracy_check(pav_accuracy_report **report, const char *model, c
                               pav_error *error) {
     *report = NULL;
     g_autoptr(reading) r = g_new0(reading, 1);
-    r->path = path;
     r->control = control;
     r->notes = g_ptr_array_new_with_free_func(g_free);
     PAV_TRY(pav_subject_open(&r->subject, model, error));

@@ -6,6 +6,7 @@
 #include "accuracy/spread.h"
 #include "base/rational.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { LOW, HIGH, MOST_BOUNDS = 2 * PAV_ACCURACY_MAX_INPUTS };
@@ -116,11 +117,15 @@ static bool may_be_met(pav_domain *domain, size_t k, const double *point, const 
 
 size_t pav_domain_outsider(pav_domain *domain, const double *point, const double *radii) {
     const pav_model *model = domain->model;
-    for (size_t i = 0; i < model->input_count; i++)
-        if (!isfinite(point[i]) || breaks(model, i, LOW, point[i] - domain->constant[i][LOW]) ||
-            breaks(model, i, HIGH, point[i] - domain->constant[i][HIGH]) ||
+    for (size_t i = 0; i < model->input_count; i++) {
+        /* Printing can carry a value to an open end. A double that is there was there before. */
+        double slack = radii && radii[i] > DBL_EPSILON * fabs(point[i]) ? radii[i] : 0;
+        if (!isfinite(point[i]) ||
+            breaks(model, i, LOW, point[i] - domain->constant[i][LOW] + slack) ||
+            breaks(model, i, HIGH, point[i] - domain->constant[i][HIGH] - slack) ||
             (model->inputs[i]->variable->integer && point[i] != floor(point[i])))
             return i;
+    }
     pav_exact bounds[MOST_BOUNDS];
     moving_bounds(bounds, domain, point);
     for (size_t k = 0; k < domain->moving.output_count; k++) {

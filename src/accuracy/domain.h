@@ -20,8 +20,8 @@ const size_t *pav_domain_order(const pav_domain *domain);
 /* The low and high end for an input, to the nearest double. All of `point` must be finite. */
 void pav_domain_ends(double ends[2], pav_domain *domain, size_t input, const double *point);
 
-/* An input that is outside its domain, or PAV_ALL_INSIDE. With `radii`, a bound that depends on
- * other inputs counts as met if it may be met within them. */
+/* An input that is outside its domain, or PAV_ALL_INSIDE. With `radii`, a bound
+ * counts as met if it may be met within them. */
 size_t pav_domain_outsider(pav_domain *domain, const double *point, const double *radii);
 
 #endif

@@ -20,6 +20,7 @@ enum {
     MOST_INFLATIONS = 8
 };
 #define INFLATION 1.125
+#define LEAST_DELTA 0x1p-70 /* stands for one that was printed as 0 */
 #define UNCLAIMED SIZE_MAX
 
 typedef struct {
@@ -134,6 +135,8 @@ pav_status pav_fixed_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *
                              const double *values, uint64_t line, pav_error *error) {
     pav_ball point[PAV_DMPA_INPUT_COUNT];
     pav_oracle_point(point, inputs, PAV_DMPA_PARAM_COUNT, &judge->binding->shares);
+    for (size_t i = PAV_DMPA_DELTA; i < PAV_DMPA_THETA; i++)
+        point[i].high = point[i].high == 0 ? LEAST_DELTA : point[i].high;
     pav_slot slots[PAV_DMPA_PARAM_COUNT];
     pav_dmpa_slots(slots, &judge->params);
     for (size_t i = 0; i < PAV_DMPA_PARAM_COUNT; i++)
@@ -145,7 +148,8 @@ pav_status pav_fixed_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *
         inputs[PAV_DMPA_THETA + PAV_IN] = inputs[PAV_DMPA_THETA + PAV_OUT] = NAN;
         for (size_t o = 0; o < judge->binding->model.output_count; o++)
             exact[o] = (pav_exact){isfinite(values[o]) ? PAV_UNABLE : PAV_POLE, NAN, 0};
-        return status == PAV_UNDEFINED ? PAV_OK : status;
+        /* A row outside the domain is refused by the caller, once its rounding is known. */
+        return status == PAV_UNDEFINED || status == PAV_INVALID ? PAV_OK : status;
     }
     size_t nearest = choose_nearest(exact, inputs, judge, point, values);
     record(&judge->several, count > 1, line);
@@ -158,11 +162,15 @@ typedef struct {
     double centre[OPERATOR_INPUTS], radii[OPERATOR_INPUTS];
 } box;
 
-/* Any C is sound, so the double kernel may supply it. */
+/* Any C is sound, so the double kernel may supply it, at a point that it accepts. */
 static void apply_operator(pav_extent image[2], pav_fixed_judge *judge, box *over) {
     pav_dmpa_values_d at = {0};
-    double inverse[2][2];
-    pav_dmpa_evaluate_at(&at, over->centre);
+    double inverse[2][2], inside[PAV_DMPA_INPUT_COUNT];
+    memcpy(inside, over->centre, sizeof inside);
+    inside[PAV_DMPA_Q] = MIN(inside[PAV_DMPA_Q], 1 - inside[PAV_DMPA_P]);
+    for (size_t i = PAV_DMPA_DELTA; i < PAV_DMPA_THETA; i++)
+        inside[i] = MAX(inside[i], LEAST_DELTA);
+    pav_dmpa_evaluate_at(&at, inside);
     pav_dmpa_newton_matrix(inverse, &at);
     bool usable = isfinite(inverse[0][0] + inverse[0][1] + inverse[1][0] + inverse[1][1]);
     for (size_t k = 0; k < 4; k++)
@@ -195,13 +203,15 @@ static bool meet(const box *a, const box *b) {
     return overlap;
 }
 
+/* A zero of F - theta beyond the edge of the square is no fixed point. */
 static bool may_hold_fixed_point(box *claim, pav_fixed_judge *judge) {
     pav_extent image[2];
     apply_operator(image, judge, claim);
     bool overlap = true;
     for (size_t d = 0; d < 2; d++) {
         double theta = claim->centre[PAV_DMPA_THETA + d], radius = claim->radii[PAV_DMPA_THETA + d];
-        overlap &= image[d].low <= theta + radius && image[d].high >= theta - radius;
+        overlap &=
+            image[d].low <= MIN(theta + radius, 1) && image[d].high >= MAX(theta - radius, 0);
     }
     return overlap;
 }

@@ -5,7 +5,6 @@
 #include "accuracy/tally.h"
 #include "base/doubles.h"
 
-#include <float.h>
 #include <string.h>
 
 struct pav_judge {
@@ -170,19 +169,20 @@ static char *describe_rounding(const pav_judge *judge, const pav_precisions *pre
     if (!by_default_rule(judge))
         return g_strdup("none: the inputs are taken as exact doubles");
     GString *text = g_string_new(NULL);
-    size_t rounded = 0;
-    for (size_t i = 0; i < judge->binding->given_count; i++) {
+    const pav_binding *binding = judge->binding;
+    bool others = false;
+    for (size_t i = 0; i < binding->given_count; i++) {
         const pav_precision *column = &precisions->inputs[i];
-        bool in_digits = column->digits <= DBL_DIG;
-        if (pav_precision_is_rounded(column))
-            g_string_append_printf(text, "%s%s to %d %s", rounded++ ? ", " : "",
-                                   judge->binding->inputs[i]->variable->name,
-                                   in_digits ? column->digits : column->decimals,
-                                   in_digits ? "digits" : "places");
+        bool in_digits = column->rounding == PAV_TO_DIGITS;
+        others |= column->rounding == PAV_NOT_ROUNDED;
+        if (column->rounding != PAV_NOT_ROUNDED && !pav_binding_repeats_column(binding, i))
+            g_string_append_printf(
+                text, "%s%s to %d %s", text->len ? ", " : "", binding->input_names[i],
+                in_digits ? column->digits : column->decimals, in_digits ? "digits" : "places");
     }
-    if (rounded < judge->binding->given_count || rounded == 0)
-        g_string_append(text,
-                        rounded ? "; half a ULP in the other inputs" : "half a ULP in each input");
+    if (others || !text->len)
+        g_string_append(text, text->len ? "; half a ULP in the other inputs"
+                                        : "half a ULP in each input");
     return g_string_free(text, FALSE);
 }
 

@@ -8,9 +8,12 @@
 
 enum {
     FEWEST_ROUNDED_DIGITS = 5,
+    FEWEST_SHARED_DIGITS = 3, /* where the outputs have as many */
     MOST_ROUNDED_DIGITS = DBL_DIG,
     FEWEST_ROUNDED_DECIMALS = 2, /* "0.0" is how a program prints an exact zero */
-    MOST_DECIMALS = 400
+    MOST_DECIMALS = 400,
+    SHEET_WIDTH = 11, /* a spreadsheet's General format: 0.001234568, 1.23457E-05, 1234.567891 */
+    SHEET_FEWEST_DIGITS = 6
 };
 
 /* The precision of one decimal. The zeros that end a whole number only give its size. */
@@ -26,14 +29,21 @@ static pav_precision precision_of(const char *text) {
                            .decimals = (int)MIN(decimals, MOST_DECIMALS)};
 }
 
+/* Whether the column was not rounded at all, whatever else it holds. */
+static bool is_full(const pav_precision *column) {
+    return column->digits == DBL_DECIMAL_DIG && column->decimals > DBL_DIG && column->ragged;
+}
+
 static void include(pav_precision *column, const char *text) {
     bool exact = strpbrk(text, "/xX");
-    pav_precision own = exact ? (pav_precision){.digits = DBL_DECIMAL_DIG} : precision_of(text);
-    column->ragged |= exact || (column->started && own.decimals != column->decimals);
+    pav_precision own = exact
+                            ? (pav_precision){.digits = DBL_DECIMAL_DIG, .decimals = MOST_DECIMALS}
+                            : precision_of(text);
+    column->ragged |= exact || (column->width && own.decimals != column->decimals);
     column->has_short |= own.digits <= MOST_ROUNDED_DIGITS;
     column->digits = MAX(column->digits, own.digits);
     column->decimals = MAX(column->decimals, own.decimals);
-    column->started = true;
+    column->width = MAX(column->width, (int)strlen(text + (*text == '-')));
 }
 
 pav_status pav_precision_read(double *value, pav_precision *precision, pav_table *table,
@@ -54,7 +64,7 @@ pav_status pav_precision_read(double *value, pav_precision *precision, pav_table
             return pav_table_fail(error, table, column, "%s", cause.message);
         *value = pav_rational_nearest_double(fraction);
     }
-    if (isfinite(*value) && !(precision->digits == DBL_DECIMAL_DIG && precision->ragged))
+    if (isfinite(*value) && !is_full(precision))
         include(precision, text);
     return PAV_OK;
 }
@@ -63,36 +73,71 @@ static bool has_fixed_places(const pav_precision *precision) {
     return !precision->ragged && precision->has_short;
 }
 
-bool pav_precision_is_rounded(const pav_precision *precision) {
-    return precision->digits >= FEWEST_ROUNDED_DIGITS &&
-           (precision->digits <= MOST_ROUNDED_DIGITS || has_fixed_places(precision));
+void pav_precision_classify(pav_precision *input, const pav_precision *outputs, size_t count) {
+    int digits = 0, decimals = 0;
+    bool shortened = false;
+    for (size_t o = 0; o < count; o++) {
+        digits = MAX(digits, outputs[o].digits);
+        decimals = MAX(decimals, outputs[o].decimals);
+        shortened |= outputs[o].digits <= MOST_ROUNDED_DIGITS;
+    }
+    bool same_places =
+        shortened && input->decimals == decimals && decimals >= FEWEST_ROUNDED_DECIMALS;
+    bool same_digits = input->digits == digits && digits >= FEWEST_SHARED_DIGITS;
+    if (input->digits > MOST_ROUNDED_DIGITS)
+        same_places = (same_places && !is_full(input)) || has_fixed_places(input);
+    input->rounding = input->digits <= MOST_ROUNDED_DIGITS &&
+                              (input->digits >= FEWEST_ROUNDED_DIGITS || same_digits)
+                          ? PAV_TO_DIGITS
+                      : same_places ? PAV_TO_PLACES
+                                    : PAV_NOT_ROUNDED;
 }
 
 static double half_ulp(double value) {
     return value == 0 ? 0 : MAX(ldexp(DBL_EPSILON / 2, ilogb(value)), DBL_TRUE_MIN);
 }
 
-/* Half a unit in that significant digit. */
-static double half_unit(double value, int digit) {
-    return value == 0 ? 0 : pow(10, floor(log10(fabs(value)) + DBL_EPSILON) + 1 - digit) / 2;
+/* The digits before the point, or minus the zeros after it. */
+static int magnitude(double value) {
+    return value == 0 ? 0 : (int)floor(log10(fabs(value)) + DBL_EPSILON) + 1;
 }
 
-/* A column may be rounded to so many digits, or to so many places. Whichever it was, the other
- * reading gives a smaller error, so the larger is right. */
+/* Half a unit in that significant digit. */
+static double half_unit(double value, int digit) {
+    return value == 0 ? 0 : pow(10, magnitude(value) - digit) / 2;
+}
+
+static double half_place(const pav_precision *precision) {
+    return pow(10, -precision->decimals) / 2;
+}
+
+static int digits_in_sheet(double value) {
+    int size = magnitude(value);
+    return size > SHEET_WIDTH ? SHEET_FEWEST_DIGITS
+           : size > 0         ? MAX(size, SHEET_WIDTH - 1)
+                              : MAX(SHEET_WIDTH - 2 + size, SHEET_FEWEST_DIGITS);
+}
+
+/* A column may be rounded to so many digits, to so many places, or to a spreadsheet's width.
+ * Whichever it was, the largest of the errors covers it. */
 static double printing_error(double value, const pav_precision *precision) {
-    bool by_places = precision->decimals >= FEWEST_ROUNDED_DECIMALS &&
-                     (precision->digits < DBL_DECIMAL_DIG || has_fixed_places(precision));
-    return MAX(half_unit(value, precision->digits),
-               by_places ? pow(10, -precision->decimals) / 2 : 0);
+    bool by_places = precision->decimals >= FEWEST_ROUNDED_DECIMALS && !is_full(precision);
+    int digits = precision->digits;
+    if (precision->width == SHEET_WIDTH && precision->ragged && digits < DBL_DECIMAL_DIG)
+        digits = MIN(digits, digits_in_sheet(value));
+    return MAX(half_unit(value, digits), by_places ? half_place(precision) : 0);
 }
 
 double pav_input_radius(double value, const pav_precision *precision) {
-    return half_ulp(value) +
-           (pav_precision_is_rounded(precision) ? printing_error(value, precision) : 0);
+    return half_ulp(value) + (precision->rounding == PAV_TO_DIGITS
+                                  ? printing_error(value, precision)
+                              : precision->rounding == PAV_TO_PLACES ? half_place(precision)
+                                                                     : 0);
 }
 
 double pav_largest_input_radius(double value) {
-    return pav_input_radius(value, &(pav_precision){.digits = FEWEST_ROUNDED_DIGITS,
+    return pav_input_radius(value, &(pav_precision){.rounding = PAV_TO_DIGITS,
+                                                    .digits = FEWEST_SHARED_DIGITS,
                                                     .decimals = FEWEST_ROUNDED_DECIMALS});
 }
 

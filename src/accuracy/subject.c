@@ -1,6 +1,7 @@
 #include "accuracy/subject.h"
 
 #include "dmpa/reference.h"
+#include "formula/builtin.h"
 #include "pa/reference.h"
 
 #include <string.h>
@@ -72,6 +73,38 @@ static void add_document(pav_subject *subject) {
     }
 }
 
+/* A parameter is the variable of its name, or else an input that may be any real number. */
+static const pav_expr *input_named(pav_subject *subject, GHashTable *made, const char *name) {
+    const pav_expr *input = pav_document_find(subject->document, name);
+    if (input && input->op == PAV_OP_VARIABLE)
+        return input;
+    input = g_hash_table_lookup(made, name);
+    if (!input) {
+        input = pav_expr_variable(subject->pool, pav_pool_variable(subject->pool, name));
+        g_hash_table_insert(made, (char *)name, (void *)input);
+        g_ptr_array_add(subject->known, (char *)name);
+    }
+    return input;
+}
+
+/* A definition that needs a constant for a parameter has no value at an input, and is left out. */
+static void add_functions(pav_subject *subject) {
+    subject->pool = pav_pool_new(pav_document_pool(subject->document));
+    g_autoptr(GArray) functions = pav_document_functions(subject->document);
+    g_autoptr(GHashTable) made = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t k = 0; k < functions->len; k++) {
+        const pav_function *f = &g_array_index(functions, pav_function, k);
+        g_autofree const pav_expr **inputs = g_new(const pav_expr *, f->parameter_count);
+        for (size_t i = 0; i < f->parameter_count; i++)
+            inputs[i] = input_named(subject, made, f->parameters[i]->variable->name);
+        const char *problem = NULL;
+        const pav_expr *call = pav_definition_call(subject->pool, f->name, f->body, f->parameters,
+                                                   inputs, f->parameter_count, &problem);
+        if (call)
+            add_output(subject, f->name, call->plain);
+    }
+}
+
 static pav_status read_document(pav_subject *subject, const char *model, pav_error *error) {
     g_autofree char *name = g_ascii_strdown(model, -1);
     subject->kind = strcmp(name, "pa") == 0 ? PAV_SUBJECT_PA
@@ -102,7 +135,7 @@ pav_status pav_subject_open(pav_subject **subject, const char *model, pav_error 
     else if (made->kind == PAV_SUBJECT_PA)
         add_pa(made);
     else
-        made->pool = pav_pool_new(pav_document_pool(made->document));
+        add_functions(made);
     g_ptr_array_add(made->known, NULL);
     *subject = g_steal_pointer(&made);
     return PAV_OK;

@@ -27,6 +27,7 @@ typedef struct {
     pav_model model;
     const pav_expr *inputs[PAV_ACCURACY_MAX_INPUTS], *outputs[PAV_ACCURACY_MAX_OUTPUTS];
     const char *names[PAV_ACCURACY_MAX_OUTPUTS];
+    const char *input_names[PAV_ACCURACY_MAX_INPUTS]; /* of their columns */
     size_t input_columns[PAV_ACCURACY_MAX_INPUTS], output_columns[PAV_ACCURACY_MAX_OUTPUTS];
     pav_shares shares;
     /* Whether the outputs are claimed of a fixed point. Theta is then no input of the table's,
@@ -34,6 +35,11 @@ typedef struct {
     bool at_fixed_point;
     size_t given_count; /* the inputs that have a column */
 } pav_binding;
+
+/* Whether an input shares the column of the one before, as delta_in and delta_out share delta. */
+static inline bool pav_binding_repeats_column(const pav_binding *binding, size_t input) {
+    return input > 0 && binding->input_columns[input] == binding->input_columns[input - 1];
+}
 
 /* Adds a note that names any columns left unused. */
 pav_status pav_subject_bind(pav_binding *binding, GPtrArray *notes, pav_subject *subject,

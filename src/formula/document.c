@@ -88,3 +88,15 @@ const pav_expr *pav_document_find(const pav_document *document, const char *name
 const GPtrArray *pav_document_names(const pav_document *document) {
     return document->names;
 }
+
+GArray *pav_document_functions(const pav_document *document) {
+    GArray *functions = g_array_new(FALSE, FALSE, sizeof(pav_function));
+    for (size_t i = 0; i < document->scope->in_order->len; i++) {
+        const pav_symbol *symbol = document->scope->in_order->pdata[i];
+        pav_function function = {symbol->name, symbol->value, symbol->parameters,
+                                 symbol->parameter_count};
+        if (!symbol->is_private && symbol->parameter_count)
+            g_array_append_val(functions, function);
+    }
+    return functions;
+}

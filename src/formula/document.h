@@ -73,4 +73,14 @@ const pav_expr *pav_document_find(const pav_document *document, const char *name
 /* The public names that pav_document_find knows, in order of declaration. */
 const GPtrArray *pav_document_names(const pav_document *document);
 
+typedef struct {
+    const char *name;
+    const pav_expr *body;
+    const pav_expr *const *parameters; /* PAV_OP_VARIABLE nodes */
+    size_t parameter_count;
+} pav_function;
+
+/* The public definitions with parameters, as pav_function. Free with g_array_unref. */
+GArray *pav_document_functions(const pav_document *document);
+
 #endif

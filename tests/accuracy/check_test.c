@@ -46,6 +46,28 @@ static const struct {
     {X "let f = x - 1", "x,f\n1.000000000000010,1.4000000000000000e-14\n", 1, 0, 0},
     {X "let f = x - 1", "x,f\n1.000000000000010,1.0050000000000000e-14\n", 0, 0, 0},
     {"int k in [0, inf) let f = k/3", "k,f\n12345,4115.1000000000000\n", 1, 0, 0},
+    /* Shorter inputs were rounded if they stop where the outputs do. */
+    {X "let f = 9*x", "x,f\n0.3333,3.0000\n", 0, 0, 0},
+    {X "let f = 9*x", "x,f\n0.3333,3.0010\n", 1, 0, 0},
+    {X "let f = 9*x", "x,f\n0.000033,0.000300\n0.5,4.5001\n", 1, 0, 0},
+    {X "let f = 90*x", "x,f\n0.1111,9.995\n", 0, 0, 0},
+    {X "let f = 9*x", "x,f\n0.3333,3.00000\n", 1, 0, 0},
+    {X "let f = x/3 let g = 1/x",
+     "x,f,g\n7037037036703.7036,2345679012234.5679,0.0\n0.1111,0.037,9.0001\n", 0, 0, 0},
+    /* Printing can carry an input to an open end of its domain. */
+    {"pa", PA "c1\n1e-09,1,1,1\n0.1,0.333333,1,0.26\n", 0, 0, 0},
+    {"dmpa", DMPA "theta_in\n0.3000,0.1000,0.2000,0.5000,0.5000,0.0000,0.3000\n", 0, 0, 0},
+    {"dmpa", DMPA "theta_in\n0.300000,0.100000,0.200000,0.500000,0.500000,0.000000,0.310000\n", 1,
+     0, 0},
+    /* A spreadsheet keeps eleven characters. */
+    {X "let f = x/3",
+     "x,f\n1,0.333333333\n0.01,0.003333333\n1E-12,3.33333E-13\n1E+12,3.33333E+11\n10,3.333333333\n",
+     0, 0, 0},
+    {X "let f = x/3", "x,f\n1,0.333333353\n0.01,0.003333353\n1E-12,3.33335E-13\n", 3, 0, 0},
+    /* Parameters are inputs. */
+    {"let f(a, b) = a/b let g(b) = partial(b^3, b)", "a,b,f,g\n1,-2,-0.5,12\n1,2,0.5,13\n", 1, 0,
+     0},
+    {X "let h = 2*x let f(x, y) = x + h*y", "x,y,f\n1,2,5\n1,2,6\n", 1, 0, 0},
     /* Plain interval evaluation would let this one through. */
     {X "let f = (x + 1)^2 - x^2 - 2*x", "x,f\n0.123456,1.0000010000000000\n", 1, 0, 0},
     /* Values that are not numbers. */
@@ -84,6 +106,8 @@ static const struct {
      DMPA "exponent_in_red\n0.3,0.1,0.2,0.5,0.5,3,3.37500000\n0.3,0.1,0.2,0.5,0.5,3,3.37500100\n",
      1, 0, 0},
     {"dmpa", DMPA "theta_in,theta_out\n0.5,0.3,0.3,1,0,1,nan,0.85\n", 0, 0, 1},
+    /* F - theta has a zero just below (0, 0), and the only fixed point has theta_out = 0.94. */
+    {"dmpa", DMPA "theta_in,theta_out\n1e-8,0.05,0.05,0.99,0.1,0.1,0.000000,0.000000\n", 1, 0, 0},
     /* At the pitchfork, rounding decides whether the outer two exist. */
     {"dmpa", DMPA "theta_in,theta_out\n0.5,0.1,0.2,1,1,1.33334,0.500000000,0.500000000\n", 0, 0, 0},
     {"dmpa",
@@ -121,10 +145,15 @@ static const struct {
     {"pa", "alpha,delta,c1\n0.1,1,1\n", "at least two of alpha, beta and gamma"},
     {"pa", "alpha,beta,c1\n0.1,0.1,1\n", "no column for the input delta or delta_in"},
     {"dmpa", DMPA "theta_in,F_in\n", "no column for the input theta_out"},
-    {"pa", PA "c1\n0.1,1,1,0.5\n", "table.csv:2:5: beta = 1 is outside the domain: beta in [0, 1)"},
+    {"pa", PA "c1\n0,1,1,0.5\n", "table.csv:2:3: beta = 1 is outside the domain: beta in [0, 1)"},
     {"pa", PA "c1\n0.1,0.8,nan,0.5\n", "delta_in = nan is outside"},
     {"pa", PA "c1\n0.5,0.8,1,0.5\n", "table.csv:2:1: alpha = 0.5 is outside"},
-    {"pa", PA "c1\n0.201,0.8,1,0.5\n", "table.csv:2: alpha = 0.201 is outside"},
+    {"pa", PA "c1\n0.201,0.8,1,0.5\n", "table.csv:2:1: alpha = 0.201 is outside"},
+    {"pa", PA "c1\n0.1,0.9,1,0.5\n0.201,0.8,1,0.5\n", "table.csv:3: alpha = 0.201 is outside"},
+    {"dmpa", DMPA "theta_in\n-0.001,0.1,0.2,1,1,1,0.5\n", "table.csv:2:1: r = -0.001 is outside"},
+    {"dmpa", DMPA "theta_in\n0.3,0.1,0.2,1,1,0,0.5\n", "delta_in = 0 is outside"},
+    {"var x in [0, 1] let f(x) = x", "x,f\n2,2\n", "x = 2 is outside"},
+    {"let f(x) = x", "y,f\n2,2\n", "no column for the input x"},
     {"pa", "alpha,beta,gamma,delta,c1\n0.1,0.8,0.05,1,0.5\n", "gamma = 0.05 is outside"},
     {"pa", PA "c1\n0.1,0.8,1,half\n", "table.csv:2:"},
     {"pa", PA "c1\n0.1,0.8,1/0,1\n", "table.csv:2:9:"},
@@ -237,7 +266,7 @@ static uint64_t failures_of(writer w, uint64_t rows) {
     return report->failures;
 }
 
-static const char *const formats[] = {"%.17g", "%.15g", "%.9e", "%.6g", "%.5g", "%.12f"};
+static const char *const formats[] = {"%.17g", "%.15g", "%.9e", "%.6g", "%.5g", "%.4g", "%.12f"};
 
 TEST_EACH(right_code_passes_however_it_prints_and_wrong_code_fails, formats) {
     uint64_t rows = (uint64_t)test_count(100);

@@ -129,11 +129,11 @@ TEST(the_pytest_example_passes) {
 }
 END_TEST
 
-/* R is too large a dependency to require. */
-TEST(the_r_example_passes_where_r_is_installed) {
-    if (test_shell("command -v Rscript").status == 0)
-        assert_contains(
-            run(test_format("Rscript '%s'", test_source_path("examples/accuracy.R")), 0).out,
-            "Passed.");
+TEST(the_r_example_passes_and_would_catch_a_slip) {
+    const char *example = test_source_path("examples/accuracy.R");
+    assert_contains(run(test_format("Rscript '%s'", example), 0).out, "Passed.");
+    assert_contains(
+        run(test_format("sed s/delta_out/delta_in/ '%s' > slip.R; Rscript slip.R", example), 1).out,
+        "\nc2 ");
 }
 END_TEST
