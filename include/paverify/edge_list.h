@@ -16,6 +16,7 @@ typedef struct {
     const char *group_column; /* in the node file */
     const char *red;          /* the label of the red group; every other label is then blue */
     bool header, no_header;   /* settle whether the first row names the columns */
+    bool words;               /* a stray word among numbered nodes, even NA, is a node */
 } pav_edge_format;
 
 typedef struct pav_edge_list pav_edge_list;

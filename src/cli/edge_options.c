@@ -13,7 +13,7 @@ void pav_edge_options_clear(pav_edge_options *options) {
 pav_status pav_edge_options_parse(pav_edge_options *options, pav_cli *cli, const GOptionEntry *own,
                                   pav_error *error) {
     pav_edge_format *format = &options->format;
-    gboolean header = FALSE, no_header = FALSE;
+    gboolean header = FALSE, no_header = FALSE, words = FALSE;
     /* GLib passes a file name's bytes on as they are, and columns and labels are compared so. */
     const GOptionArg bytes = G_OPTION_ARG_FILENAME;
     const GOptionEntry shared[] = {
@@ -29,7 +29,8 @@ pav_status pav_edge_options_parse(pav_edge_options *options, pav_cli *cli, const
         {"group-column", 0, 0, bytes, &format->group_column, "That file's column of groups", "COL"},
         {"red", 0, 0, bytes, &format->red, "The red group's label; all others are blue", "LABEL"},
         {"header", 0, 0, G_OPTION_ARG_NONE, &header, "The first row names the columns", NULL},
-        {"no-header", 0, 0, G_OPTION_ARG_NONE, &no_header, "The first row is an edge", NULL}};
+        {"no-header", 0, 0, G_OPTION_ARG_NONE, &no_header, "The first row is an edge", NULL},
+        {"words", 0, 0, G_OPTION_ARG_NONE, &words, "A stray word among numbers is a node", NULL}};
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (; own->long_name; own++)
         g_array_append_vals(entries, own, 1);
@@ -38,6 +39,7 @@ pav_status pav_edge_options_parse(pav_edge_options *options, pav_cli *cli, const
     PAV_TRY(pav_cli_parse(cli, &g_array_index(entries, GOptionEntry, 0), error));
     format->header = header;
     format->no_header = no_header;
+    format->words = words;
     return PAV_OK;
 }
 

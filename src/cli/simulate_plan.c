@@ -87,7 +87,7 @@ static bool says_how_to_read(const pav_edge_format *format) {
     const char *texts[] = {format->source,    format->target,       format->count,
                            format->run,       format->source_group, format->target_group,
                            format->node_file, format->group_column, format->red};
-    bool given = format->header || format->no_header;
+    bool given = format->header || format->no_header || format->words;
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         given |= texts[i] != NULL;
     return given;

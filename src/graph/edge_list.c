@@ -2,9 +2,6 @@
 
 #include <inttypes.h>
 
-/* Among many more integers, words are likely to be a stray line. */
-enum { INTEGERS_FOR_A_STRAY_WORD = 4 };
-
 static void clear_reader(pav_reader *reader) {
     pav_edge_list_free(reader->list);
     pav_table_free(reader->table);
@@ -35,18 +32,6 @@ static pav_status open_table(pav_reader *reader, const char *path, pav_error *er
     return pav_preamble_check(reader, error);
 }
 
-/* Words that no other row uses may be the names of columns. */
-static bool first_row_stands_alone(const pav_reader *reader) {
-    pav_graph graph = pav_edge_list_graph(reader->list, 0);
-    if (pav_table_has_header(reader->table) || reader->format->no_header || graph.edge_count < 2 ||
-        reader->ids.first_word != pav_edge_list_line(reader->list, 0, 0))
-        return false;
-    for (size_t i = 1; i < graph.edge_count; i++)
-        if (MIN(graph.edges[i].source, graph.edges[i].target) <= graph.edges[0].target)
-            return false;
-    return true;
-}
-
 static void describe(const pav_reader *reader) {
     pav_edge_list *list = reader->list;
     const pav_ids *ids = &reader->ids;
@@ -64,16 +49,6 @@ static void describe(const pav_reader *reader) {
         pav_remark(list->warnings, "names that look alike, such as %s, are different nodes",
                    ids->look_alikes);
     pav_preamble_compare(reader);
-    if (first_row_stands_alone(reader))
-        pav_remark(list->warnings,
-                   "line %" PRIu64 " was read as an edge, but its nodes are in no other; give "
-                   "--header if it names the columns, or --no-header",
-                   ids->first_word);
-    else if (ids->words && ids->words <= 2 && INTEGERS_FOR_A_STRAY_WORD * ids->words <= ids->count)
-        pav_remark(list->warnings,
-                   "line %" PRIu64 " was read as an edge, but has a word where nearly all nodes "
-                   "are numbers",
-                   ids->first_word);
     g_ptr_array_add(list->notes, NULL);
     g_ptr_array_add(list->warnings, NULL);
 }
@@ -83,6 +58,7 @@ static pav_status read_stages(pav_reader *reader, const char *path, const pav_co
     const pav_edge_format *format = reader->format;
     PAV_TRY(open_table(reader, path, error));
     PAV_TRY(pav_reader_choose_columns(reader, error));
+    PAV_TRY(pav_doubt_columns(reader, error));
     if (format->group_column && !format->node_file)
         return pav_fail(error, PAV_INVALID, "--group-column needs --groups");
     if (format->red && !format->node_file &&
@@ -93,6 +69,7 @@ static pav_status read_stages(pav_reader *reader, const char *path, const pav_co
     if (format->node_file)
         PAV_TRY(pav_reader_read_node_file(reader, error));
     PAV_TRY(pav_ids_finish(&reader->tokens, &reader->ids, error));
+    PAV_TRY(pav_doubt_nodes(reader, error));
     if (format->node_file)
         PAV_TRY(pav_reader_label_tokens(reader, error));
     PAV_TRY(pav_reader_build_runs(reader, error));

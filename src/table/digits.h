@@ -2,6 +2,8 @@
 #ifndef PAV_TABLE_DIGITS_H
 #define PAV_TABLE_DIGITS_H
 
+#include "table/table.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -39,6 +41,10 @@ static inline size_t pav_read_integer(uint64_t *value, const char *text) {
         *value = *value * powers[more] + part;
     }
     return length >= 20 || ((text[0] == '0') & (length > 1)) ? 0 : length;
+}
+
+static inline bool pav_cell_integer(uint64_t *value, const pav_cell *cell) {
+    return pav_read_integer(value, cell->text) == cell->length && cell->length;
 }
 
 #endif

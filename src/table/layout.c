@@ -1,8 +1,11 @@
 #include "table/layout.h"
 
+#include "table/digits.h"
 #include "table/row.h"
 
 enum { SAMPLE_LINES = 48, SAMPLE_BYTES = 1 << 16 };
+/* The rows that it takes for a pattern in a column to be no accident. */
+enum { ROWS_FOR_AN_INDEX = 10, ROWS_FOR_A_CONSTANT = 3 };
 
 /* The first lines that are neither empty nor comments. */
 typedef struct {
@@ -205,11 +208,42 @@ static bool is_doubtful(sample *lines, size_t line, const pav_layout *layout) {
            !looks_like_header(lines, line, layout);
 }
 
+/* Whether a column holds whole numbers that rise, from that line on, by at most `step` a row. */
+static bool rises(sample *lines, size_t first, size_t column, uint64_t step, char separator) {
+    uint64_t last = 0, value = 0;
+    for (size_t i = first; i < lines->count; i++, last = value) {
+        const pav_row *row = split(lines, lines->lines[i], separator);
+        if (column >= row->count || !pav_cell_integer(&value, &row->cells[column]) ||
+            value - last > step || (i > first && value <= last))
+            return false;
+    }
+    return true;
+}
+
+/* R's write.table gives the row names no cell in the header. They are in quotes by default, and
+ * otherwise a guess, which commas rule out: those might be decimal marks. */
+typedef enum { NO_ROW_NAMES, QUOTED_ROW_NAMES, RISING_ROW_NAMES } row_names;
+
+static row_names row_names_below(sample *lines, size_t line, const pav_layout *layout) {
+    const pav_row *row = split(lines, lines->lines[line], layout->separator);
+    bool quoted = row->cells[0].quoted;
+    if (row->count + 1 != layout->columns || row->width < row->count || line + 1 == lines->count)
+        return NO_ROW_NAMES;
+    row = split(lines, lines->lines[line + 1], layout->separator);
+    if (row->count != layout->columns || row->width < 2)
+        return NO_ROW_NAMES;
+    if (quoted && row->cells[0].quoted)
+        return QUOTED_ROW_NAMES;
+    return line + 2 < lines->count && rises(lines, line + 1, 0, UINT64_MAX, layout->separator)
+               ? RISING_ROW_NAMES
+               : NO_ROW_NAMES;
+}
+
 /* Returns the index of the first line of data. */
 static size_t place_header(pav_layout *layout, sample *lines, pav_header header) {
     size_t named = find_named_line(lines, layout, header == PAV_HEADER_PRESENT ? 1 : 2);
-    layout->doubtful =
-        header == PAV_HEADER_DETECT && named < lines->count && is_doubtful(lines, named, layout);
+    if (header == PAV_HEADER_DETECT && named < lines->count && is_doubtful(lines, named, layout))
+        layout->doubt = "a row like the one above it";
     if (header == PAV_HEADER_ABSENT || named == lines->count) {
         named = count_titles(lines, layout, header);
         layout->body = named ? lines->lines[named] : lines->top;
@@ -220,12 +254,46 @@ static size_t place_header(pav_layout *layout, sample *lines, pav_header header)
             layout->body = pav_next_line(pav_line_end(lines->comment));
             return named;
         }
-        if (header == PAV_HEADER_DETECT && !looks_like_header(lines, named, layout))
+        row_names above =
+            named && layout->columns > 2 ? row_names_below(lines, named - 1, layout) : NO_ROW_NAMES;
+        if (above == RISING_ROW_NAMES && header == PAV_HEADER_DETECT)
+            layout->doubt = "a title";
+        if (above != NO_ROW_NAMES)
+            named--;
+        else if (header == PAV_HEADER_DETECT && !looks_like_header(lines, named, layout))
             return named;
     }
+    row_names below = row_names_below(lines, named, layout);
+    layout->row_names =
+        below == QUOTED_ROW_NAMES ||
+        (below == RISING_ROW_NAMES && header == PAV_HEADER_PRESENT && layout->separator != ',');
     layout->header = lines->lines[named];
     layout->body = pav_next_line(pav_line_end(layout->header));
     return named + 1;
+}
+
+static bool repeats_a_word(sample *lines, size_t first, size_t column, char separator) {
+    pav_cell word = {0};
+    for (size_t i = first; i < lines->count; i++) {
+        const pav_row *row = split(lines, lines->lines[i], separator);
+        if (column >= row->width || (i > first && !same_text(&word, &row->cells[column])))
+            return false;
+        word = row->cells[column];
+    }
+    return !pav_cell_is_number(&word);
+}
+
+/* Where both of the first two columns count, they are a path. */
+static size_t find_filler(sample *lines, size_t first, char separator) {
+    size_t rows = lines->count - first;
+    const pav_row *row = split(lines, lines->lines[first], separator);
+    bool only_one_quoted = row->count > 1 && row->cells[0].quoted && !row->cells[1].quoted;
+    if ((rows >= ROWS_FOR_AN_INDEX || only_one_quoted) && rises(lines, first, 0, 1, separator) &&
+        !rises(lines, first, 1, 2, separator))
+        return 0;
+    return rows >= ROWS_FOR_A_CONSTANT && repeats_a_word(lines, first, 1, separator)
+               ? 1
+               : PAV_NO_COLUMN;
 }
 
 static void study_rows(pav_layout *layout, sample *lines, size_t first) {
@@ -239,10 +307,7 @@ static void study_rows(pav_layout *layout, sample *lines, size_t first) {
     if (first == lines->count)
         return;
     layout->numbered = is_number_at(lines, first, 0, layout->separator);
-    if (layout->header && lines->row.cells[0].quoted && lines->row.count == layout->columns) {
-        const pav_row *names = split(lines, layout->header, layout->separator);
-        layout->row_names = names->cells[0].quoted && names->count + 1 == layout->columns;
-    }
+    layout->filler = find_filler(lines, first, layout->separator);
 }
 
 static void show_comments(const sample *lines, const char *at, const pav_table_options *options) {
@@ -264,7 +329,7 @@ pav_status pav_layout_find(pav_layout *layout, pav_source *source, const pav_tab
                                       : "is empty");
     if (options->comment)
         show_comments(&lines, source->at, options);
-    *layout = (pav_layout){.separator = ';', .columns = 1};
+    *layout = (pav_layout){.separator = ';', .columns = 1, .filler = PAV_NO_COLUMN};
     choose_separator(layout, &lines);
     size_t first = place_header(layout, &lines, options->header);
     layout->first = layout->header ? layout->header : lines.lines[first];

@@ -12,7 +12,8 @@ typedef struct {
     const char *header; /* where the names start, which may be inside a comment; or NULL */
     const char *body;   /* the first line below the titles and the header */
     const char *first;  /* the header, or else the first row */
-    bool doubtful;      /* the header could as well be one of the rows above it */
+    const char *doubt;  /* what else the header could be, or NULL */
+    size_t filler;      /* see pav_table_filler */
     bool row_names;     /* R's write.table: the first column has no cell in the header */
     bool numbered;      /* the first row starts with a number */
     pav_decimal_marks marks;

@@ -94,10 +94,10 @@ static pav_status read_head(pav_table *table, const char *path, const pav_table_
     PAV_TRY(pav_source_open(&table->source, path, error));
     PAV_TRY(pav_layout_find(layout, &table->source, options, error));
     pass_head(table);
-    if (layout->doubtful)
-        return pav_table_fail(
-            error, table, PAV_NO_COLUMN,
-            "is this the header, or a row like the one above it? Give --header or --no-header");
+    if (layout->doubt)
+        return pav_table_fail(error, table, PAV_NO_COLUMN,
+                              "is this the header, or %s? Give --header or --no-header",
+                              layout->doubt);
     table->has_header = layout->header != NULL;
     if (table->has_header)
         layout->columns = table->row.width + layout->row_names;
@@ -145,6 +145,10 @@ size_t pav_table_columns(const pav_table *table) {
 
 bool pav_table_has_header(const pav_table *table) {
     return table->has_header;
+}
+
+size_t pav_table_filler(const pav_table *table) {
+    return table->layout.filler;
 }
 
 const char *pav_table_path(const pav_table *table) {
@@ -205,12 +209,15 @@ static pav_status refuse_row(const pav_table *table, pav_error *error) {
         return PAV_INVALID;
     }
     size_t cells = row->count < columns ? row->count : row->width;
+    const char *advice = cells > columns && table->layout.separator == ','
+                             ? "; a cell with a comma in it needs quotes"
+                         : cells == columns + 1 && table->has_header
+                             ? "; name every column, even one of row names"
+                             : "";
     return pav_table_fail(error, table, columns, "this row has %zu cell%s, but %s %zu%s", cells,
                           cells == 1 ? "" : "s",
                           table->has_header ? "the header has" : "other rows have", columns,
-                          cells > columns && table->layout.separator == ','
-                              ? "; a cell with a comma in it needs quotes"
-                              : "");
+                          advice);
 }
 
 pav_status pav_table_next(bool *found, pav_table *table, pav_error *error) {

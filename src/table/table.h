@@ -34,6 +34,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_table, pav_table_free)
 size_t pav_table_columns(const pav_table *table);
 bool pav_table_has_header(const pav_table *table);
 
+/* The first column if the leading rows count 0, 1, 2, ... or 1, 2, 3, ... in it; the second if they
+ * repeat one word there, such as an arrow; or else PAV_NO_COLUMN. */
+size_t pav_table_filler(const pav_table *table);
+
 /* The file's name in messages. */
 const char *pav_table_path(const pav_table *table);
 

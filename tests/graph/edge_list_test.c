@@ -55,6 +55,9 @@ static const char *const published[] = {
     ",0,1\n0,5,6\n1,6,5\n2,7,5\n",
     ",to_author,from_author,from_author_city\n7,2,1,x\n8,1,2,x\n9,1,3,x\n",
     "year,user,friend\n2001,a,b\n2002,b,a\n2003,c,a\n",
+    "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 6 5\n\"3\" 7 5\n",
+    "\"u\",\"v\"\n\"7\",\"a\",\"b\"\n\"2\",\"b\",\"a\"\n\"x\",\"c\",\"a\"\n",
+    "My network\n1 2 1\n2 1 1\n0 1 1\n",
     "My network\n1,2\n2,1\n3,1\n",
     "Friends of mine\nuser,friend\n1,2\n2,1\n3,1\n",
     "a#1 a#2\na#2 a#1\na a#1\n",
@@ -82,6 +85,7 @@ TEST_EACH(published_forms_give_one_graph, published) {
 }
 END_TEST
 
+#define INDEXED "0,5,6\n1,6,5\n2,5,7\n3,7,8\n4,5,6\n5,9,5\n6,5,5\n7,6,7\n8,8,5\n9,7,6\n"
 #define GROUPED "source,target,source_group,target_group\n"
 
 static const example examples[] = {
@@ -97,7 +101,7 @@ static const example examples[] = {
     {"a b\nsource target\nb c\n", "[0>1 ]", .format.header = true},
     {"x y\ny 1\n", .expected = "[0>1 1>2 ]"},
     {"x x\n1 1\n", .expected = "[0>0 1>1 ]"},
-    {"Ann Bob\nEve Nan\n", .expected = "[0>1 2>3 ]"},
+    {"Ann Bob\nEve Nan\n", "[0>1 2>3 ]", .format.no_header = true},
     {"1 2\n", "not both", .format = {.header = true, .no_header = true}},
     {"a,b,c\n1,2,3\n", .expected = "e.txt:1: which columns hold the nodes? Give --source"},
     {"from_id,from_name,to_id,to_name\n1,a,2,b\n",
@@ -117,9 +121,34 @@ static const example examples[] = {
     {"1 2\n3 NA\n4 NaN\n", .expected = "e.txt:2:3: NA is a missing value"},
     {"1,2\n1.23457E+11,2\n", .expected = "a spreadsheet has rounded"},
     {"a b\n#c d\n", .expected = "e.txt:2:1: is this a comment or a row?"},
-    {"who,whom\na,b\nb,a\n",
-     .expected = "!line 1 was read as an edge, but its nodes are in no other"},
-    {"1 2\n2 3\nTotal 2\n", .expected = "!line 3 was read as an edge, but has a word"},
+    /* Doubts. */
+    {"who,whom\na,b\nb,a\n", .expected = "e.txt:1: is this the header, or an edge whose nodes"},
+    {"V1 V2\na 1\n2 a\n", .expected = "Give --header or --no-header"},
+    {"0,1\na,b\nb,a\n", .expected = "Give --header or --no-header"},
+    {"0,1\n2,3\n", .expected = "[0>1 2>3 ]"},
+    {"a b\nc d\nd b\n", .expected = "[0>1 2>3 3>1 ]"},
+    {"a b 7\nc d 1\n", .expected = "[0>1 2>3 ]"},
+    {"a#1 b\nc d\n", .expected = "[0>1 2>3 ]"},
+    {"p53 q\nc d\n", .expected = "[0>1 2>3 ]"},
+    {"a a\nb b\n", .expected = "[0>0 1>1 ]"},
+    {"V1 V2\n1 5 6\n3 6 5\n", .expected = "e.txt:1: is this the header, or a title?"},
+    {"V1 V2\n1 5 6\n3 6 5\n", "[0>1 1>0 ]", .format.header = true},
+    {"V1 V2\n1 5 6\n3 6 5\n", "[0>1 2>3 ]", .format.no_header = true},
+    {"from to\n1 5 6\n2 6 5\n", .expected = "name every column, even one of row names"},
+    {"\"1\" 5 6\n\"2\" 5 7\n", .expected = "e.txt:1:2: this column counts the rows"},
+    {INDEXED, .expected = "such as --source 2 --target 3"},
+    {INDEXED, "[0>1 1>0 ", .format = {.source = "2", .target = "3"}},
+    {INDEXED, "[0: 0>1@1 1: ", .format.run = "1"},
+    {"a -> b\nb -> a\nc -> a\n", .expected = "e.txt:1:3: this column repeats one word"},
+    {"a hub\nb hub\nc hub\n", .expected = "[0>1 2>1 3>1 ]"},
+    {"0 1 0 0 0 0 0 0 1\n", .expected = "is this an adjacency matrix?"},
+    {"(1, 2)\n(2, 1)\n", .expected = "e.txt:1:1: this bracket is not closed"},
+    {"(1) (2)\n(2) (1)\n", .expected = "[0>1 1>0 ]"},
+    {"1 2\n2 3\nTotal 2\n", .expected = "e.txt:3:1: Total is no whole number, among nodes"},
+    {INDEXED INDEXED "0,1,x\n", "e.txt:21:5: x is no whole",
+     .format = {.source = "2", .target = "3"}},
+    {"1 2\n2 NA\n", "[0>1 1>2 ]", .format.words = true},
+    /* Names. */
     {"Bob,a\na,bob.\n", .expected = "!names that look alike, such as 'Bob' and 'bob.', are"},
     {"\uff22ob,1\n4294967296,BOB\nBOB,1\n", .expected = "!names that look alike"},
     /* Multiplicities. */
@@ -138,8 +167,9 @@ static const example examples[] = {
      .expected = "!the header declares 1 edges, but the file has 2!"},
     {"# Nodes: 5 Edges: 1\n1 2\n", .expected = "|the header declares 5 nodes, but 2 have edges"},
     {"# Nodes: 1 Edges: 1\n1 2\n", .expected = "!the header declares 1 nodes"},
-    {"% sym unweighted\n1 2\n", .expected = "!the file declares undirected edges"},
-    {"Source,Target,Type\n1,2,Undirected\n", .expected = "!the file declares undirected edges"},
+    {"% sym unweighted\n1 2\n2 3\n", .expected = "[0>1 1>0 1>2 2>1 ]"},
+    {"# Undirected graph\n1 2\n2 2\n", .expected = "gave an edge in each direction: 1"},
+    {"Source,Target,Type\n1,2,Undirected\n2,3,Directed\n", .expected = "[0>1 1>0 1>2 ]"},
     {"% bip unweighted\n1 2\n", .expected = "bipartite"},
     {"%%MatrixMarket matrix coordinate pattern general\n2 3 1\n1 2\n", .expected = "bipartite"},
     {"%%MatrixMarket matrix array real general\n1 1\n1\n", .expected = "this matrix is dense"},

@@ -181,8 +181,11 @@ static void describe(const pav_reader *reader) {
         if (!is_taken(reader, i))
             append_column(g_string_append(unused, unused->len ? ", " : ""), table, i);
     if (unused->len)
-        pav_remark(reader->list->notes, "columns not read: %s%s", unused->str,
-                   reader->format->count ? "" : "; give --count if one holds multiplicities");
+        pav_remark(reader->list->notes, "columns not read: %s%s%s", unused->str,
+                   reader->format->count ? "" : "; give --count if one holds multiplicities",
+                   reader->columns[PAV_COLUMN_RUN] == PAV_NO_COLUMN
+                       ? "; give --run if one tells runs apart"
+                       : "");
 }
 
 static pav_status take_given(pav_reader *reader, pav_error *error) {

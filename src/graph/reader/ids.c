@@ -75,6 +75,19 @@ static char *normal_form(const char *text) {
     return *name->str && strcmp(name->str, text) != 0 ? g_strdup(name->str) : NULL;
 }
 
+static void count_word(pav_ids *ids, pav_table *table, size_t column) {
+    const pav_cell *cell = &pav_table_cells(table)[column];
+    /* Once some word is a name, NA may be one too. */
+    ids->missing += ids->missing == ids->words && pav_cell_is_missing(cell);
+    if (ids->words++ > 0)
+        return;
+    g_autofree char *word = g_strndup(cell->text, cell->length);
+    ids->total = g_regex_match_simple("\\b(total|sum)\\b", word, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    pav_table_blame(&ids->first_word, table, column,
+                    "%.60s is %s, among nodes that are numbers; give --words if it is a node", word,
+                    ids->missing ? "a missing value" : "no whole number");
+}
+
 static pav_status add_other(pav_ids *ids, pav_table *table, size_t column, pav_error *error) {
     const pav_cell *cell = &pav_table_cells(table)[column];
     if (!cell->length)
@@ -101,15 +114,8 @@ static pav_status add_other(pav_ids *ids, pav_table *table, size_t column, pav_e
         return add_integer(ids, value, error);
     }
     ids->padded |= digits == length && *text == '0';
-    if (digits < length) {
-        /* Once some word is a name, NA may be one too. */
-        if (ids->missing == ids->words && pav_cell_is_missing(cell) && ids->missing++ == 0)
-            pav_table_blame(&ids->first_missing, table, column,
-                            "%.*s is a missing value, among nodes that are numbers", (int)length,
-                            text);
-        if (ids->words++ == 0)
-            ids->first_word = pav_table_line(table);
-    }
+    if (digits < length)
+        count_word(ids, table, column);
     ids->tokens[ids->count] = NAMED;
     return pav_graph_memory(
         pav_names_ask_text(&ids->names, ids->tokens, ids->count++, text, length), error);
@@ -146,8 +152,6 @@ pav_status pav_ids_add_pairs(pav_ids *ids, const uint64_t *sources, const uint64
 }
 
 pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error) {
-    if (ids->missing && ids->missing == ids->words)
-        return pav_fail(error, PAV_INVALID, "%s", ids->first_missing.message);
     bool dense = ids->highest < ids->count + DENSE_SLACK, allocated = true;
     for (size_t i = 0; !dense && allocated && i < ids->count; i++) {
         uint32_t value = ids->tokens[i];

@@ -11,13 +11,13 @@ typedef struct {
     uint32_t *tokens; /* one for each cell read */
     size_t count, room;
     pav_names names;
-    uint32_t highest;        /* of the integers that are their own token */
-    size_t words, missing;   /* cells that are no integers; those of them like NA */
-    uint64_t first_word;     /* its line */
-    pav_error first_missing; /* its message */
-    bool respelled, padded;  /* some integer was written as 1e+05 or 7.0; some name is like 007 */
-    bool normalised;         /* some name had a combining accent or a no-break space */
-    char *look_alikes;       /* after pav_ids_finish, as pav_names_look_alikes gives them */
+    uint32_t highest;       /* of the integers that are their own token */
+    size_t words, missing;  /* cells that are no integers; those of them like NA */
+    pav_error first_word;   /* its refusal, should the other nodes turn out to be numbers */
+    bool total;             /* it is the label of a row of totals */
+    bool respelled, padded; /* some integer was written as 1e+05 or 7.0; some name is like 007 */
+    bool normalised;        /* some name had a combining accent or a no-break space */
+    char *look_alikes;      /* after pav_ids_finish, as pav_names_look_alikes gives them */
 } pav_ids;
 
 pav_status pav_ids_read(pav_ids *ids, pav_table *table, size_t column, pav_error *error);
@@ -29,10 +29,6 @@ pav_status pav_ids_add_pairs(pav_ids *ids, const uint64_t *sources, const uint64
 /* Settles the tokens, all below *bound, which is at most of the order of their count. */
 pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error);
 void pav_ids_clear(pav_ids *ids);
-
-static inline bool pav_cell_integer(uint64_t *value, const pav_cell *cell) {
-    return pav_read_integer(value, cell->text) == cell->length && cell->length;
-}
 
 /* Reads a number of the form that pav_table_number gives, if it is whole and at most 2^53. */
 bool pav_whole_number(uint64_t *value, const char *text);

@@ -20,10 +20,10 @@ static void read_banner(pav_preamble *preamble, const char *text) {
     if (g_str_has_prefix(text, "%%matrixmarket")) {
         preamble->matrix = true;
         preamble->dense = !strstr(text, "coordinate");
-        preamble->mirrored = !strstr(text, "general");
     }
-    preamble->undirected =
-        g_str_has_prefix(text, "% sym ") || g_str_has_prefix(text, "# undirected");
+    preamble->undirected = preamble->matrix ? !strstr(text, "general")
+                                            : g_str_has_prefix(text, "% sym ") ||
+                                                  g_str_has_prefix(text, "# undirected");
     preamble->bipartite = g_str_has_prefix(text, "% bip ");
     preamble->konect = g_str_has_prefix(text, "% asym ") || g_str_has_prefix(text, "% sym ");
 }
@@ -76,11 +76,10 @@ void pav_preamble_compare(const pav_reader *reader) {
                    "the header declares %" PRIu64 " nodes, but %zu have edges", declared->nodes,
                    nodes);
     if (declared->matrix)
-        pav_remark(list->notes, "read a Matrix Market file, with its line of sizes%s",
-                   declared->mirrored ? "; as it is symmetric, each entry off the diagonal gave an "
-                                        "edge in both directions"
-                                      : "");
-    if (declared->undirected || reader->undirected_rows)
-        pav_remark(list->warnings, "the file declares undirected edges, but each row was read as "
-                                   "one directed edge");
+        pav_remark(list->notes, "read a Matrix Market file, with its line of sizes");
+    if (reader->undirected_rows)
+        pav_remark(list->notes,
+                   "rows that the file declares undirected or symmetric, and that gave an edge in "
+                   "each direction: %" PRIu64,
+                   reader->undirected_rows);
 }

@@ -41,7 +41,7 @@ typedef enum {
 typedef struct {
     uint64_t nodes, rows;
     size_t lines;
-    bool matrix, konect, dense, mirrored, undirected, bipartite;
+    bool matrix, konect, dense, undirected, bipartite;
 } pav_preamble;
 
 typedef struct {
@@ -60,6 +60,7 @@ typedef struct {
     size_t tokens; /* a bound for them, once they are settled */
     size_t rows, room;
     uint64_t file_rows, zero_rows, undirected_rows;
+    pav_error header_doubt;  /* the refusal of a first row that could name the columns, or empty */
     GHashTable *run_numbers; /* from a name to 1 + its index */
     GArray *segments;        /* stretches of rows in one run */
     /* A label is an index of `labels`, where 0 becomes red and 1 blue. */
@@ -83,6 +84,11 @@ pav_status pav_reader_choose_columns(pav_reader *reader, pav_error *error);
 void pav_preamble_read(void *data, const char *text);
 pav_status pav_preamble_check(const pav_reader *reader, pav_error *error);
 void pav_preamble_compare(const pav_reader *reader);
+
+/* doubts.c. Once the columns are chosen, at the first row, and once the tokens are settled. */
+pav_status pav_doubt_columns(const pav_reader *reader, pav_error *error);
+pav_status pav_doubt_first_row(pav_reader *reader, pav_error *error);
+pav_status pav_doubt_nodes(const pav_reader *reader, pav_error *error);
 
 /* rows.c. Reads every row of the table. */
 pav_status pav_reader_read_rows(pav_reader *reader, const pav_control *control, pav_error *error);

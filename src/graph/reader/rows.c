@@ -108,16 +108,22 @@ static bool is_loop(pav_reader *reader) {
                   pav_table_cell(reader->table, reader->columns[PAV_COLUMN_TARGET])) == 0;
 }
 
+static bool is_undirected(pav_reader *reader) {
+    return reader->preamble.undirected ||
+           (has(reader, PAV_COLUMN_TYPE) &&
+            g_ascii_strcasecmp(pav_table_cell(reader->table, reader->columns[PAV_COLUMN_TYPE]),
+                               "undirected") == 0);
+}
+
 static pav_status read_row(pav_reader *reader, pav_error *error) {
     uint64_t count = 1;
+    if (reader->file_rows == 0)
+        PAV_TRY(pav_doubt_first_row(reader, error));
     if (has(reader, PAV_COLUMN_COUNT))
         PAV_TRY(read_count(&count, reader, error));
-    if (has(reader, PAV_COLUMN_TYPE))
-        reader->undirected_rows +=
-            g_ascii_strcasecmp(pav_table_cell(reader->table, reader->columns[PAV_COLUMN_TYPE]),
-                               "undirected") == 0;
     reader->zero_rows += count == 0;
-    size_t edges = count == 0 ? 0 : reader->preamble.mirrored && !is_loop(reader) ? 2 : 1;
+    size_t edges = count == 0 ? 0 : is_undirected(reader) && !is_loop(reader) ? 2 : 1;
+    reader->undirected_rows += edges == 2;
     for (size_t from = 0; from < edges; from++)
         PAV_TRY(add_edge(reader, from, count, error));
     return PAV_OK;
@@ -147,10 +153,10 @@ static pav_status read_integer_rows(pav_reader *reader, pav_error *error) {
 
 pav_status pav_reader_read_rows(pav_reader *reader, const pav_control *control, pav_error *error) {
     bool plain = !has(reader, PAV_COLUMN_COUNT) && !has(reader, PAV_COLUMN_SOURCE_GROUP) &&
-                 !reader->preamble.mirrored;
+                 !reader->preamble.undirected;
     g_array_append_vals(reader->list->marks, &(pav_line_mark){.line = 1}, 1);
     for (uint64_t next_report = ROWS_BETWEEN_REPORTS;;) {
-        if (plain)
+        if (plain && reader->file_rows > 0)
             PAV_TRY(read_integer_rows(reader, error));
         bool found = false;
         PAV_TRY(pav_table_next(&found, reader->table, error));
