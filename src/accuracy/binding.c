@@ -75,6 +75,17 @@ static pav_status require_output(const binder *b) {
                           names->len ? names->str : "its definitions, and it has none");
 }
 
+/* Beside F under another name, theta would be taken for a claimed fixed point, and fail. */
+static pav_status refuse_misnamed_map(const binder *b) {
+    for (size_t column = 0; column < pav_table_columns(b->table); column++)
+        if (g_regex_match_simple("^[FJ][_. ]?(in|out|\\d)", pav_table_name(b->table, column),
+                                 G_REGEX_CASELESS | G_REGEX_RAW, 0))
+            return pav_table_fail(b->error, b->table, column,
+                                  "if this column is of F or J, name it like F_in or J_in_out; "
+                                  "without one, theta is a claimed fixed point");
+    return PAV_OK;
+}
+
 static pav_status bind_dmpa(const binder *b) {
     pav_binding *binding = b->binding;
     const pav_model *model = pav_dmpa_guarded_reference();
@@ -82,6 +93,8 @@ static pav_status bind_dmpa(const binder *b) {
     binding->at_fixed_point = true;
     for (size_t o = 0; o < PAV_DMPA_ALPHA; o++)
         binding->at_fixed_point &= binding->outputs[0] != model->outputs[o];
+    if (binding->at_fixed_point)
+        PAV_TRY(refuse_misnamed_map(b));
     const pav_expr *const *theta = model->inputs + PAV_DMPA_THETA;
     for (int d = 0; d < 2 && binding->at_fixed_point; d++)
         PAV_TRY(bind_output(b, theta[d]->variable->name, theta[d]));

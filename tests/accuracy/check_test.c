@@ -140,6 +140,7 @@ static const struct {
     {"var x in", "x\n1\n", "model.claims:1:"},
     {"pa", PA "result\n0.1,0.8,1,0.75\n", "no known output column; the model's outputs are c1, c2"},
     {"dmpa", DMPA "result\n", "no known output column"},
+    {"dmpa", DMPA "theta_in,theta_out,Fin,F2\n", "table.csv:1:49: if this column is of F or J"},
     {X, "x,f\n1,1\n", "it has none"},
     {"pa", PA "c1\n", "has no rows"},
     {"pa", "alpha,delta,c1\n0.1,1,1\n", "at least two of alpha, beta and gamma"},

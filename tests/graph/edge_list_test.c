@@ -180,6 +180,8 @@ static const example examples[] = {
      .expected = "[0: 0>0@2 1>0@3 1: 0>0@5 0>1@6 2: 0>0@7 ]"},
     {"b x y 2\na x x 3\n# c\nb y x 4\na z x 5\n", "[b: 0>1x2@1 1>0x4@4 a: 0>0x3@2 1>0x5@5 ]",
      .format = {.run = "1", .count = "4"}},
+    {"Rep,from,to\n1,1,1\n2,1,1\n", .expected = "[1: 0>0@2 2: 0>0@3 ]"},
+    {"seed,from,to\n1,1,1\n", .expected = "give --run if one tells runs apart"},
     {"run,source,target\n,1,1\n", .expected = "e.txt:2:1: this edge has no run"},
     /* Groups. */
     {GROUPED "1,2,Blue,RED\n3,1,red,blue\n", .expected = "[0>1 2>0 brr]"},

@@ -33,6 +33,8 @@ static const char *const end_names[][2] = {{"source", "target"},
                                            {"from_id", "to_id"},
                                            {"citing", "cited"}};
 
+static const char *const other_run_names[] = {"run_id", "rep", "replicate", "replication"};
+
 static const char *const never_nodes[] = {"",     "Unnamed: 0", "index", "weight", "count", "times",
                                           "time", "timestamp",  "date",  "year",   "step",  "key"};
 
@@ -213,6 +215,9 @@ pav_status pav_reader_choose_columns(pav_reader *reader, pav_error *error) {
         if (columns[role] == PAV_NO_COLUMN && !(is_group && reader->format->node_file))
             PAV_TRY(find_free(&columns[role], reader, roles[role].name, error));
     }
+    for (size_t i = 0;
+         i < G_N_ELEMENTS(other_run_names) && columns[PAV_COLUMN_RUN] == PAV_NO_COLUMN; i++)
+        PAV_TRY(find_free(&columns[PAV_COLUMN_RUN], reader, other_run_names[i], error));
     for (size_t i = 0; i < G_N_ELEMENTS(end_names); i++)
         PAV_TRY(try_pair(reader, end_names[i], error));
     for (size_t i = 0; i < G_N_ELEMENTS(end_names); i++)
