@@ -25,6 +25,18 @@ pav_status pav_cli_count(uint64_t *value, const char *option, const char *text, 
     return PAV_OK;
 }
 
+pav_status pav_cli_two_counts(uint64_t values[2], const char *option, const char *text,
+                              uint64_t least, uint64_t most, pav_error *error) {
+    if (!text)
+        return PAV_OK;
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    if (g_strv_length(parts) != 2)
+        return pav_fail(error, PAV_INVALID, "%s %.60s: give two numbers, as in %s 1,2", option,
+                        text, option);
+    PAV_TRY(pav_cli_count(&values[0], option, g_strstrip(parts[0]), least, most, error));
+    return pav_cli_count(&values[1], option, g_strstrip(parts[1]), least, most, error);
+}
+
 pav_status pav_cli_choice(int *value, const char *option, const char *text,
                           const char *const *choices, pav_error *error) {
     if (!text)
@@ -113,6 +125,15 @@ char *pav_cli_take_settings(pav_cli *cli) {
         g_free(take_argument(cli, i));
     }
     return g_string_free(settings, FALSE);
+}
+
+pav_status pav_cli_only_settings(char **settings, pav_cli *cli, pav_error *error) {
+    *settings = pav_cli_take_settings(cli);
+    if (!cli->arguments[0])
+        return PAV_OK;
+    return pav_fail(error, PAV_INVALID,
+                    "'%.60s' is not of the form NAME=VALUE, without spaces; see paverify %s --help",
+                    cli->arguments[0], cli->command->name);
 }
 
 pav_status pav_cli_open(pav_output **output, const char *path, pav_error *error) {

@@ -43,6 +43,10 @@ pav_status pav_cli_parse(pav_cli *cli, const GOptionEntry *options, pav_error *e
 pav_status pav_cli_count(uint64_t *value, const char *option, const char *text, uint64_t least,
                          uint64_t most, pav_error *error);
 
+/* Likewise two of them, as 1,2. */
+pav_status pav_cli_two_counts(uint64_t values[2], const char *option, const char *text,
+                              uint64_t least, uint64_t most, pav_error *error);
+
 /* The index of an option's word in `choices`, which ends with NULL. Likewise for a NULL `text`. */
 pav_status pav_cli_choice(int *value, const char *option, const char *text,
                           const char *const *choices, pav_error *error);
@@ -54,6 +58,9 @@ pav_status pav_cli_take_model(pav_cli_model *model, pav_cli *cli, pav_error *err
 
 /* Takes every NAME=VALUE out of the arguments, joined by spaces. Free with g_free. */
 char *pav_cli_take_settings(pav_cli *cli);
+
+/* The same for a command that takes no file: any other argument is refused. */
+pav_status pav_cli_only_settings(char **settings, pav_cli *cli, pav_error *error);
 
 /* Opens an option's output file, unless `path` is NULL. */
 pav_status pav_cli_open(pav_output **output, const char *path, pav_error *error);

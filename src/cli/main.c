@@ -3,9 +3,11 @@
 #include "cli/exhaustion.h"
 #include "cli/progress.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -55,6 +57,14 @@ static char *quote_command_line(char **arguments) {
     return g_string_free(line, FALSE);
 }
 
+/* GLib prints a command's --help, and exits with 0 whether that worked or not. */
+static void print_help(const char *text) {
+    if (fputs(text, stdout) != EOF && fflush(stdout) == 0)
+        return;
+    pav_cli_note("paverify: cannot write standard output: %s", g_strerror(errno));
+    exit(PAV_EXIT_USAGE);
+}
+
 static void prepare_process(void) {
     /* GLib decodes arguments by the locale. Numbers stay in the C locale. */
     setlocale(LC_CTYPE, "");
@@ -65,6 +75,7 @@ static void prepare_process(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    g_set_print_handler(print_help);
     pav_exit_when_memory_runs_out();
 }
 

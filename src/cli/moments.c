@@ -7,28 +7,14 @@ static const char *const names[] = {"attachment_ij", "attachment_ji", "edges_ij"
                                     "in_degree_j",   "out_degree_j",  "rising"};
 enum { MOST_MOMENTS = G_N_ELEMENTS(names) };
 
-static pav_status read_two(uint64_t values[2], const char *option, const char *text, uint64_t least,
-                           uint64_t most, pav_error *error) {
-    if (!text)
-        return PAV_OK;
-    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-    if (g_strv_length(parts) != 2)
-        return pav_fail(error, PAV_INVALID, "%s %.60s: give two numbers, as in %s 1,2", option,
-                        text, option);
-    PAV_TRY(pav_cli_count(&values[0], option, g_strstrip(parts[0]), least, most, error));
-    return pav_cli_count(&values[1], option, g_strstrip(parts[1]), least, most, error);
-}
-
 static pav_status read_params(pav_pa_params *params, pav_cli *cli, pav_error *error) {
     pav_cli_model model = PAV_MODEL_PA;
     PAV_TRY(pav_cli_take_model(&model, cli, error));
     if (model != PAV_MODEL_PA)
         return pav_fail(error, PAV_INVALID,
                         "moments are for the model pa; for dmpa, see solve and simulate");
-    g_autofree char *settings = pav_cli_take_settings(cli);
-    if (cli->arguments[0])
-        return pav_fail(error, PAV_INVALID, "unexpected argument '%.60s'; write NAME=VALUE",
-                        cli->arguments[0]);
+    g_autofree char *settings = NULL;
+    PAV_TRY(pav_cli_only_settings(&settings, cli, error));
     return pav_pa_params_parse(params, settings, error);
 }
 
@@ -73,8 +59,8 @@ static pav_status run(pav_cli *cli, pav_error *error) {
     uint64_t n = 0, pair[2] = {1, 2}, orders[2] = {0};
     PAV_TRY(pav_cli_count(&n, exact ? "--exact --steps" : "--steps", steps_text, 0,
                           exact ? PAV_MOMENTS_MAX_EXACT_STEPS : PAV_MOMENTS_MAX_STEPS, error));
-    PAV_TRY(read_two(pair, "--pair", pair_text, 1, PAV_MOMENTS_MAX_STEPS + 1, error));
-    PAV_TRY(read_two(orders, "--rising", rising_text, 0, PAV_MOMENTS_MAX_ORDER, error));
+    PAV_TRY(pav_cli_two_counts(pair, "--pair", pair_text, 1, PAV_MOMENTS_MAX_STEPS + 1, error));
+    PAV_TRY(pav_cli_two_counts(orders, "--rising", rising_text, 0, PAV_MOMENTS_MAX_ORDER, error));
 
     uint64_t i = pair[0], j = pair[1];
     const pav_pa_moment moments[MOST_MOMENTS] = {

@@ -115,10 +115,8 @@ static pav_status make_process(pav_process **process, pav_simulation_report *rep
                                pav_simulate_options *options, pav_error *error) {
     pav_cli_model model = PAV_MODEL_DMPA;
     PAV_TRY(pav_cli_take_model(&model, cli, error));
-    g_autofree char *settings = pav_cli_take_settings(cli);
-    if (cli->arguments[0])
-        return pav_fail(error, PAV_INVALID, "'%.60s' is not of the form NAME=VALUE",
-                        cli->arguments[0]);
+    g_autofree char *settings = NULL;
+    PAV_TRY(pav_cli_only_settings(&settings, cli, error));
     g_auto(pav_pa_params) pa;
     g_auto(pav_dmpa_params) dmpa;
     pav_pa_params_init(&pa);

@@ -53,13 +53,8 @@ static pav_status read_checkpoints(pav_simulate_options *options, pav_error *err
 }
 
 static pav_status read_pair(pav_edge *pair, const char *text, pav_error *error) {
-    g_auto(GStrv) words = g_strsplit(text, ",", -1);
-    if (g_strv_length(words) != 2)
-        return pav_fail(error, PAV_INVALID, "--pair %.60s: give two nodes, as --pair 1,2", text);
     uint64_t nodes[2] = {0, 0};
-    for (int i = 0; i < 2; i++)
-        PAV_TRY(pav_cli_count(&nodes[i], "--pair", g_strstrip(words[i]), 1, PAV_GROWTH_MAX_EDGES,
-                              error));
+    PAV_TRY(pav_cli_two_counts(nodes, "--pair", text, 1, PAV_GROWTH_MAX_EDGES, error));
     *pair = (pav_edge){(uint32_t)nodes[0] - 1, (uint32_t)nodes[1] - 1};
     return PAV_OK;
 }

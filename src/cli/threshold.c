@@ -8,10 +8,8 @@ static pav_status read_params(pav_dmpa_params *params, pav_cli *cli, pav_error *
     PAV_TRY(pav_cli_take_model(&model, cli, error));
     if (model != PAV_MODEL_DMPA)
         return pav_fail(error, PAV_INVALID, "only the model dmpa has a contraction threshold");
-    g_autofree char *text = pav_cli_take_settings(cli);
-    if (cli->arguments[0])
-        return pav_fail(error, PAV_INVALID, "unexpected argument '%.60s'; write NAME=VALUE",
-                        cli->arguments[0]);
+    g_autofree char *text = NULL;
+    PAV_TRY(pav_cli_only_settings(&text, cli, error));
     g_autoptr(GArray) settings = pav_settings_new();
     PAV_TRY(pav_settings_parse(settings, text, error));
     /* So that the parameters of a `solve` can be pasted: a delta is checked, and then set aside. */

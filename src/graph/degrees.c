@@ -57,6 +57,7 @@ pav_status pav_graph_degree_counts(pav_degree_counts *counts, const pav_graph *g
     counts->items = (void *)g_array_free(rows, FALSE);
     qsort(counts->items + tabulated, count - tabulated, sizeof *counts->items, by_degree);
     counts->count = merge_rows(counts->items, count);
+    counts->items = g_renew(pav_degree_count, counts->items, counts->count);
     return PAV_OK;
 }
 

@@ -22,10 +22,11 @@ bool pav_work_report(pav_work *work, uint64_t steps) {
 
 void pav_work_hand_over(pav_work *work, const GArray *batch) {
     for (; work->handed < batch->len && !work->refused; work->handed++) {
-        const pav_snapshot *snapshot = &g_array_index(batch, pav_snapshot, work->handed);
+        pav_snapshot *snapshot = &g_array_index(batch, pav_snapshot, work->handed);
         if (!snapshot->counts.edges)
             return;
         work->refused = !work->plan->take(work->plan->data, snapshot);
+        pav_degree_counts_clear(&snapshot->degrees);
     }
     if (work->refused)
         work->stopped = true;

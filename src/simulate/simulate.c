@@ -10,6 +10,7 @@
 enum {
     BATCH_STEPS = 1 << 18,
     BATCH_SNAPSHOTS = 1 << 17,
+    BATCH_LARGE_SNAPSHOTS = 1 << 10, /* with degrees or pairs */
     RUN_OVERHEAD_STEPS = 100,
     WAVE_BYTES = 8 << 20,
     SPARE_ADDRESSES = 32 << 20,
@@ -53,7 +54,8 @@ static uint64_t batch_size(const pav_simulation *plan, uint64_t threads) {
     uint64_t size = divide_up(BATCH_STEPS, run_length(plan) + RUN_OVERHEAD_STEPS);
     if (plan->counts_only)
         size = divide_up(size, PAV_CHAIN_LANES) * PAV_CHAIN_LANES;
-    size = MIN(size, BATCH_SNAPSHOTS / plan->checkpoint_count);
+    uint64_t snapshots = plan->degrees || plan->pair_count ? BATCH_LARGE_SNAPSHOTS : BATCH_SNAPSHOTS;
+    size = MIN(size, MAX(1, snapshots / plan->checkpoint_count));
     return MIN(size, divide_up(plan->runs, threads));
 }
 

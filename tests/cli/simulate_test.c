@@ -106,7 +106,7 @@ static const char *const refusals[][2] = {
     {PA "--steps 1 --run 10", "the number of runs is --runs"},
     {PA "--steps 10 --checkpoints 5,11", "--checkpoints 11: give a whole number from 0 to 10"},
     {PA "--steps 1e9 --every 1", "--every 1: give a whole number from 10000"},
-    {PA "--steps 1 --pair 1", "give two nodes"},
+    {PA "--steps 1 --pair 1", "give two numbers"},
     {PA "--steps 1 --pair 0,1", "--pair 0: give a whole number from 1"},
     {PA "--steps 1 start.txt", "'start.txt' is not of the form NAME=VALUE"},
     {PA "--steps 1 gamma=0.5", "must be 1"},

@@ -13,7 +13,7 @@ static void write_inputs(void) {
     test_write("c1.csv", "alpha,beta,delta_in,delta_out,c1\n0.25,0.5,2,2,0.375\n");
 }
 
-static const char *const commands[] = {"--version",
+static const char *const commands[] = {"--version", "solve --help",
                                        "check a.claims",
                                        "explain one a.claims",
                                        "solve " PA,
@@ -108,5 +108,14 @@ TEST_EACH(an_interrupt_ends_the_work_and_leaves_no_file, interrupts) {
     test_result result = signalled(interrupts[_i].command, 2, interrupts[_i].signals);
     ck_assert_msg(g_str_has_suffix(result.out, interrupts[_i].ending), "%.3000s", result.out);
     assert_contains(result.err, interrupts[_i].message);
+}
+END_TEST
+
+TEST(an_interrupt_while_z3_runs_leaves_no_script) {
+    test_write("a.claims", "int n, j in [0, inf)\nclaim odd show n*(n + 1) != 2*j + 1\n");
+    test_write("bin/z3", "#!/bin/sh\ngrep -c check-sat >asked; kill $PPID\n");
+    test_result result = test_shell("chmod +x bin/z3; mkdir tmp; TMPDIR=tmp PATH=$PWD/bin:$PATH "
+                                    "paverify check a.claims; echo $?; cat asked; ls -A tmp");
+    ck_assert_str_eq(result.out, "143\n1\n");
 }
 END_TEST

@@ -42,7 +42,7 @@ static const struct {
     {"pa alpha=0.1", "only the model dmpa"},
     {"dmpa r=0.3", "p"},
     {"dmpa r=x", "x"},
-    {MODEL " extra", "unexpected argument 'extra'"},
+    {MODEL " extra", "'extra' is not of the form NAME=VALUE"},
     {MODEL " --bogus", "--bogus"},
     {MODEL " delta_in=1 delta_out=2", "delta_in = delta_out"},
     {MODEL " --norm max", "frobenius, spectral"},

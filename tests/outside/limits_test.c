@@ -16,6 +16,13 @@ TEST_EACH(many_threads_do_not_use_up_the_addresses, small_jobs) {
 }
 END_TEST
 
+TEST(degrees_at_many_checkpoints_do_not_pile_up) {
+    test_result result = test_shell("ulimit -v 100000; paverify simulate " PA "--steps 3000 "
+                                    "--every 1 --no-reciprocity --degrees - | tail -1");
+    assert_contains(result.out, "0,3000,");
+}
+END_TEST
+
 static const char *const large_jobs[][2] = {
     {"paverify simulate " PA "--steps 1e9 --edges e.csv", "memory"},
     {"yes 1,2 | paverify measure -", "not enough memory"},

@@ -4,6 +4,7 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 /* The resource limit is what normally ends a run, so that verdicts do not depend on speed. */
 enum { RESOURCE_LIMIT = 5000000, BACKUP_SECONDS = 10 };
@@ -34,20 +35,24 @@ static char *whole_script(const char *script, size_t variables, unsigned effort)
     return g_string_free(text, FALSE);
 }
 
-/* What z3 printed, or NULL. */
+static void read_from(void *descriptor) {
+    dup2(*(const int *)descriptor, STDIN_FILENO);
+}
+
+/* What z3 printed, or NULL. The script's file has no name, so an interrupt leaves none behind. */
 static char *run(const char *program, const char *script, unsigned effort) {
     g_autofree char *path = NULL;
     int file = g_file_open_tmp("paverify-XXXXXX.smt2", &path, NULL);
+    if (file < 0)
+        return NULL;
+    g_unlink(path);
     g_autofree char *seconds = g_strdup_printf("-T:%u", BACKUP_SECONDS * effort);
-    const char *arguments[] = {program, "-smt2", seconds, "-memory:2000", path, NULL};
+    const char *arguments[] = {program, "-smt2", seconds, "-memory:2000", "-in", NULL};
     char *output = NULL;
-    if (file >= 0) {
-        if (g_close(file, NULL) &&
-            g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
-            g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-                         &output, NULL, NULL, NULL);
-        g_unlink(path);
-    }
+    if (pwrite(file, script, strlen(script), 0) == (ssize_t)strlen(script))
+        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, read_from,
+                     &file, &output, NULL, NULL, NULL);
+    g_close(file, NULL);
     return output;
 }
 
