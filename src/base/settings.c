@@ -58,7 +58,7 @@ static pav_status refuse_unknown(const pav_slot *slots, size_t slot_count, const
         listed = shortest;
     }
     return pav_fail(error, PAV_INVALID, "unknown parameter '%.60s'%s", name,
- spelling.nearest ? spelling.advice : list->str);
+                    spelling.nearest ? spelling.advice : list->str);
 }
 
 static pav_status assign(pav_slot *slots, size_t slot_count, const pav_setting *setting,

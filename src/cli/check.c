@@ -23,7 +23,8 @@ static void clear_request(request *asked) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(request, clear_request)
 
 /* `--junit *.claims` must not write over the first claims file. */
-static pav_status open_report(pav_output **file, const char *option, const char *path, pav_error *error) {
+static pav_status open_report(pav_output **file, const char *option, const char *path,
+                              pav_error *error) {
     if (path && g_str_has_suffix(path, ".claims"))
         return pav_fail(error, PAV_INVALID, "%s %s would write over a claims file; name the report",
                         option, path);

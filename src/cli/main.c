@@ -95,9 +95,8 @@ int main(int argc, char **argv) {
     prepare_process();
     char **arguments = argv + (argc > 0);
     g_autofree char *command_line = quote_command_line(arguments);
-    pav_cli cli = {.command_line = command_line,
-                   .arguments = g_strdupv(arguments),
-                   .seed = PAV_DEFAULT_SEED};
+    pav_cli cli = {
+        .command_line = command_line, .arguments = g_strdupv(arguments), .seed = PAV_DEFAULT_SEED};
     pav_error error = {""};
     pav_status status = run(&cli, arguments[0], &error);
     pav_output_free(cli.out);

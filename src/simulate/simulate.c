@@ -54,7 +54,8 @@ static uint64_t batch_size(const pav_simulation *plan, uint64_t threads) {
     uint64_t size = divide_up(BATCH_STEPS, run_length(plan) + RUN_OVERHEAD_STEPS);
     if (plan->counts_only)
         size = divide_up(size, PAV_CHAIN_LANES) * PAV_CHAIN_LANES;
-    uint64_t snapshots = plan->degrees || plan->pair_count ? BATCH_LARGE_SNAPSHOTS : BATCH_SNAPSHOTS;
+    uint64_t snapshots =
+        plan->degrees || plan->pair_count ? BATCH_LARGE_SNAPSHOTS : BATCH_SNAPSHOTS;
     size = MIN(size, MAX(1, snapshots / plan->checkpoint_count));
     return MIN(size, divide_up(plan->runs, threads));
 }

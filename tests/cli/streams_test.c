@@ -13,7 +13,8 @@ static void write_inputs(void) {
     test_write("c1.csv", "alpha,beta,delta_in,delta_out,c1\n0.25,0.5,2,2,0.375\n");
 }
 
-static const char *const commands[] = {"--version", "solve --help",
+static const char *const commands[] = {"--version",
+                                       "solve --help",
                                        "check a.claims",
                                        "explain one a.claims",
                                        "solve " PA,
@@ -35,10 +36,12 @@ TEST_EACH(a_full_disk_is_an_error, commands) {
 }
 END_TEST
 
-static const char *const file_options[] = {
-    "check a.claims --junit", "check a.claims --html", "check a.claims --update-baseline --baseline",
-    "accuracy --samples 1 --kernel pa --save-worst", "simulate " PA "--steps 9 --edges",
-    "simulate " PA "--steps 9 --degrees"};
+static const char *const file_options[] = {"check a.claims --junit",
+                                           "check a.claims --html",
+                                           "check a.claims --update-baseline --baseline",
+                                           "accuracy --samples 1 --kernel pa --save-worst",
+                                           "simulate " PA "--steps 9 --edges",
+                                           "simulate " PA "--steps 9 --degrees"};
 
 TEST_EACH(a_file_that_cannot_be_made_is_refused_before_the_work, file_options) {
     write_inputs();

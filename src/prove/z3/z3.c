@@ -50,8 +50,8 @@ static char *run(const char *program, const char *script, unsigned effort) {
     const char *arguments[] = {program, "-smt2", seconds, "-memory:2000", "-in", NULL};
     char *output = NULL;
     if (pwrite(file, script, strlen(script), 0) == (ssize_t)strlen(script))
-        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, read_from,
-                     &file, &output, NULL, NULL, NULL);
+        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, read_from, &file,
+                     &output, NULL, NULL, NULL);
     g_close(file, NULL);
     return output;
 }
