@@ -64,7 +64,8 @@ static pav_status refuse_unknown(const pav_slot *slots, size_t slot_count, const
 static pav_status assign(pav_slot *slots, size_t slot_count, const pav_setting *setting,
                          pav_error *error) {
     bool known = false;
-    for (pav_slot *slot = slots; slot < slots + slot_count; slot++) {
+    for (size_t i = 0; i < slot_count; i++) {
+        pav_slot *slot = &slots[i];
         if (strcmp(setting->name, slot->name) != 0 && g_strcmp0(setting->name, slot->family) != 0)
             continue;
         if (slot->set_by && strcmp(slot->set_by, setting->name) == 0)
@@ -91,10 +92,10 @@ pav_status pav_settings_assign(pav_slot *slots, size_t slot_count, const pav_set
                                size_t count, pav_error *error) {
     for (size_t i = 0; i < count; i++)
         PAV_TRY(assign(slots, slot_count, &settings[i], error));
-    for (const pav_slot *slot = slots; slot < slots + slot_count; slot++)
-        if (!slot->set_by && !slot->optional)
+    for (size_t i = 0; i < slot_count; i++)
+        if (!slots[i].set_by && !slots[i].optional)
             return pav_fail(error, PAV_INVALID, "missing parameter %s",
-                            name_to_ask_for(slots, slot_count, slot));
+                            name_to_ask_for(slots, slot_count, &slots[i]));
     return PAV_OK;
 }
 

@@ -3,7 +3,6 @@
 #include "prove/enclosed.h"
 
 #include "arith/sharp.h"
-#include "base/digits.h"
 #include "base/rational.h"
 #include "prove/algebraic/scoped.h"
 
@@ -196,9 +195,9 @@ char *pav_enclosed_text(const pav_enclosed *x, size_t digits) {
 
     /* x is within three units of the last of these digits. */
     g_autofree char *buffer = g_malloc(digits + GUARD_DIGITS + 7);
-    decimal number = {buffer, digits,
-                      pav_leading_digits(buffer, digits + GUARD_DIGITS, &range->left),
-                      sign == PAV_NEGATIVE};
+    mpfr_exp_t exponent = 0;
+    mpfr_get_str(buffer, &exponent, 10, digits + GUARD_DIGITS, &range->left, MPFR_RNDZ);
+    decimal number = {buffer + (sign == PAV_NEGATIVE), digits, exponent, sign == PAV_NEGATIVE};
     const char *guard = number.digits + digits;
     pav_signs side = *guard < '5' ? PAV_NEGATIVE : PAV_POSITIVE;
     if (g_str_has_prefix(guard, "499999") || g_str_has_prefix(guard, "500000"))

@@ -123,36 +123,10 @@ static void write_block(GString *out, json_t *record, const pav_solution_options
     }
 }
 
-/* As pav_record_json. Jansson decodes every character of a string, which for long numbers takes a
- * seventh of a solve's time; a number needs no escapes, and nor do these records' keys. */
-static void append_json(GString *out, json_t *value) {
-    const char *text = json_string_value(value);
-    size_t index = 0;
-    json_t *member = NULL;
-    if (text && !text[strspn(text, "0123456789.e-")]) {
-        g_string_append_c(g_string_append(g_string_append_c(out, '"'), text), '"');
-    } else if (json_is_array(value)) {
-        g_string_append_c(out, '[');
-        json_array_foreach (value, index, member)
-            append_json(g_string_append(out, index ? ", " : ""), member);
-        g_string_append_c(out, ']');
-    } else if (json_is_object(value)) {
-        json_object_foreach (value, text, member) {
-            g_string_append(g_string_append(out, index++ ? ", \"" : "{\""), text);
-            append_json(g_string_append(out, "\": "), member);
-        }
-        g_string_append_c(out, '}');
-    } else {
-        pav_record_json(out, value);
-        g_string_truncate(out, out->len - 1);
-    }
-}
-
 void pav_solution_write(GString *out, json_t *record, bool first,
                         const pav_solution_options *options) {
     if (options->format == PAV_FORMAT_JSON) {
-        append_json(out, record);
-        g_string_append_c(out, '\n');
+        pav_record_json(out, record);
     } else if (options->format == PAV_FORMAT_CSV || options->sweep) {
         write_rows(out, record, first, options);
     } else {

@@ -57,8 +57,9 @@ static const struct {
     {"dmpa.cor3.simulated", "plant = rho_blue, by = -0.05", PAV_UNDECIDED},
 };
 
-/* The rows after the third take 7e8 steps: seconds when optimised, but minutes under gcov. */
-#ifdef __OPTIMIZE__
+/* The rows after the third take 7e8 steps: seconds in a release build, but minutes when
+ * instrumented. */
+#ifdef NDEBUG
 enum { FAULTS_TRIED = G_N_ELEMENTS(faults) };
 #else
 enum { FAULTS_TRIED = 3 };
