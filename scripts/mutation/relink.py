@@ -69,9 +69,9 @@ class Variant:
 
     def link_line(self, program: str) -> tuple[Path, list[str]]:
         if (self.build / "build.ninja").exists():
-            line = subprocess.check_output(["ninja", "-t", "commands", "-s", program],
-                                           cwd=self.build, text=True)
-            return self.build, shlex.split(max(line.split("&&"), key=len))
+            steps = subprocess.check_output(["ninja", "-t", "commands", program], cwd=self.build,
+                                            text=True)
+            return self.build, shlex.split(max(steps.splitlines()[-1].split("&&"), key=len))
         script = next(self.build.glob(f"**/CMakeFiles/{program}.dir/link.txt"))
         return script.parents[2], shlex.split(script.read_text())
 

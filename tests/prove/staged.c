@@ -1,0 +1,61 @@
+#include "staged.h"
+
+enum { SLOTS = 16 };
+
+static void read_hypotheses(stage *s) {
+    g_autoptr(GPtrArray) literals = g_ptr_array_new();
+    pav_logic_flatten(literals, s->trial.hypotheses, PAV_OP_AND);
+    for (guint i = 0; i < literals->len; i++) {
+        const pav_expr *e = literals->pdata[i];
+        if (pav_search_shape(&s->search, e).analytic)
+            pav_case_add_formula(s->c, e);
+        else
+            pav_case_assume_product(s->c, pav_case_read_difference(s->c, e->a, e->b), e->signs);
+    }
+}
+
+stage *stage_new(const char *clauses) {
+    stage *s = g_new0(stage, 1);
+    s->document = judged_parse(test_format("var x, y in [0, 1] var a in (0, inf) var X, Y in "
+                                           "(-inf, inf) int n in [1, inf) claim test %s",
+                                           clauses));
+    const pav_statement *statement = &pav_document_claim(s->document, 0)->statement;
+    s->options.effort = 1;
+    pav_trial_init(&s->trial, statement, pav_document_pool(s->document), &s->options);
+    s->query = (pav_query){
+        .formula = s->trial.counterexample, .accept = pav_trial_wants_witness, .data = &s->trial};
+    s->search = (pav_search){.query = &s->query,
+                             .solver = &s->trial.solver,
+                             .slot_count = SLOTS,
+                             .shapes = g_hash_table_new(NULL, NULL)};
+    for (size_t i = 0; i < statement->variable_count; i++) {
+        pav_slots slot = pav_slot(pav_search_slot(&s->search, statement->variables[i]));
+        s->search.variables |= slot;
+        s->search.integers |= statement->variables[i]->variable->integer ? slot : 0;
+    }
+    pav_algebra_init(&s->search.algebra, SLOTS, PAV_SAMPLE_WORK);
+    s->c = pav_case_new(&s->search);
+    read_hypotheses(s);
+    return s;
+}
+
+void stage_free(stage *s) {
+    pav_case_free(s->c);
+    g_hash_table_unref(s->search.shapes);
+    pav_algebra_clear(&s->search.algebra);
+    pav_trial_clear(&s->trial);
+    pav_document_free(s->document);
+    g_free(s);
+}
+
+const pav_expr *stage_term(const stage *s) {
+    return s->trial.statement->conclusion->plain->a;
+}
+
+pav_signs stage_signs(const stage *s) {
+    return pav_case_signs(s->c, pav_case_read(s->c, stage_term(s)));
+}
+
+int stage_slot(const stage *s, const char *variable) {
+    return pav_search_slot(&s->search, pav_document_find(s->document, variable));
+}
