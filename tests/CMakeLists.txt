@@ -4,7 +4,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support OBJECT ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC pav_command PkgConfig::CHECK)
-target_compile_definitions(test_support PRIVATE
+target_compile_definitions(test_support PUBLIC $<$<BOOL:${PAV_SANITIZE}>:TEST_SANITIZED> PRIVATE
   TEST_COMMAND="$<TARGET_FILE:paverify>" TEST_ROOT="${PROJECT_SOURCE_DIR}")
 
 # A folder is one program, and each of its *_test.c files is one suite and one CTest test.

@@ -187,8 +187,10 @@ TEST(the_iteration_converges_at_the_leading_eigenvalue) {
         pav_dmpa_values_d at = evaluate(&params, theta[0], theta[1]);
         double second = at.jacobian[0][0] + at.jacobian[1][1] - rate;
         /* The rate shows once the other mode has died and before rounding takes over. */
+        if (rate > 0.95)
+            continue;
         uint64_t steps = (uint64_t)(log(1e-7) / log(rate));
-        if (rate > 0.95 || pow(second / rate, (double)steps) > 1e-4)
+        if (pow(second / rate, (double)steps) > 1e-4)
             continue;
         const double start[] = {theta[0] * 0.999, theta[1] * (at.jacobian[0][1] > 0 ? 0.999 : 1)};
         double before = distance_after(&params, start, PAV_SOLVE_ITERATION, steps - 1, theta);

@@ -167,6 +167,23 @@ TEST_EACH(a_bad_plan_is_refused, bad_plans) {
 }
 END_TEST
 
+/* A machine with room for the largest graph has nothing to refuse. */
+TEST(a_graph_beyond_the_free_memory_is_refused) {
+    g_autoptr(pav_process) process =
+        make_process("r=0.5 p=0.5 q=0.5 rho_red=0.5 rho_blue=0.5 delta=1", NULL);
+    const uint64_t steps = PAV_GROWTH_MAX_EDGES - 2, bytes = pav_growth_bytes(process, steps);
+    ck_assert_uint_eq(bytes / steps, 22);
+    if (pav_memory_available("") < bytes / 10 * 9) {
+        pav_growth *growth = NULL;
+        pav_error error;
+        ck_assert_int_eq(pav_growth_new(&growth, process, steps, &error), PAV_LIMIT);
+        assert_contains(error.message, "needs 44000 MB of memory");
+    }
+}
+END_TEST
+
+/* ASan's allocator ends the process where malloc would fail. */
+#ifndef TEST_SANITIZED
 /* Leaves that many more bytes of address space. Each test has a process of its own. */
 static struct rlimit limit_addresses(uint64_t more) {
     struct rlimit before;
@@ -195,23 +212,6 @@ TEST(short_of_addresses_it_uses_fewer_threads_or_refuses) {
 }
 END_TEST
 
-/* A machine with room for the largest graph has nothing to refuse. */
-TEST(a_graph_beyond_the_free_memory_is_refused) {
-    g_autoptr(pav_process) process =
-        make_process("r=0.5 p=0.5 q=0.5 rho_red=0.5 rho_blue=0.5 delta=1", NULL);
-    const uint64_t steps = PAV_GROWTH_MAX_EDGES - 2, bytes = pav_growth_bytes(process, steps);
-    ck_assert_uint_eq(bytes / steps, 22);
-    if (pav_memory_available("") < bytes / 10 * 9) {
-        pav_growth *growth = NULL;
-        pav_error error;
-        ck_assert_int_eq(pav_growth_new(&growth, process, steps, &error), PAV_LIMIT);
-        assert_contains(error.message, "needs 44000 MB of memory");
-    }
-}
-END_TEST
-
-/* ASan's allocator ends the process where malloc would fail. */
-#ifndef __SANITIZE_ADDRESS__
 static bool take_all_addresses(void *unused, double done) {
     (void)unused;
     if (done == 0)
