@@ -82,6 +82,11 @@ static const pav_expr *resolve(const pav_expr *old G_GNUC_UNUSED, const pav_expr
     return is_limit ? pav_expr_limit(r->pool, e, by, call->c, r->problem) : differentiate(r, e, by);
 }
 
+/* The sign does not matter: a rational function has the same limit at both infinities, or none. */
+static bool is_infinite(const pav_expr *e) {
+    return (e->op == PAV_OP_NEG ? e->a : e)->op == PAV_OP_INFINITY;
+}
+
 const pav_expr *pav_builtin_call(pav_pool *pool, const pav_builtin *builtin,
                                  const pav_expr *const *arguments, size_t count,
                                  const char **problem) {
@@ -94,7 +99,7 @@ const pav_expr *pav_builtin_call(pav_pool *pool, const pav_builtin *builtin,
                          .name = builtin->name,
                          .a = e,
                          .b = arguments[1],
-                         .c = count > 2 ? arguments[2] : NULL};
+                         .c = count > 2 && !is_infinite(arguments[2]) ? arguments[2] : NULL};
         e = resolve(NULL, pav_expr_make(pool, call), &(resolver){pool, false, problem});
     } else {
         for (size_t i = 1; i < count; i++)

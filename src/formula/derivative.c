@@ -55,16 +55,45 @@ static const pav_expr *of_extreme(pav_pool *pool, const pav_expr *e, const pav_e
     return pav_expr_tidy(pool, PAV_OP_DIV, twice, pav_expr_integer(pool, 2));
 }
 
+static const pav_expr *corner(pav_pool *pool) {
+    return kink(pool, or_zero(pool, NULL), or_zero(pool, NULL));
+}
+
+/* Whether `e` uses a node that has a slope, as the variable does. */
+static bool varies(pav_pool *pool, const pav_expr *e, GHashTable *slopes) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&e, 1);
+    pav_pool_add_work(pool, nodes->len);
+    bool found = false;
+    for (size_t i = 0; i < nodes->len; i++)
+        found |= g_hash_table_contains(slopes, nodes->pdata[i]);
+    return found;
+}
+
+/* weighted(w, e) is w*e wherever e is defined, and it needs e next to a simple zero of w. Where w
+ * and its slope are both zero it may not need e at all: if w is linear in the variable it then
+ * stays zero, and otherwise nothing is known. */
+static const pav_expr *of_weighted(pav_pool *pool, const pav_expr *e, GHashTable *slopes) {
+    const pav_expr *dw = g_hash_table_lookup(slopes, e->a);
+    const pav_expr *of_product = g_hash_table_lookup(slopes, e->c), *value = e->c->b;
+    if (value->total)
+        return of_product;
+    const pav_expr *zero = or_zero(pool, NULL);
+    const pav_expr *steady = pav_expr_binary(pool, PAV_OP_MUL, e->a,
+                                             or_zero(pool, g_hash_table_lookup(slopes, value)));
+    const pav_expr *flat = varies(pool, dw, slopes)
+                               ? pav_expr_if_zero(pool, e->a, corner(pool), of_product)
+                               : pav_expr_if_zero(pool, e->a, zero, steady);
+    return pav_expr_if_zero(pool, dw, flat, of_product);
+}
+
+static bool is_weighted(const pav_expr *e) {
+    return e->op == PAV_OP_IF_ZERO && pav_expr_is(e->b, 0) && e->c->op == PAV_OP_MUL &&
+           e->c->a == e->a;
+}
+
 static const pav_expr *of_choice(pav_pool *pool, const pav_expr *e, const pav_expr *da,
                                  const pav_expr *db, const pav_expr *dc) {
-    const pav_expr *zero = pav_expr_integer(pool, 0);
-    if (!da)
-        return pav_expr_if_zero(pool, e->a, or_zero(pool, db), or_zero(pool, dc));
-    /* weighted(w, e) is w*e wherever that is defined, so it has no kink where w is zero. */
-    bool weighted = pav_expr_is(e->b, 0) && e->c->op == PAV_OP_MUL && e->c->a == e->a;
-    if (weighted)
-        return or_zero(pool, dc);
-    return pav_expr_if_zero(pool, e->a, kink(pool, zero, zero), or_zero(pool, dc));
+    return pav_expr_if_zero(pool, e->a, da ? corner(pool) : or_zero(pool, db), or_zero(pool, dc));
 }
 
 static const pav_expr *slope_of(pav_pool *pool, const pav_expr *e, const pav_expr *da,
@@ -116,7 +145,7 @@ const pav_expr *pav_expr_derivative(pav_pool *pool, const pav_expr *e, const pav
         const pav_expr *dc = g_hash_table_lookup(slopes, node->c);
         if (!da && !db && !dc)
             continue;
-        const pav_expr *slope = slope_of(pool, node, da, db, dc);
+        const pav_expr *slope = da && is_weighted(node) ? of_weighted(pool, node, slopes) : slope_of(pool, node, da, db, dc);
         if (!slope)
             return NULL;
         g_hash_table_insert(slopes, (void *)node, (void *)slope->plain);

@@ -43,6 +43,7 @@ typedef enum {
     /* The rest never occur in a plain formula of a claim or of a definition without parameters. */
     PAV_OP_NAMED,     /* a, written as `name` with the arguments b (a list, or NULL) */
     PAV_OP_ARGUMENTS, /* a, then the list b */
+    PAV_OP_INFINITY,  /* in such a list, alone or negated: where a limit tends */
     PAV_OP_DEFERRED   /* the builtin `name` of a, b and c, waiting for a definition's arguments */
 } pav_op;
 

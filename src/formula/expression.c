@@ -96,18 +96,17 @@ static const pav_expr *number(pav_parser *parser) {
     return pav_parser_within_limits(parser, pav_expr_make(parser->pool, shape));
 }
 
-/* arguments = "(" formula ("," formula)* ")". Returns how many were written, or 0. The `inf` of a
- * limit is written but not stored. */
+/* arguments = "(" formula ("," formula)* ")". Returns their number, or 0. */
 static size_t arguments(pav_parser *parser, GPtrArray *list, bool of_limit) {
     if (!pav_lexer_expect(&parser->lexer, "(", "and the function's arguments"))
         return 0;
-    size_t written = 0;
     do {
-        if (written++ == 2 && of_limit && pav_parse_infinity(parser))
-            continue;
-        g_ptr_array_add(list, (void *)pav_parse_formula(parser));
+        int sign = list->len == 2 && of_limit ? pav_parse_infinity(parser) : 0;
+        const pav_expr *e = sign ? pav_expr_make(parser->pool, (pav_expr){.op = PAV_OP_INFINITY})
+                                 : pav_parse_formula(parser);
+        g_ptr_array_add(list, (void *)(sign < 0 ? prefixed(parser, PAV_OP_NEG, e) : e));
     } while (pav_lexer_accept(&parser->lexer, ","));
-    return pav_lexer_expect(&parser->lexer, ")", "after the arguments") ? written : 0;
+    return pav_lexer_expect(&parser->lexer, ")", "after the arguments") ? list->len : 0;
 }
 
 /* call = name arguments */

@@ -23,7 +23,7 @@
          "<mrow><mi>" mathml "</mi>" ROUND("#a") "</mrow>", sympy)
 #define OF_TWO(name, sympy)                                                                        \
     ATOM(name "(#a, #b)", "\\" name "\\left(#a, #b\\right)",                                       \
-         "<mrow><mi>" name "</mi>" ROUND("#a<mo>,</mo>#b") "</mrow>", sympy "(#a, #b)")
+         "<mrow><mi>" name "</mi>" ROUND("#a<mo>,</mo>#b") "</mrow>", "extreme(" sympy ", #a, #b)")
 #define QUOTIENT                                                                                   \
     {                                                                                              \
         PAV_BINDS_PRODUCT, PAV_BINDS_PRODUCT, PAV_BINDS_POWER, {                                   \
@@ -55,7 +55,7 @@ static const pav_form operations[] = {
         ATOM("abs(#a)", "\\left|#a\\right|", "<mrow><mo>|</mo>#a<mo>|</mo></mrow>", "sp.Abs(#a)"),
     [PAV_OP_MIN] = OF_TWO("min", "sp.Min"),
     [PAV_OP_MAX] = OF_TWO("max", "sp.Max"),
-    [PAV_OP_GAMMA] = OF_ONE("Gamma", "\\Gamma", "&#915;", "sp.gamma(#a)"),
+    [PAV_OP_GAMMA] = OF_ONE("Gamma", "\\Gamma", "&#915;", "real(sp.gamma(#a))"),
     [PAV_OP_DIGAMMA] = OF_ONE("digamma", "\\psi", "&#968;", "sp.digamma(#a)"),
     [PAV_OP_IF_ZERO] = ATOM("if_zero(#a, #b, #c)", "\\mathrm{ifzero}\\left(#a, #b, #c\\right)",
                             "<mrow><mi>ifzero</mi>" ROUND("#a<mo>,</mo>#b<mo>,</mo>#c") "</mrow>",
@@ -70,6 +70,7 @@ static const pav_form operations[] = {
         INFIX(IMPLIES, OR, IMPLIES, " implies ", " \\Rightarrow ", "&#8658;", "not (#a) or $b"),
     [PAV_OP_IFF] =
         INFIX(IFF, IMPLIES, IMPLIES, " iff ", " \\Leftrightarrow ", "&#8660;", "(#a) == (#b)"),
+    [PAV_OP_INFINITY] = ATOM("inf", "\\infty", "<mi>&#8734;</mi>", "sp.oo"),
     [PAV_OP_ARGUMENTS] = ATOM("#a, #b", "#a, #b", "#a<mo>,</mo>#b", ""),
 };
 
@@ -87,10 +88,6 @@ static const pav_form relations[PAV_ANY_SIGN + 1] = {
 #define DERIVATIVE(name)                                                                           \
     ATOM(name "(#a, #b)", "\\frac{\\partial $a}{\\partial #b}",                                    \
          "<mfrac><mrow><mo>&#8706;</mo>$a</mrow><mrow><mo>&#8706;</mo>#b</mrow></mfrac>", "")
-#define LIMIT(claims, latex, mathml)                                                               \
-    ATOM("limit(#a, #b, " claims ")", "\\lim_{#b \\to " latex "} $a",                              \
-         "<mrow><munder><mo>lim</mo><mrow>#b<mo>&#8594;</mo>" mathml "</mrow></munder>$a</mrow>",  \
-         "")
 
 static const struct {
     const char *name;
@@ -100,12 +97,13 @@ static const struct {
     {"~", 2, RELATION("~", "\\approx", "&#8776;", "")},
     {"partial", 2, DERIVATIVE("partial")},
     {"diff", 2, DERIVATIVE("diff")},
-    {"limit", 3, LIMIT("#c", "#c", "#c")},
-    {"limit", 2, LIMIT("inf", "\\infty", "<mi>&#8734;</mi>")},
+    {"limit", 3, ATOM("limit(#a, #b, #c)", "\\lim_{#b \\to #c} $a",
+     "<mrow><munder><mo>lim</mo><mrow>#b<mo>&#8594;</mo>#c</mrow></munder>$a</mrow>", "")},
 };
 
 const pav_form pav_form_brackets = ATOM("(#a)", "\\left(#a\\right)", ROUND("#a"), "(#a)");
 const pav_form pav_form_digits = ATOM("@", "@", "<mn>@</mn>", "Q('@')");
+const pav_form pav_form_real_power = {PAV_BINDS_ATOM, PAV_BINDS_ATOM, PAV_BINDS_POWER, {[PAV_AS_SYMPY] = "real($a**$b)"}};
 const pav_form pav_form_call =
     ATOM("@(#a)", "@\\left(#a\\right)", "<mrow>@" ROUND("#a") "</mrow>", "");
 const pav_form pav_form_omitted = ATOM("...", "\\dots", "<mo>&#8230;</mo>", "...");

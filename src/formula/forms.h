@@ -32,6 +32,9 @@ const pav_form *pav_form_of_relation(pav_signs signs);
 /* Of a builtin that stays a name, such as partial; NULL where it is written as a call. */
 const pav_form *pav_form_of_builtin(const char *name, size_t argument_count);
 
+/* For SymPy alone, which would go on with a complex or infinite power. */
+extern const pav_form pav_form_real_power;
+
 extern const pav_form pav_form_brackets, pav_form_digits, pav_form_call, pav_form_omitted;
 
 /* Appends a name, with Greek letters and a subscript where the notation has them. */

@@ -23,6 +23,21 @@ typedef struct {
 
 static void print(printer *p, const pav_expr *e, pav_binding needed);
 
+/* A number that is only printed, so that its value does not matter. */
+static const pav_expr *digits(printer *p, const char *text) {
+    pav_expr shape = *pav_expr_integer(p->pool, 0);
+    shape.name = text;
+    return pav_expr_make(p->pool, shape);
+}
+
+/* Typeset as it is typed, 2e-5 would read as 2e - 5. */
+static layout layout_of_scientific(printer *p, const pav_expr *e) {
+    g_auto(GStrv) parts = g_strsplit_set(e->name, "eE", 2);
+    const pav_expr *scale =
+        pav_expr_binary(p->pool, PAV_OP_POW, digits(p, "10"), digits(p, parts[1]));
+    return (layout){pav_form_of_op(PAV_OP_MUL), {digits(p, parts[0]), scale}, NULL};
+}
+
 static layout layout_of_number(printer *p, const pav_expr *e) {
     p->pool = p->pool ? p->pool : pav_pool_new(NULL);
     pav_auto_mpq part;
@@ -31,6 +46,9 @@ static layout layout_of_number(printer *p, const pav_expr *e) {
         mpq_neg(part, e->value);
         return (layout){pav_form_of_op(PAV_OP_NEG), {pav_expr_rational(p->pool, part)}, NULL};
     }
+    bool typeset = p->notation == PAV_AS_LATEX || p->notation == PAV_AS_MATHML;
+    if (typeset && e->name && strpbrk(e->name, "eE"))
+        return layout_of_scientific(p, e);
     if (e->name || mpz_cmp_ui(mpq_denref(e->value), 1) == 0)
         return (layout){&pav_form_digits,
                         {NULL},
@@ -60,6 +78,10 @@ static layout layout_of(printer *p, const pav_expr *e) {
         return (layout){.text = e->variable->name};
     case PAV_OP_NAMED:
         return layout_of_name(e);
+    case PAV_OP_POW: {
+        bool checked = p->notation == PAV_AS_SYMPY && !e->total;
+        return (layout){checked ? &pav_form_real_power : pav_form_of_op(e->op), {e->a, e->b}, NULL};
+    }
     case PAV_OP_COMPARE:
         return (layout){pav_form_of_relation(e->signs), {e->a, e->b}, NULL};
     default:

@@ -12,6 +12,10 @@ static const char paper[] =
     "claim undefined given x = 0 show weighted(lambda, x/x) >= 0 and x/x = 1 expect refuted\n"
     "claim outside show sqrt(x - 1)^2 = x - 1 expect refuted\n"
     "claim shared show square(((x + 1)*2 + 3)*4 + 5) ~ 625 expect refuted\n"
+    "claim complex show ((x - 1)^(1/2))^2 = x - 1 expect refuted\n"
+    "claim inverse given x = 0 show 1/(1/x) = 0 expect refuted\n"
+    "claim pole show 1/Gamma(x) + 1/(1 + x^-2) < 9 expect refuted\n"
+    "claim least show min(sqrt(x - 1), 1) <= 1 expect refuted\n"
     "claim inexact given x = exp(-x) show x < 1/2 expect refuted\n";
 
 static test_result explain(const char *arguments) {
@@ -41,7 +45,12 @@ TEST(latex_keeps_text_as_text) {
     assert_contains(out, "\\paragraph{50\\% of \\textbackslash{}input\\{x\\} \\& \\$more\\$}");
     assert_contains(out, "eq\\_1 \\textless{}a\\textgreater{}");
     assert_contains(out, "given $\\lambda > 0$");
+    assert_contains(out, "Here $\\mathrm{square}\\left(s\\right) = s \\cdot s$,\n$s = x + \\lambda$.");
+    assert_contains(out, "The witness is $x = 1$,\n$\\lambda = 1$.");
     assert_contains(out, "A corrected statement: fixed.");
+    assert_contains(explain("root paper.claims --format latex").out,
+                    "$w \\approx 1.4142135623730950488$, the root of x\\textasciicircum{}2 - 2 "
+                    "between 1.414213 and 1.414214.");
 }
 
 TEST(an_experiment_is_explained_by_its_call) {
@@ -60,12 +69,13 @@ TEST(sympy_confirms_each_kind_of_witness_and_no_other_point) {
                          "    except SystemExit as end:\n"
                          "        print(name, end.code, file=sys.stderr)\n");
     test_result result = test_shell(
-        "ids='sum root slope tends undefined outside shared'\n"
+        "ids='sum root slope tends undefined outside shared complex inverse pole least'\n"
         "for id in $ids; do paverify explain $id paper.claims --format sympy > $id.py; done\n"
         "sed \"s/^point.x. = .*/point[x] = Q(0)/\" slope.py > moved.py\n"
         "/usr/bin/python3 run.py $ids moved");
     ck_assert_str_eq(
-        result.err, "sum 0\nroot 0\nslope 0\ntends 0\nundefined 0\noutside 0\nshared 0\nmoved 1\n");
+        result.err, "sum 0\nroot 0\nslope 0\ntends 0\nundefined 0\noutside 0\nshared 0\n"
+"complex 0\ninverse 0\npole 0\nleast 0\nmoved 1\n");
     assert_contains(test_read(test_scratch_path("slope.py")), "sp.diff(x**Q('3'), x)");
 }
 

@@ -137,6 +137,8 @@ static const struct {
      "<msub><mi>&#961;</mi><mi>red,1</mi></msub>"},
     {"partial(x*y, x) = limit(x/y, y, inf) + limit(x, x, 1)", "\\lim_{y \\to \\infty}",
      "<munder><mo>lim</mo>"},
+    {"limit(1/x, x, -inf) = 0", "\\lim_{x \\to -\\infty}", "<mo>&#8722;</mo><mi>&#8734;</mi>"},
+    {"2.5e-7^x > 0", "{\\left(2.5 \\cdot {10}^{-7}\\right)}^{x}", "<mn>10</mn><mn>-7</mn>"},
     {"Alpha(x, pi) >= weighted(x, y)", "\\mathrm{Alpha}\\left(x, \\pi\\right)", "<mi>&#913;</mi>"},
 };
 

@@ -17,6 +17,8 @@ static const char preamble[] =
     "    return next(z for z in roots if Q(low) <= z <= Q(high))\n\n\n"
     "def real(value):\n"
     "    return sp.nan if value.subs(point).is_real is False else value\n\n\n"
+    "def extreme(choose, a, b):\n"
+    "    return sp.nan if sp.Tuple(a, b).has(sp.nan, sp.zoo) else choose(a, b)\n\n\n"
     "def limit(value, variable, end):\n"
     "    fixed = {x: at for x, at in point.items() if x != variable}\n"
     "    return sp.limit(sp.cancel(value.subs(fixed)), variable, end.subs(point))\n\n\n"
@@ -47,7 +49,7 @@ static const char reserved[] =
     "False None True and as assert async await break class continue def del elif else except "
     "finally "
     "for from global if import in is lambda nonlocal not or pass raise return try while with yield "
-    "sp Q point root real limit holds judge given shown confirmed print next ArithmeticError "
+    "sp Q point root real extreme limit holds judge given shown confirmed print next ArithmeticError "
     "SystemExit __debug__ __builtins__";
 
 typedef struct {
@@ -126,7 +128,7 @@ static void assign(script *s, const pav_expr *e) {
         g_string_append(s->out, is_limit ? "limit(" : "sp.diff(");
         for (const pav_expr *rest = e->b; rest; rest = rest->b) {
             operand(s, rest->a);
-            g_string_append(s->out, rest->b ? ", " : is_limit && !e->b->b->b ? ", sp.oo)" : ")");
+            g_string_append(s->out, rest->b ? ", " : ")");
         }
     } else {
         pav_expr_print_sympy(s->out, e, s->identifiers);
@@ -164,17 +166,34 @@ static void assignments(script *s, const GPtrArray *nodes, const pav_facts *witn
     }
 }
 
-static void write_script(script *s, const pav_statement *statement, const pav_facts *witness) {
+/* The denominator that the finding says is zero, among `nodes`; or NULL. */
+static const pav_expr *zero_denominator(const GPtrArray *nodes, const pav_finding *finding) {
+    const char *text = pav_facts_find(&finding->evidence, "zero denominator");
+    for (size_t i = 0; text && i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        g_autofree char *own = e->op == PAV_OP_DIV ? pav_expr_text(e->b) : NULL;
+        if (g_strcmp0(own, text) == 0)
+            return e->b;
+    }
+    return NULL;
+}
+
+static void write_script(script *s, const pav_statement *statement, const pav_finding *finding) {
     size_t count = statement->hypothesis_count;
     g_autofree const pav_expr **roots = g_new(const pav_expr *, count + 1);
     for (size_t i = 0; i <= count; i++)
         roots[i] = i < count ? statement->hypotheses[i] : statement->conclusion;
     g_autoptr(GPtrArray) nodes = pav_expr_walk(roots, count + 1, keep_what_is_printed, s);
-    assignments(s, nodes, witness);
+    assignments(s, nodes, &finding->witness);
+    /* SymPy takes 1/(1/0) for 0 and x/x for 1, so it is asked about the denominator itself. */
+    const pav_expr *divisor = zero_denominator(nodes, finding);
+    if (divisor)
+        roots[count] = pav_expr_compare(s->pool, divisor, PAV_NEGATIVE | PAV_POSITIVE,
+                                        pav_expr_integer(s->pool, 0));
     g_string_append(s->out, "\ngiven = []\n");
     for (size_t i = 0; i <= count; i++) {
         g_string_append(s->out, i < count ? "given.append(judge('given', lambda: "
-                                          : "shown = judge('show', lambda: ");
+                                          : divisor ? "shown = judge('the denominator is not zero', lambda: " : "shown = judge('show', lambda: ");
         operand(s, roots[i]);
         g_string_append(s->out, i < count ? "))\n" : ")\n");
     }
@@ -203,8 +222,7 @@ pav_status pav_report_sympy(GString *out, const pav_ruling *ruling, pav_error *e
         g_hash_table_add(taken, *word);
     g_string_append_printf(out, "\"\"\"Confirms the witness against the claim %s.\"\"\"\n%s",
                            ruling->id, preamble);
-    write_script(&(script){out, pool, identifiers, taken}, &entry->claim->statement,
-                 &ruling->finding.witness);
+    write_script(&(script){out, pool, identifiers, taken}, &entry->claim->statement, &ruling->finding);
     g_string_append(out, ending);
     return PAV_OK;
 }
