@@ -1,5 +1,7 @@
 #include "arith/arith.h"
 
+#include "arith/interval_special.h"
+
 /* MPFR answers NaN outside a domain, and an exact infinity at a singularity. An infinity that was
  * rounded to is an overflow. */
 static pav_outcome outcome_of(mpfr_srcptr result, int rounded) {
@@ -22,7 +24,7 @@ UNARY(square_root, mpfr_sqrt)
 UNARY(exponential, mpfr_exp)
 UNARY(logarithm, mpfr_log)
 UNARY(gamma_function, mpfr_gamma)
-UNARY(digamma, mpfr_digamma)
+UNARY(digamma, pav_digamma)
 BINARY(add, mpfr_add)
 BINARY(subtract, mpfr_sub)
 BINARY(multiply, mpfr_mul)

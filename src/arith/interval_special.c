@@ -74,6 +74,16 @@ static pav_outcome between_poles(mpfi_srcptr x) {
     return is_point(x) ? PAV_OUTSIDE : PAV_UNABLE;
 }
 
+/* Past 2^precision, digamma lies below the logarithm by less than 1/x, which is below an ulp. */
+int pav_digamma(mpfr_ptr out, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    if (mpfr_cmp_ui_2exp(x, 1, mpfr_get_prec(out) + 2) < 0)
+        return mpfr_digamma(out, x, rounding);
+    int rounded = mpfr_log(out, x, rounding);
+    if (rounding == MPFR_RNDD)
+        mpfr_nextbelow(out);
+    return rounded;
+}
+
 /* Digamma increases between its poles. */
 pav_outcome pav_interval_digamma(void *out, const void *a, PAV_NO_CONTEXT) {
     mpfi_ptr result = out;
@@ -81,8 +91,8 @@ pav_outcome pav_interval_digamma(void *out, const void *a, PAV_NO_CONTEXT) {
     pav_outcome outcome = between_poles(x);
     if (outcome != PAV_DEFINED)
         return outcome;
-    mpfr_digamma(&result->left, &x->left, MPFR_RNDD);
-    mpfr_digamma(&result->right, &x->right, MPFR_RNDU);
+    pav_digamma(&result->left, &x->left, MPFR_RNDD);
+    pav_digamma(&result->right, &x->right, MPFR_RNDU);
     return defined(result);
 }
 

@@ -8,4 +8,8 @@ pav_outcome pav_interval_power_integer(void *out, const void *base, long exponen
 pav_binary pav_interval_power;
 pav_unary pav_interval_gamma, pav_interval_digamma;
 
+/* As mpfr_digamma, to within an ulp more. That works at as many bits as x has before the point,
+ * which for exp(10^8) takes minutes. */
+int pav_digamma(mpfr_ptr out, mpfr_srcptr x, mpfr_rnd_t rounding);
+
 #endif

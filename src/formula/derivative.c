@@ -78,8 +78,8 @@ static const pav_expr *of_weighted(pav_pool *pool, const pav_expr *e, GHashTable
     if (value->total)
         return of_product;
     const pav_expr *zero = or_zero(pool, NULL);
-    const pav_expr *steady = pav_expr_binary(pool, PAV_OP_MUL, e->a,
-                                             or_zero(pool, g_hash_table_lookup(slopes, value)));
+    const pav_expr *steady =
+        pav_expr_binary(pool, PAV_OP_MUL, e->a, or_zero(pool, g_hash_table_lookup(slopes, value)));
     const pav_expr *flat = varies(pool, dw, slopes)
                                ? pav_expr_if_zero(pool, e->a, corner(pool), of_product)
                                : pav_expr_if_zero(pool, e->a, zero, steady);
@@ -145,7 +145,8 @@ const pav_expr *pav_expr_derivative(pav_pool *pool, const pav_expr *e, const pav
         const pav_expr *dc = g_hash_table_lookup(slopes, node->c);
         if (!da && !db && !dc)
             continue;
-        const pav_expr *slope = da && is_weighted(node) ? of_weighted(pool, node, slopes) : slope_of(pool, node, da, db, dc);
+        const pav_expr *slope = da && is_weighted(node) ? of_weighted(pool, node, slopes)
+                                                        : slope_of(pool, node, da, db, dc);
         if (!slope)
             return NULL;
         g_hash_table_insert(slopes, (void *)node, (void *)slope->plain);

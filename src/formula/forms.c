@@ -23,7 +23,8 @@
          "<mrow><mi>" mathml "</mi>" ROUND("#a") "</mrow>", sympy)
 #define OF_TWO(name, sympy)                                                                        \
     ATOM(name "(#a, #b)", "\\" name "\\left(#a, #b\\right)",                                       \
-         "<mrow><mi>" name "</mi>" ROUND("#a<mo>,</mo>#b") "</mrow>", "extreme(" sympy ", #a, #b)")
+         "<mrow><mi>" name "</mi>" ROUND("#a<mo>,</mo>#b") "</mrow>",                              \
+         "extreme(" sympy ", #a, #b)")
 #define QUOTIENT                                                                                   \
     {                                                                                              \
         PAV_BINDS_PRODUCT, PAV_BINDS_PRODUCT, PAV_BINDS_POWER, {                                   \
@@ -97,13 +98,15 @@ static const struct {
     {"~", 2, RELATION("~", "\\approx", "&#8776;", "")},
     {"partial", 2, DERIVATIVE("partial")},
     {"diff", 2, DERIVATIVE("diff")},
-    {"limit", 3, ATOM("limit(#a, #b, #c)", "\\lim_{#b \\to #c} $a",
-     "<mrow><munder><mo>lim</mo><mrow>#b<mo>&#8594;</mo>#c</mrow></munder>$a</mrow>", "")},
+    {"limit", 3,
+     ATOM("limit(#a, #b, #c)", "\\lim_{#b \\to #c} $a",
+          "<mrow><munder><mo>lim</mo><mrow>#b<mo>&#8594;</mo>#c</mrow></munder>$a</mrow>", "")},
 };
 
 const pav_form pav_form_brackets = ATOM("(#a)", "\\left(#a\\right)", ROUND("#a"), "(#a)");
 const pav_form pav_form_digits = ATOM("@", "@", "<mn>@</mn>", "Q('@')");
-const pav_form pav_form_real_power = {PAV_BINDS_ATOM, PAV_BINDS_ATOM, PAV_BINDS_POWER, {[PAV_AS_SYMPY] = "real($a**$b)"}};
+const pav_form pav_form_real_power = {
+    PAV_BINDS_ATOM, PAV_BINDS_ATOM, PAV_BINDS_POWER, {[PAV_AS_SYMPY] = "real($a**$b)"}};
 const pav_form pav_form_call =
     ATOM("@(#a)", "@\\left(#a\\right)", "<mrow>@" ROUND("#a") "</mrow>", "");
 const pav_form pav_form_omitted = ATOM("...", "\\dots", "<mo>&#8230;</mo>", "...");

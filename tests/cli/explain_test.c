@@ -45,7 +45,8 @@ TEST(latex_keeps_text_as_text) {
     assert_contains(out, "\\paragraph{50\\% of \\textbackslash{}input\\{x\\} \\& \\$more\\$}");
     assert_contains(out, "eq\\_1 \\textless{}a\\textgreater{}");
     assert_contains(out, "given $\\lambda > 0$");
-    assert_contains(out, "Here $\\mathrm{square}\\left(s\\right) = s \\cdot s$,\n$s = x + \\lambda$.");
+    assert_contains(out,
+                    "Here $\\mathrm{square}\\left(s\\right) = s \\cdot s$,\n$s = x + \\lambda$.");
     assert_contains(out, "The witness is $x = 1$,\n$\\lambda = 1$.");
     assert_contains(out, "A corrected statement: fixed.");
     assert_contains(explain("root paper.claims --format latex").out,
@@ -73,9 +74,9 @@ TEST(sympy_confirms_each_kind_of_witness_and_no_other_point) {
         "for id in $ids; do paverify explain $id paper.claims --format sympy > $id.py; done\n"
         "sed \"s/^point.x. = .*/point[x] = Q(0)/\" slope.py > moved.py\n"
         "/usr/bin/python3 run.py $ids moved");
-    ck_assert_str_eq(
-        result.err, "sum 0\nroot 0\nslope 0\ntends 0\nundefined 0\noutside 0\nshared 0\n"
-"complex 0\ninverse 0\npole 0\nleast 0\nmoved 1\n");
+    ck_assert_str_eq(result.err,
+                     "sum 0\nroot 0\nslope 0\ntends 0\nundefined 0\noutside 0\nshared 0\n"
+                     "complex 0\ninverse 0\npole 0\nleast 0\nmoved 1\n");
     assert_contains(test_read(test_scratch_path("slope.py")), "sp.diff(x**Q('3'), x)");
 }
 

@@ -1,11 +1,10 @@
 /* Splits a system into the curve that its equations share and the rest, which is finite. */
 #include "prove/algebraic/system.h"
 
+#include "arith/factoring.h"
 #include "base/rational.h"
 #include "prove/algebraic/eliminate.h"
 #include "prove/algebraic/scoped.h"
-
-#include <flint/fmpz_mpoly_factor.h>
 
 int pav_algebraic_point_sign(const fmpz_mpoly_t poly, const pav_plane *plane,
                              pav_algebraic_point *point) {
@@ -139,8 +138,8 @@ static bool append_shared_points(GArray *points, const fmpz_mpoly_t shared, cons
                                  const pav_rectangle *box) {
     fmpz_mpoly_factor_t factors;
     fmpz_mpoly_factor_init(factors, plane->ctx);
-    bool finite = !fmpz_mpoly_is_zero(shared, plane->ctx);
-    fmpz_mpoly_factor(factors, shared, plane->ctx);
+    bool finite =
+        !fmpz_mpoly_is_zero(shared, plane->ctx) && pav_mpoly_factor(factors, shared, plane->ctx);
     for (slong i = 0; finite && i < factors->num; i++)
         finite = append_lone_points(points, factors->poly + i, plane, box);
     fmpz_mpoly_factor_clear(factors, plane->ctx);

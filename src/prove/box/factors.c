@@ -1,9 +1,8 @@
 #include "prove/box/factors.h"
 
+#include "arith/factoring.h"
 #include "prove/box/patch.h"
 #include "prove/box/quadratic.h"
-
-#include <flint/fmpz_mpoly_factor.h>
 
 /* FLINT's factoring cannot be stopped, so only what it does in moments is handed to it. */
 enum { MAX_TERMS = 5000, MAX_DEGREE = 64, MAX_BITS = 2048, MAX_SHARED = 4 };
@@ -42,7 +41,7 @@ static void add_poly(pav_factors *factors, size_t index, int64_t *work) {
     fmpz_mpoly_factor_t product;
     fmpz_mpoly_factor_init(product, factors->ctx);
     if (!factors->formula->unfactored && can_factor(poly, factors->ctx, work) &&
-        fmpz_mpoly_factor(product, poly, factors->ctx)) {
+        pav_mpoly_factor(product, poly, factors->ctx)) {
         fmpz_mpoly_factor_sort(product, factors->ctx);
         factors->units[index] = pav_sign_of(fmpz_sgn(product->constant));
         for (slong i = 0; i < product->num; i++)

@@ -1,8 +1,9 @@
 /* Polynomials as products of shared factors. */
 #include "prove/claim/algebra.h"
 
+#include "arith/factoring.h"
+
 #include <flint/fmpz.h>
-#include <flint/fmpz_mpoly_factor.h>
 #include <flint/fmpz_vec.h>
 
 /* FLINT's factoring cannot be interrupted, so it is not started on anything larger. */
@@ -113,7 +114,7 @@ static const pav_product *factors_of(pav_algebra *algebra, pav_poly *poly) {
     fmpz_mpoly_factor_t found;
     fmpz_mpoly_factor_init(found, algebra->ring.ctx);
     if (can_afford_factoring(algebra, poly, degree) &&
-        fmpz_mpoly_factor(found, poly->p, algebra->ring.ctx)) {
+        pav_mpoly_factor(found, poly->p, algebra->ring.ctx)) {
         pav_product *product = pav_product_new(algebra, 1, (size_t)found->num);
         for (slong i = 0; i < found->num; i++) {
             const pav_poly *base = pav_poly_irreducible(algebra, found->poly + i);

@@ -34,9 +34,25 @@ static mpq_srcptr along(mpq_ptr out, const pav_range *range, uint64_t numerator,
     return out;
 }
 
+/* 10^-decades from a finite end, or 10^decades towards an infinite one. A range too narrow or too
+ * remote for that gets a value outside it, which only wastes the draw. */
+static void draw_extreme(mpq_ptr value, const pav_range *range, bool upper, long decades) {
+    mpq_srcptr end = upper ? range->high : range->low;
+    pav_rational_set_power_of_ten(value, end ? -decades : decades);
+    if (upper == (end != NULL))
+        mpq_neg(value, value);
+    if (end)
+        mpq_add(value, value, end);
+}
+
 /* The simplest number of a random cell. Fine draws also visit the ends and what lies next to them,
  * where most faults are. */
 static void draw(mpq_ptr value, const pav_range *range, const pav_guesses *guesses) {
+    uint64_t extreme = guesses->decades ? pav_random_below(guesses->random, 3) : 0;
+    if (extreme) {
+        draw_extreme(value, range, extreme == 2, guesses->decades);
+        return;
+    }
     unsigned bits = guesses->fineness;
     uint64_t kind = bits >= FINE ? pav_random_below(guesses->random, 16) : 16;
     bool upper = kind % 2;
@@ -129,7 +145,8 @@ static pav_point *starting_point(pav_case *c) {
         int x = search->slot_count - 1 - (int)i;
         mpq_srcptr value = pav_value_constant(c->algebra, c->values[x]);
         if (!value) {
-            draw(start, &c->box[x], &(pav_guesses){search->query->guesses->random, FINE - 1, NULL});
+            draw(start, &c->box[x],
+                 &(pav_guesses){.random = search->query->guesses->random, .fineness = FINE - 1});
             unknowns |= pav_slot(x);
             point->enclosed |= pav_slot((int)i);
         }

@@ -140,6 +140,17 @@ static const pav_expr *power_outside(pav_logic *logic, const pav_expr *base,
     return pav_logic_or(logic, inverts_zero, pav_logic_sign(logic, base, PAV_NEGATIVE));
 }
 
+/* The first poles are named, so that a search can land on them, or pass between them. */
+static const pav_expr *gamma_outside(pav_logic *logic, const pav_expr *x) {
+    enum { NAMED_POLES = 3 };
+    const pav_expr *pole =
+        literal(logic, x, PAV_NONPOSITIVE, pav_expr_integer(logic->pool, -NAMED_POLES));
+    for (long i = 0; i < NAMED_POLES; i++)
+        pole = pav_logic_or(logic, pole,
+                            literal(logic, x, PAV_ZERO, pav_expr_integer(logic->pool, -i)));
+    return pav_logic_and(logic, pav_logic_sign(logic, x, PAV_NONPOSITIVE), pole);
+}
+
 /* Where the operation itself goes wrong in the way asked about. */
 static const pav_expr *own_trouble(pav_logic *logic, question what, pav_op op,
                                    const pav_expr *first, const pav_expr *last) {
@@ -153,9 +164,10 @@ static const pav_expr *own_trouble(pav_logic *logic, question what, pav_op op,
     case PAV_OP_SQRT:
         return pav_logic_sign(logic, first, PAV_NEGATIVE);
     case PAV_OP_LOG:
+        return pav_logic_sign(logic, first, PAV_NONPOSITIVE);
     case PAV_OP_GAMMA:
     case PAV_OP_DIGAMMA:
-        return pav_logic_sign(logic, first, PAV_NONPOSITIVE);
+        return gamma_outside(logic, first);
     case PAV_OP_POW:
         return power_outside(logic, first, last);
     default:

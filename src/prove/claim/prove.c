@@ -10,7 +10,9 @@ enum {
     SAMPLES = 400,
     SAMPLING_WORK = 100000000,
     FEWEST_SAMPLES = 30,
-    QUICK_PROOF_WORK = 10000000
+    QUICK_PROOF_WORK = 10000000,
+    PROBES = 10,
+    PROBING_WORK = 10000000
 };
 
 /* Tries random admissible points until one is a witness. */
@@ -18,7 +20,7 @@ static void sample(pav_trial *trial, pav_random *random, unsigned count, unsigne
     unsigned effort = MAX(trial->options->effort, 1);
     int64_t work = (int64_t)SAMPLING_WORK * effort;
     for (unsigned i = 0; i < count && work > 0 && !trial->witness; i++) {
-        pav_guesses guesses = {random, MIN(coarsest + i / 4, 24), NULL};
+        pav_guesses guesses = {.random = random, .fineness = MIN(coarsest + i / 4, 24)};
         pav_query query = {trial->hypotheses, pav_trial_wants_witness, trial, &guesses, false};
         int64_t share = PAV_SAMPLE_WORK;
         pav_solver_run(&trial->solver, &query, &share);
@@ -26,6 +28,33 @@ static void sample(pav_trial *trial, pav_random *random, unsigned count, unsigne
         if (trial->statement->variable_count == 0)
             return;
     }
+}
+
+/* Probes are no samples: a point that is no witness leaves the evidence as it was. */
+static bool accept_only_witness(pav_point *point, void *data) {
+    pav_trial scratch = *(pav_trial *)data;
+    pav_point_kind kind = pav_trial_judge(&scratch, point, NULL);
+    return (kind == PAV_POINT_FAILS || kind == PAV_POINT_OUTSIDE) &&
+           pav_trial_wants_witness(point, data);
+}
+
+static void probe(pav_trial *trial, const pav_expr *formula, long decades) {
+    int64_t work = PROBING_WORK;
+    pav_guesses guesses = {.random = &trial->random, .fineness = 3, .decades = decades};
+    pav_query query = {formula, accept_only_witness, trial, &guesses, false};
+    for (int i = 0; i < PROBES && work > 0 && !trial->witness; i++)
+        pav_solver_run(&trial->solver, &query, &work);
+}
+
+/* Looks where samples never fall: on the solutions of an equation that the conclusion forbids, as
+ * in exp(x) != 2, and as far out as it takes a logarithm to grow, as in log(n) < 100. */
+static void probe_blind_spots(pav_trial *trial) {
+    static const long decades[] = {20, 50, 100, 300};
+    if (trial->statement->variable_count == 0)
+        return;
+    probe(trial, trial->loose_counterexample, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(decades); i++)
+        probe(trial, trial->hypotheses, decades[i]);
 }
 
 typedef struct {
@@ -75,10 +104,19 @@ static void ask_z3(pav_trial *trial, proof *p) {
     p->conclusion |= p->by_z3;
     p->domains |= p->by_z3;
     for (int i = 0; answer.result == PAV_Z3_POINT && i < 4 && !trial->witness; i++) {
-        pav_guesses guesses = {&trial->random, 2, answer.values};
+        pav_guesses guesses = {.random = &trial->random, .fineness = 2, .wishes = answer.values};
         pav_query query = {formula, pav_trial_wants_witness, trial, &guesses, false};
         pav_trial_search(trial, query, PAV_SIDE_WORK);
     }
+}
+
+/* A statement without variables has one point, and the judge is often sharper than the solver. */
+static void evaluate(pav_trial *trial, proof *p) {
+    if (is_complete(p) || !trial->example || trial->example->count > 0 ||
+        pav_trial_truth(trial, trial->example, trial->statement->conclusion) != PAV_TRUE)
+        return;
+    p->conclusion = p->domains = true;
+    p->heaviest = PAV_BY_EVALUATION;
 }
 
 static void investigate(pav_trial *trial, proof *p) {
@@ -86,6 +124,7 @@ static void investigate(pav_trial *trial, proof *p) {
     for (int i = 0; i < FIRST_SAMPLES && !trial->example; i++)
         sample(trial, &trial->random, 1, 5);
     attempt(trial, p, QUICK_PROOF_WORK, false);
+    evaluate(trial, p);
     if (is_complete(p))
         return;
     sample(trial, &trial->random, SAMPLES / 8, 1);
@@ -95,6 +134,7 @@ static void investigate(pav_trial *trial, proof *p) {
         return;
     pav_random seeded = pav_random_stream(options->seed, 1);
     sample(trial, &seeded, SAMPLES * MAX(options->effort, 1), 8);
+    probe_blind_spots(trial);
     if (options->use_z3 && !trial->witness)
         ask_z3(trial, p);
 }
@@ -112,6 +152,7 @@ static const struct {
     [PAV_BY_ENUMERATION] = {"enumeration", "going through every value of the integers"},
     [PAV_BY_SLOPES] = {"monotonicity", "the sign of a derivative, from where the two sides meet"},
     [PAV_BY_INTERVALS] = {"interval search", "rigorous enclosures on boxes that cover the domain"},
+    [PAV_BY_EVALUATION] = {"evaluation", "evaluating it exactly or in rigorous enclosures"},
 };
 
 static char *point_text(pav_trial *trial, pav_point *point) {
@@ -157,13 +198,30 @@ static void conclude_supported(pav_finding *finding, pav_trial *trial, const cha
     pav_facts_add(&finding->evidence, "smallest fault", "%s", fault);
 }
 
+/* Whether the statement has a derivative that may fail to exist. */
+static bool may_have_corner(const pav_trial *trial) {
+    g_autoptr(GPtrArray) nodes =
+        pav_expr_nodes((const pav_expr *const *)trial->roots->pdata, trial->roots->len);
+    bool found = false;
+    for (guint i = 0; i < nodes->len; i++)
+        found |= ((const pav_expr *)nodes->pdata[i])->op == PAV_OP_KINK_DIV;
+    return found;
+}
+
+/* What is left to say of why there is no proof. Free with g_free. */
+static char *remark(const pav_trial *trial, const proof *p) {
+    if (p->conclusion && !p->domains && may_have_corner(trial))
+        return g_strdup("; a derivative may meet a corner, which a `given` could rule out");
+    return p->z3 && !p->by_z3 ? g_strconcat("; ", p->z3, NULL) : g_strdup("");
+}
+
 static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p) {
     const char *cause = is_complete(p)
                             ? "It could not be told whether a denominator is identically zero"
                         : p->conclusion ? "It could not be shown to be defined everywhere"
                                         : "No proof was found within the budget";
-    g_autofree char *gap = g_strdup_printf("%s%s%s.", cause, p->z3 && !p->by_z3 ? "; " : "",
-                                           p->z3 && !p->by_z3 ? p->z3 : "");
+    g_autofree char *more = remark(trial, p);
+    g_autofree char *gap = g_strdup_printf("%s%s.", cause, more);
     if (trial->doubtful || g_hash_table_size(trial->sampled) == 0)
         pav_finding_conclude(finding, PAV_UNDECIDED, "sampling",
                              "At a sampled point, intervals could not tell whether it holds. %s",
@@ -172,18 +230,18 @@ static void conclude_open(pav_finding *finding, pav_trial *trial, const proof *p
         conclude_supported(finding, trial, gap);
 }
 
-static void conclude_without_example(pav_finding *finding, pav_search_result search,
-                                     const proof *p) {
+static void conclude_without_example(pav_finding *finding, const pav_trial *trial,
+                                     pav_search_result search, const proof *p) {
+    g_autofree char *more = remark(trial, p);
     if (search == PAV_NO_POINT)
         pav_finding_conclude(finding, PAV_UNDECIDED, "vacuous",
                              "No point meets the hypotheses with every denominator nonzero, so the "
                              "claim says nothing.");
     else
-        pav_finding_conclude(
-            finding, PAV_UNDECIDED, "search",
-            "No point that meets the hypotheses was found within the budget%s%s%s.",
-            is_complete(p) ? ", though the conclusion holds at any that does" : "",
-            p->z3 && !p->by_z3 ? "; " : "", p->z3 && !p->by_z3 ? p->z3 : "");
+        pav_finding_conclude(finding, PAV_UNDECIDED, "search",
+                             "No point that meets the hypotheses was found within the budget%s%s.",
+                             is_complete(p) ? ", though the conclusion holds at any that does" : "",
+                             more);
 }
 
 static pav_search_result find_example(pav_trial *trial) {
@@ -222,7 +280,7 @@ void pav_prove(pav_finding *finding, const pav_statement *statement, const pav_p
     if (trial.witness)
         pav_trial_refute(finding, &trial);
     else if (!trial.example)
-        conclude_without_example(finding, example, &p);
+        conclude_without_example(finding, &trial, example, &p);
     else if (is_complete(&p) && harmless)
         conclude_proved(finding, &trial, &p);
     else

@@ -5,7 +5,8 @@
 
 enum {
     FIRST_PRECISION = 192,
-    LAST_PRECISION = 512,
+    LAST_PRECISION = 512, /* and as many more as the numbers written have, up to MOST_EXTRA_BITS */
+    MOST_EXTRA_BITS = 4096,
     MAX_EXACT_BITS = 400,
     MAX_FIELD_BITS = 1 << 18
 };
@@ -119,6 +120,17 @@ static void keep_exact_parts(pav_reading *r) {
     replace(r, decided->pdata, truths->pdata, decided->len);
 }
 
+static mpfr_prec_t last_precision(const pav_reading *r) {
+    size_t longest = 0;
+    for (guint i = 0; i < r->known->len; i++) {
+        mpq_srcptr value = ((const pav_expr *)r->known->pdata[i])->value;
+        if (value)
+            longest = MAX(longest, MAX(mpz_sizeinbase(mpq_numref(value), 2),
+                                       mpz_sizeinbase(mpq_denref(value), 2)));
+    }
+    return LAST_PRECISION + (mpfr_prec_t)MIN(longest / 64 * 64, MOST_EXTRA_BITS);
+}
+
 /* Whether more precision might tell more. */
 static bool read_enclosed(pav_reading *r, mpfr_prec_t precision) {
     pav_evaluator_free(r->enclosed);
@@ -130,7 +142,8 @@ static bool read_enclosed(pav_reading *r, mpfr_prec_t precision) {
     for (size_t i = 0, input = exact; i < r->point->count; i++)
         if (pav_point_is_enclosed(r->point, i))
             pav_point_enclose(pav_evaluator_input(r->enclosed, input++), r->point, i);
-    r->point->work += 10 * precision * (int64_t)pav_evaluator_size(r->enclosed);
+    r->point->work += 10 * precision * MAX(precision / LAST_PRECISION, 1) *
+                      (int64_t)pav_evaluator_size(r->enclosed);
     pav_outcome outcome = pav_evaluator_run(r->enclosed);
     g_ptr_array_set_size(r->ties, 0);
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(r->roots, r->count);
@@ -163,7 +176,7 @@ pav_reading *pav_reading_new(pav_point *point, const pav_statement *statement, c
         r->pool = pav_pool_new(pool);
         keep_exact_parts(r);
         if (read_enclosed(r, FIRST_PRECISION))
-            read_enclosed(r, LAST_PRECISION);
+            read_enclosed(r, last_precision(r));
     }
     return r;
 }
@@ -233,7 +246,7 @@ long pav_reading_agreement(const pav_reading *reading, const pav_expr *tie) {
 void pav_reading_break_tie(pav_reading *reading, const pav_expr *tie) {
     const pav_expr *settled = constant(reading, tie->signs & PAV_ZERO);
     replace(reading, &tie, &settled, 1);
-    read_enclosed(reading, LAST_PRECISION);
+    read_enclosed(reading, last_precision(reading));
 }
 
 bool pav_reading_is_exact(const pav_reading *reading) {

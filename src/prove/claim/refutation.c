@@ -61,11 +61,12 @@ static void refute_as_false(pav_finding *finding, pav_trial *trial, const char *
     g_autofree char *right = digits ? pav_expr_text(b) : pav_reading_text(reading, b);
     g_autofree char *difference = pav_reading_text(reading, terms[2]);
     g_autofree char *text = pav_expr_text(comparison);
+    g_autofree char *printed = digits ? pav_expr_text(b) : NULL;
     bool subtle = strcmp(left, right) == 0 && !(pav_reading_signs(reading, terms[2]) & PAV_ZERO);
-    pav_finding_conclude(finding, PAV_REFUTED, method,
-                         "False%s: the left side is %s and the right side is %s%s%s.",
-                         trial->witness->count ? " at the witness" : "", left, right,
-                         subtle ? ", which differ by " : "", subtle ? difference : "");
+    pav_finding_conclude(
+        finding, PAV_REFUTED, method, "False%s: the left side is %s and the right side is %s%s%s.",
+        trial->witness->count ? " at the witness" : "", left, digits ? printed : right,
+        subtle ? ", which differ by " : "", subtle ? difference : "");
     if (comparison->plain != trial->statement->conclusion->plain)
         pav_facts_add(&finding->evidence, "comparison", "%s", text);
     pav_facts_add(&finding->evidence, "left", "%s", left);
@@ -85,11 +86,42 @@ static const pav_expr *missing_hypothesis(pav_pool *pool, const pav_expr *e, pav
     return pav_expr_compare(pool, e->a, signs, pav_expr_integer(pool, 0));
 }
 
+static bool has_node(const pav_expr *e, const pav_expr *node) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&e->plain, 1);
+    return g_ptr_array_find(nodes, node, NULL);
+}
+
+/* The limit, as written, that brought in the 0^-1 which stands for an infinite one; or NULL. */
+static const pav_expr *infinite_limit(const pav_trial *trial, const pav_expr *culprit) {
+    const GPtrArray *roots = trial->written;
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes((const pav_expr *const *)roots->pdata, roots->len);
+    for (guint i = 0; culprit->op == PAV_OP_POW && i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        if (e->op == PAV_OP_NAMED && strcmp(e->name, "limit") == 0 && has_node(e, culprit) &&
+            !has_node(e->b->a, culprit) && !has_node(e->b->b->b->a, culprit))
+            return e;
+    }
+    return NULL;
+}
+
+static void refute_as_infinite(pav_finding *finding, const pav_trial *trial, const pav_expr *limit,
+                               const char *method) {
+    g_autofree char *text = pav_expr_text(limit);
+    pav_facts_add(&finding->evidence, "undefined", "%s", text);
+    pav_finding_conclude(finding, PAV_REFUTED, method, "Undefined%s: %s has no finite value.",
+                         trial->witness->count ? " at the witness" : "", text);
+}
+
 static void refute_as_outside(pav_finding *finding, pav_trial *trial, const pav_reading *reading,
                               const char *method) {
     guint i = 1;
     while (pav_reading_root(reading, i)->truth != PAV_UNKNOWN)
         i++;
+    const pav_expr *limit = infinite_limit(trial, pav_reading_root(reading, i)->culprit);
+    if (limit) {
+        refute_as_infinite(finding, trial, limit, method);
+        return;
+    }
     const pav_expr *culprit = as_written(trial, pav_reading_root(reading, i)->culprit, true);
     g_autofree char *operation = pav_expr_text(culprit);
     g_autofree char *value = pav_reading_text(reading, culprit->a);

@@ -42,7 +42,7 @@ static bool try_value(simplifier *s, mpq_srcptr value) {
         (now && pav_rational_complexity(now) <= pav_rational_complexity(value)))
         return false;
     s->wishes[s->varied] = value;
-    pav_guesses guesses = {&s->trial->random, 2, s->wishes};
+    pav_guesses guesses = {.random = &s->trial->random, .fineness = 2, .wishes = s->wishes};
     pav_query query = {s->formula, accept_simpler, s, &guesses, false};
     return pav_solver_run(&s->trial->solver, &query, &s->work) == PAV_ACCEPTED;
 }

@@ -23,7 +23,8 @@ typedef enum {
     PAV_BY_CELLS,
     PAV_BY_ENUMERATION,
     PAV_BY_INTERVALS,
-    PAV_BY_SLOPES
+    PAV_BY_SLOPES,
+    PAV_BY_EVALUATION
 } pav_tool;
 
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct {
     pav_random *random;
     unsigned fineness;        /* a range is cut into 2^fineness cells to draw from */
     const mpq_srcptr *wishes; /* unless NULL: for each variable, a value to try first, or NULL */
+    long decades; /* unless 0: most values lie this many powers of ten next to an end, or out */
 } pav_guesses;
 
 typedef struct {

@@ -93,7 +93,7 @@ pav_search_result pav_trial_find(pav_trial *trial, pav_query query) {
     enum { ATTEMPTS = 4 };
     pav_query guessing = query;
     for (unsigned i = 0; i < ATTEMPTS; i++) {
-        pav_guesses guesses = {&trial->random, 2 + i, NULL};
+        pav_guesses guesses = {.random = &trial->random, .fineness = 2 + i};
         guessing.guesses = &guesses;
         if (pav_trial_search(trial, guessing, PAV_SAMPLE_WORK) == PAV_ACCEPTED)
             return PAV_ACCEPTED;

@@ -49,7 +49,8 @@ static const char reserved[] =
     "False None True and as assert async await break class continue def del elif else except "
     "finally "
     "for from global if import in is lambda nonlocal not or pass raise return try while with yield "
-    "sp Q point root real extreme limit holds judge given shown confirmed print next ArithmeticError "
+    "sp Q point root real extreme limit holds judge given shown confirmed print next "
+    "ArithmeticError "
     "SystemExit __debug__ __builtins__";
 
 typedef struct {
@@ -193,7 +194,8 @@ static void write_script(script *s, const pav_statement *statement, const pav_fi
     g_string_append(s->out, "\ngiven = []\n");
     for (size_t i = 0; i <= count; i++) {
         g_string_append(s->out, i < count ? "given.append(judge('given', lambda: "
-                                          : divisor ? "shown = judge('the denominator is not zero', lambda: " : "shown = judge('show', lambda: ");
+                                : divisor ? "shown = judge('the denominator is not zero', lambda: "
+                                          : "shown = judge('show', lambda: ");
         operand(s, roots[i]);
         g_string_append(s->out, i < count ? "))\n" : ")\n");
     }
@@ -222,7 +224,8 @@ pav_status pav_report_sympy(GString *out, const pav_ruling *ruling, pav_error *e
         g_hash_table_add(taken, *word);
     g_string_append_printf(out, "\"\"\"Confirms the witness against the claim %s.\"\"\"\n%s",
                            ruling->id, preamble);
-    write_script(&(script){out, pool, identifiers, taken}, &entry->claim->statement, &ruling->finding);
+    write_script(&(script){out, pool, identifiers, taken}, &entry->claim->statement,
+                 &ruling->finding);
     g_string_append(out, ending);
     return PAV_OK;
 }
