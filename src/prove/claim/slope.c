@@ -13,6 +13,7 @@ typedef struct {
     const pav_expr *g, *x;
     int slot;
     bool weak;
+    pav_signs sides; /* those that x - anchor may have */
 } argument;
 
 static pav_search_result search_instead(const pav_case *whole, const pav_expr *formula,
@@ -50,6 +51,8 @@ static const pav_expr *falling(const argument *a, const pav_expr *slope, const p
     const pav_expr *unknown = undefined(a->logic, slope),
                    *formula = pav_logic_constant(a->logic, false);
     for (pav_signs side = PAV_NEGATIVE; side <= PAV_POSITIVE; side *= 4) {
+        if (!(side & a->sides))
+            continue;
         const pav_expr *wrong = pav_logic_sign(a->logic, slope, (PAV_NONZERO ^ side) | flat);
         formula =
             pav_logic_or(a->logic, formula,
@@ -59,64 +62,84 @@ static const pav_expr *falling(const argument *a, const pav_expr *slope, const p
     return formula;
 }
 
-/* `end` is -1 or 1 where the anchor is that end of the range of x, and 0 where it is within it. */
-static pav_search_result try_anchor(const argument *a, const pav_expr *anchor, int end) {
-    g_autoptr(pav_case) c = pav_case_copy(a->c);
-    pav_range *range = &c->box[a->slot];
-    bool open = end < 0 ? range->low_open : end > 0 && range->high_open;
-    const pav_expr *there = pav_expr_substitute(a->pool, a->g, &a->x, &anchor, 1);
-    if ((a->weak && !open) || search_instead(c, pav_logic_sign(a->logic, there, PAV_NONZERO), true,
-                                             FACE_WORK) != PAV_NO_POINT)
-        return PAV_OPEN;
-    range->low_open &= end >= 0;
-    range->high_open &= end <= 0;
-    pav_case_forget_slot(c, a->slot); /* its facts followed from the range as it was */
-    c->relaxed = true;
-    const pav_expr *slope = pav_expr_derivative(a->pool, a->g, a->x);
-    if (!slope)
-        return PAV_OPEN;
-    const pav_expr *formula = pav_logic_or(a->logic, broken(a), falling(a, slope, anchor));
-    return search_instead(c, formula, false, c->algebra->ring.work / 2);
-}
-
 static bool same_end(mpq_srcptr a, mpq_srcptr b) {
     return a && b ? mpq_equal(a, b) : a == b;
 }
 
-static bool same_range(const pav_range *a, const pav_range *b) {
-    return same_end(a->low, b->low) && same_end(a->high, b->high) && a->low_open == b->low_open &&
-           a->high_open == b->high_open;
+/* The anchor lies in `at`, whose ends are those of the range of x or inside it. */
+static pav_search_result try_anchor(argument a, const pav_expr *anchor, const pav_range *at,
+                                    pav_signs sides) {
+    a.sides = sides;
+    g_autoptr(pav_case) c = pav_case_copy(a.c);
+    const pav_expr *there = pav_expr_substitute(a.pool, a.g, &a.x, &anchor, 1);
+    if ((a.weak && (sides & PAV_ZERO)) ||
+        search_instead(c, pav_logic_sign(a.logic, there, PAV_NONZERO), true, FACE_WORK) !=
+            PAV_NO_POINT)
+        return PAV_OPEN;
+    pav_range *range = &c->box[a.slot];
+    range->low_open &= at->low_open || !same_end(range->low, at->low);
+    range->high_open &= at->high_open || !same_end(range->high, at->high);
+    pav_case_forget_slot(c, a.slot); /* its facts were about the point, not the way there */
+    c->relaxed = true;
+    const pav_expr *slope = pav_expr_derivative(a.pool, a.g, a.x);
+    if (!slope)
+        return PAV_OPEN;
+    const pav_expr *formula = pav_logic_or(a.logic, broken(&a), falling(&a, slope, anchor));
+    return search_instead(c, formula, false, c->algebra->ring.work / 2);
 }
 
-/* The ends, the simplest point between them, and other variables with the same range. */
-static pav_search_result try_anchors(const argument *a, pav_slots others) {
-    pav_case *c = a->c;
-    const pav_range *range = &c->box[a->slot];
-    mpq_ptr middle = pav_algebra_number(c->algebra);
-    pav_range_simplest(middle, &(pav_range){range->low, range->high, true, true});
-    mpq_srcptr anchors[] = {range->low, middle, range->high};
-    pav_search_result result = PAV_OPEN;
-    for (int i = 0; i < 3 && result == PAV_OPEN; i++)
-        if (anchors[i])
-            result = try_anchor(a, pav_expr_rational(a->pool, anchors[i]), i - 1);
-    PAV_EACH_SLOT(y, others) {
-        if (result == PAV_OPEN && same_range(range, &c->box[y]))
-            result = try_anchor(a, pav_search_variable(c->search, y), 0);
-    }
-    return result;
-}
-
-/* The slots that can move through their whole range while all others stand still. */
-static pav_slots movable_slots(pav_case *c) {
+/* The slots that can move through their whole range while all others stand still, if the fact on
+ * `but` (or NULL) is set aside. */
+static pav_slots movable_slots(pav_case *c, const pav_poly *but) {
     pav_slots slots = pav_case_free_slots(c) & c->search->variables;
-    for (guint i = 0; i < c->facts->len; i++)
-        slots &=
-            pav_fact_is_active(pav_case_fact(c, i)) ? ~pav_case_fact(c, i)->poly->slots : slots;
+    for (guint i = 0; i < c->facts->len; i++) {
+        const pav_sign_fact *fact = pav_case_fact(c, i);
+        if (pav_fact_is_active(fact) && fact->poly != but)
+            slots &= ~fact->poly->slots;
+    }
     for (guint i = 0; i < c->constraints->len; i++)
         slots &= ~pav_product_slots(g_array_index(c->constraints, pav_constraint, i).product);
     PAV_EACH_SLOT(x, c->bound)
     slots &= ~pav_value_slots(c->algebra, c->values[x]);
     return slots;
+}
+
+/* The ends of the range, the simplest point between them, and 1 where that point is 0. */
+static pav_search_result try_numbers(const argument *a) {
+    pav_case *c = a->c;
+    pav_range range = c->box[a->slot], inside = {range.low, range.high, true, true};
+    mpq_ptr middle = pav_algebra_number(c->algebra), one = pav_algebra_number(c->algebra);
+    pav_range_simplest(middle, &inside);
+    mpq_set_ui(one, 1, 1);
+    bool one_too = mpq_sgn(middle) == 0 && (!range.high || mpq_cmp(one, range.high) < 0);
+    const struct {
+        mpq_srcptr at;
+        pav_signs sides;
+    } anchors[] = {{range.low, range.low_open ? PAV_POSITIVE : PAV_NONNEGATIVE},
+                   {middle, PAV_ANY_SIGN},
+                   {range.high, range.high_open ? PAV_NEGATIVE : PAV_NONPOSITIVE},
+                   {one_too ? one : NULL, PAV_ANY_SIGN}};
+    pav_search_result result = PAV_OPEN;
+    for (size_t i = 0; i < G_N_ELEMENTS(anchors) && result == PAV_OPEN; i++)
+        if (anchors[i].at)
+            result = try_anchor(*a, pav_expr_rational(a->pool, anchors[i].at),
+                                &(pav_range){.low = anchors[i].at, .high = anchors[i].at},
+                                anchors[i].sides);
+    return result;
+}
+
+/* Another variable with the same ends, which a hypothesis may put on one side of x. */
+static pav_search_result try_variable(const argument *a, int y) {
+    pav_case *c = a->c;
+    const pav_range *own = &c->box[a->slot], *other = &c->box[y];
+    if (!same_end(own->low, other->low) || !same_end(own->high, other->high))
+        return PAV_OPEN;
+    const pav_product *gap =
+        pav_case_factors(c, pav_value_of(c->algebra, pav_value_slot(c->algebra, a->slot), '-',
+                                         pav_value_slot(c->algebra, y)));
+    if (!gap || !(movable_slots(c, gap->powers[0].base) & pav_slot(a->slot)))
+        return PAV_OPEN;
+    return try_anchor(*a, pav_search_variable(c->search, y), other, pav_case_product_signs(c, gap));
 }
 
 pav_search_result pav_search_slopes(pav_case *c) {
@@ -132,13 +155,17 @@ pav_search_result pav_search_slopes(pav_case *c) {
     argument a = {c, solver->pool, solver->logic, .weak = literal->signs & PAV_ZERO};
     a.g = pav_expr_binary(a.pool, PAV_OP_SUB, side == PAV_NEGATIVE ? literal->a : literal->b,
                           side == PAV_NEGATIVE ? literal->b : literal->a);
-    pav_slots slots = shape.variables & movable_slots(c);
+    pav_slots slots = shape.variables & pav_case_free_slots(c), movable = movable_slots(c, NULL);
     pav_search_result result = PAV_OPEN;
     PAV_EACH_SLOT(x, slots) {
         a.slot = x;
         a.x = pav_search_variable(c->search, x);
-        if (result == PAV_OPEN && c->algebra->ring.work > 0)
-            result = try_anchors(&a, slots & ~pav_slot(x));
+        if (result == PAV_OPEN && c->algebra->ring.work > 0 && (movable & pav_slot(x)))
+            result = try_numbers(&a);
+        PAV_EACH_SLOT(y, slots & ~pav_slot(x)) {
+            if (result == PAV_OPEN && c->algebra->ring.work > 0)
+                result = try_variable(&a, y);
+        }
     }
     pav_search_used(c, PAV_BY_SLOPES);
     return result;
