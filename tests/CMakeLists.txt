@@ -29,3 +29,7 @@ find_program(PAV_CHROMIUM chromium)
 if(NOT PAV_CHROMIUM)
   set_tests_properties(report/browser PROPERTIES DISABLED ON)
 endif()
+
+# outside/install builds this as a user would. The target only tells clang-tidy how to read it.
+add_executable(example_referee EXCLUDE_FROM_ALL ../examples/project/referee.c)
+target_link_libraries(example_referee PRIVATE paverify::static)
