@@ -15,12 +15,14 @@ target_compile_options(pav_internal INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
   -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${PAV_STRICT}>:-Werror>)
 
+# At some optimisation levels, gcc misjudges the size of FLINT's one-element array parameters.
+target_compile_options(pav_internal INTERFACE
+  "$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
+
 if(PAV_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
-  # Under sanitizers, gcc misjudges the size of FLINT's one-element array parameters.
-  add_compile_options("$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
 endif()
 if(PAV_COVERAGE)
   add_compile_options(--coverage -fprofile-update=atomic)
