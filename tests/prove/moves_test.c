@@ -49,10 +49,15 @@ TEST(propagation_goes_on_until_no_variable_is_left_to_fix) {
 }
 END_TEST
 
-/* The cubic is 0 at 0, and rises wherever the hypothesis holds. In the gap it falls below 0. */
-TEST(a_slope_proves_nothing_across_a_gap) {
-    g_autoptr(stage) s = stage_new("given y = 1, (x - 1/8)*(x - 3/4) >= 0 "
-                                   "show y*x^3/3 - 7*x^2/16 + 3*x/32 >= 0");
+static const char *const broken_ways[] = {
+    /* 0 at 0, and rising wherever the hypothesis holds; but in the gap it falls below 0. */
+    "given y = 1, (x - 1/8)*(x - 3/4) >= 0 show y*x^3/3 - 7*x^2/16 + 3*x/32 >= 0",
+    /* 0 at 1/2, and rising away from there; but at one end it drops by 1. */
+    "show (x - 1/2)^2 + weighted(x, 1/x) >= 1",
+    "show (x - 1/2)^2 + weighted(1 - x, 1/(1 - x)) >= 1"};
+
+TEST_EACH(a_slope_proves_nothing_across_a_gap_or_a_jump, broken_ways) {
+    g_autoptr(stage) s = stage_new(broken_ways[_i]);
     pav_case_propagate(s->c);
     pav_case_add_formula(
         s->c, pav_logic_is(s->trial.logic, s->trial.statement->conclusion->plain, false));
@@ -143,5 +148,17 @@ TEST(a_claim_with_no_example_says_why_z3_was_no_help) {
     ck_assert_int_eq(finding.verdict, PAV_UNDECIDED);
     assert_contains(finding.reason, "No point that meets the hypotheses was found");
     assert_contains(finding.reason, "; z3, which is not installed");
+}
+END_TEST
+
+/* The bracket is odd, and so never 0, which our methods cannot tell. */
+TEST_CASES(a_corner_is_blamed_only_where_there_is_a_derivative, 2) {
+    g_auto(pav_finding) finding;
+    judged_clauses(&finding,
+                   _i ? "show partial(abs(a*(n*(n + 1) - 2*j - 1)), a) >= 0"
+                      : "show log((n*(n + 1) - 2*j - 1)^2)*0 = 0",
+                   false);
+    assert_contains(finding.reason, _i ? "defined everywhere; a derivative may meet a corner"
+                                       : "defined everywhere.");
 }
 END_TEST
