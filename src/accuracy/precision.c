@@ -99,7 +99,7 @@ static double half_ulp(double value) {
 
 /* The digits before the point, or minus the zeros after it. */
 static int magnitude(double value) {
-    return value == 0 ? 0 : (int)floor(log10(fabs(value)) + DBL_EPSILON) + 1;
+    return value == 0 || !isfinite(value) ? 0 : (int)floor(log10(fabs(value)) + DBL_EPSILON) + 1;
 }
 
 /* Half a unit in that significant digit. */

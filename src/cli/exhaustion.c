@@ -6,15 +6,16 @@
 #include <mpfr.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include <flint/flint.h>
 
-static _Noreturn void give_up(void) {
+static void (*end_process)(int status);
+
+static void give_up(void) {
     pav_progress_erase();
     fputs("paverify: out of memory; ask for less, use fewer --threads, or raise ulimit -v\n",
           stderr);
-    _exit(PAV_EXIT_USAGE);
+    end_process(PAV_EXIT_USAGE);
 }
 
 static void *checked(void *block) {
@@ -46,7 +47,8 @@ static void on_glib_error(const char *domain, GLogLevelFlags level, const char *
     g_log_default_handler(domain, level, message, data);
 }
 
-void pav_exit_when_memory_runs_out(void) {
+void pav_exit_when_memory_runs_out(void (*leave)(int status)) {
+    end_process = leave;
     mp_set_memory_functions(allocate, resize_for_gmp, NULL);
     __flint_set_memory_functions(allocate, allocate_zeros, resize, free);
     json_set_alloc_funcs(allocate, free);

@@ -3,7 +3,7 @@
 #define PAV_CLI_EXHAUSTION_H
 
 /* GMP, FLINT and GLib would abort, and Jansson would leave values out. After this call, the process
- * names the cause and exits with PAV_EXIT_USAGE. */
-void pav_exit_when_memory_runs_out(void);
+ * names the cause and calls `leave`, which must not return, with PAV_EXIT_USAGE. */
+void pav_exit_when_memory_runs_out(void (*leave)(int status));
 
 #endif

@@ -76,7 +76,7 @@ static void prepare_process(void) {
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     g_set_print_handler(print_help);
-    pav_exit_when_memory_runs_out();
+    pav_exit_when_memory_runs_out(_Exit);
 }
 
 /* A stop has its cause in standard output, or else in a signal. */

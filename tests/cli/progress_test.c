@@ -35,3 +35,27 @@ TEST_CASES(a_signal_stops_the_work_and_not_the_process, 2) {
     raise(_i ? SIGINT : SIGTERM);
     ck_assert(!pav_progress_report(out, 0.2));
 }
+
+/* While it is blocked, the signal that would end the process stays pending, and can be seen. */
+TEST_CASES(the_process_ends_by_the_signal_after_the_work_or_at_a_later_one, 2) {
+    g_autoptr(pav_output) out = NULL;
+    pav_output_open(&out, "/dev/null", NULL);
+    pav_progress_report(out, 0.1);
+    raise(SIGINT);
+    raise(SIGINT); /* an echo of the first */
+
+    sigset_t signals;
+    sigfillset(&signals);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    struct sigaction action;
+    sigaction(SIGINT, NULL, &action);
+    if (_i) {
+        g_usleep(600000);
+        action.sa_handler(SIGINT);
+    } else {
+        pav_progress_pass_on_signal();
+    }
+    sigpending(&signals);
+    ck_assert(sigismember(&signals, SIGINT));
+    ck_assert(signal(SIGINT, SIG_IGN) == SIG_DFL);
+}
