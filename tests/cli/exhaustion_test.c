@@ -2,16 +2,17 @@
 
 #include "cli/exhaustion.h"
 
-#include <setjmp.h>
+#include <stdlib.h>
 
 #include <flint/flint.h>
 
-static jmp_buf escape;
-static int exit_status;
-
+/* The test ends here, as the command would. */
 static void leave(int status) {
-    exit_status = status;
-    longjmp(escape, 1);
+    fflush(stderr);
+    ck_assert_int_eq(status, 2);
+    assert_contains(test_read(test_scratch_path("messages")), "paverify: out of memory");
+    test_clean_up();
+    exit(EXIT_SUCCESS);
 }
 
 static void ask_for_too_much(int library) {
@@ -29,15 +30,11 @@ enum { LIBRARIES = 3 };
 #endif
 
 TEST_CASES(running_out_of_memory_is_named_and_is_no_abort, LIBRARIES + 1) {
-    const char *path = test_scratch_path("messages");
-    ck_assert_ptr_nonnull(freopen(path, "w", stderr));
+    ck_assert_ptr_nonnull(freopen(test_scratch_path("messages"), "w", stderr));
     pav_exit_when_memory_runs_out(leave);
-    if (!setjmp(escape)) {
-        if (_i < LIBRARIES)
-            ask_for_too_much(_i);
+    if (_i < LIBRARIES)
+        ask_for_too_much(_i);
+    else
         g_log("GLib", G_LOG_LEVEL_ERROR, "failed to allocate 1 byte");
-    }
-    fflush(stderr);
-    ck_assert_int_eq(exit_status, 2);
-    assert_contains(test_read(path), "paverify: out of memory");
+    ck_abort_msg("the process went on");
 }
