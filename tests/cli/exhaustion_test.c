@@ -2,6 +2,7 @@
 
 #include "cli/exhaustion.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 #include <flint/flint.h>
@@ -36,5 +37,21 @@ TEST_CASES(running_out_of_memory_is_named_and_is_no_abort, LIBRARIES + 1) {
         ask_for_too_much(_i);
     else
         g_log("GLib", G_LOG_LEVEL_ERROR, "failed to allocate 1 byte");
+    ck_abort_msg("the process went on");
+}
+
+static void on_abort(int number G_GNUC_UNUSED) {
+    fflush(stderr);
+    assert_contains(test_read(test_scratch_path("messages")), "another fault");
+    test_clean_up();
+    exit(EXIT_SUCCESS);
+}
+
+TEST(another_fatal_error_keeps_its_own_message) {
+    ck_assert_ptr_nonnull(freopen(test_scratch_path("messages"), "w", stderr));
+    pav_exit_when_memory_runs_out(leave);
+    sigaction(SIGTRAP, &(struct sigaction){.sa_handler = on_abort}, NULL);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, NULL);
+    g_log("GLib", G_LOG_LEVEL_ERROR, "another fault");
     ck_abort_msg("the process went on");
 }
