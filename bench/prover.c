@@ -3,8 +3,8 @@
 #include "timing.h"
 
 #include "base/rational.h"
-#include "prove/claim/trial.h"
-#include "prove/z3/z3.h"
+#include "claims/search/trial/trial.h"
+#include "claims/search/z3/z3.h"
 
 #include <jansson.h>
 

@@ -2,9 +2,9 @@
  * bench/bench_simulate [growth|chain|section|memory|threads]... */
 #include <paverify/simulate.h>
 
-#include "dmpa/params.h"
-#include "graph/growth/cleanup.h"
-#include "pa/params.h"
+#include "networks/dmpa/params.h"
+#include "networks/graph/growth/cleanup.h"
+#include "networks/pa/params.h"
 #include "timing.h"
 
 #include <igraph.h>

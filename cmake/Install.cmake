@@ -30,5 +30,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmp-dev, libmpfr-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS z3)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libflint-dev, libmpfi-dev, libcsv-dev, zlib1g-dev, libglib2.0-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libflint-dev, libflint-arb-dev, libmpfi-dev, libcsv-dev, zlib1g-dev, libglib2.0-dev")
 include(CPack)

@@ -1,12 +1,12 @@
 /* Parses a claims file, prints its claims, and holds the number systems against one another. */
 #include "fuzz.h"
 
-#include "arith/interval.h"
-#include "arith/ratfun.h"
+#include "base/arith/interval.h"
+#include "base/arith/ratfun.h"
 #include "base/rational.h"
-#include "formula/document.h"
-#include "formula/evaluate.h"
-#include "formula/print.h"
+#include "claims/syntax/document.h"
+#include "claims/syntax/print.h"
+#include "claims/terms/evaluate.h"
 
 enum { RATFUN_WORK = 20000, SYSTEMS = 4 };
 

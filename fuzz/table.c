@@ -1,7 +1,7 @@
 /* Reads a table in each mode, and every cell as text and as a number. */
 #include "fuzz.h"
 
-#include "table/table.h"
+#include "base/table/table.h"
 
 #include <string.h>
 

@@ -17,8 +17,16 @@ is_installed() {
     [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
 }
 
-# install_packages GROUP...
+# Arb is part of FLINT 3, and a package of its own only beside FLINT 2.
 install_packages() {
+    install_groups "$@"
+    if [[ $(dpkg-query -W -f '${Version}' libflint-dev 2>/dev/null) == 2.* ]]; then
+        install_groups flint2
+    fi
+}
+
+# install_groups GROUP...
+install_groups() {
     local package missing=() as_root=()
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         echo "This is not Debian or Ubuntu. Install your system's equivalents of:" >&2

@@ -1,17 +1,34 @@
-# Reads `git grep` lines of includes, and fails where a folder includes one above it.
+# Reads `git grep` lines of includes. Fails where a folder includes one above it, or where the audit
+# includes what it is meant to check. Prints each include as a pair of modules, for tsort.
 BEGIN {
-    FS = "[/\"]"
-    count = split("cli report ledger experiments accuracy conform simulate dmpa pa graph prove " \
-                  "formula arith stats table base", folders, " ")
+    FS = "\""
+    count = split("cli report experiments numerics networks/conform networks/simulate " \
+                  "networks/dmpa networks/pa networks/graph claims/ledger claims/verdict " \
+                  "claims/search/trial claims/search/z3 claims/search/polynomial " \
+                  "claims/search/analytic claims/search/cases claims/search/points " \
+                  "claims/search/algebra claims/search/boxes claims/syntax claims/terms base",
+                  layers, " ")
+}
+function level(path, i) {
     for (i = 1; i <= count; i++)
-        level[folders[i]] = i
+        if (index(path, layers[i] "/") == 1)
+            return i
+    return 0
+}
+function module(path) {
+    sub(/\.[ch](:.*)?$/, "", path)
+    return path
+}
+function fail(cause) {
+    print cause ": " $0 > "/dev/stderr"
+    failed = 1
 }
 {
-    split($0, quoted, "\"")
-    split(quoted[2], included, "/")
-    if (!($2 in level) || level[included[1]] < level[$2]) {
-        print "against the order of layers in docs/architecture.md: " $0
-        failed = 1
-    }
+    from = substr($1, index($1, "/") + 1)
+    if (!level(from) || level($2) < level(from))
+        fail("against the order of layers in docs/architecture.md")
+    if (from ~ /^claims\/audit\// && $2 !~ /^(base|claims\/(audit|scope|syntax|functions))\//)
+        fail("the audit shares nothing with lowering or the search")
+    print module(from), module($2)
 }
 END { exit failed }

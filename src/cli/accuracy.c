@@ -1,7 +1,7 @@
 #include "report/accuracy.h"
-#include "accuracy/tally.h"
 #include "base/rational.h"
 #include "cli/commands.h"
+#include "numerics/accuracy/tally.h"
 
 #include <float.h>
 

@@ -1,8 +1,8 @@
 #include "report/conform.h"
 #include "cli/commands.h"
 #include "cli/edge_options.h"
-#include "dmpa/params.h"
-#include "pa/params.h"
+#include "networks/dmpa/params.h"
+#include "networks/pa/params.h"
 
 #include <sys/stat.h>
 

@@ -3,7 +3,7 @@
 #define PAV_CLI_EDGE_OPTIONS_H
 
 #include "cli/cli.h"
-#include "graph/edge_list.h"
+#include "networks/graph/edge_list.h"
 
 /* Start from {0}. */
 typedef struct {

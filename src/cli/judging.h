@@ -2,8 +2,8 @@
 #ifndef PAV_CLI_JUDGING_H
 #define PAV_CLI_JUDGING_H
 
+#include "claims/ledger/ledger.h"
 #include "cli/cli.h"
-#include "ledger/ledger.h"
 
 /* pav_cli_parse with the command's own `entries`, --level and --no-z3. */
 pav_status pav_cli_parse_judging(pav_check_options *options, pav_cli *cli,

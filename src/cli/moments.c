@@ -1,6 +1,6 @@
 #include "report/moments.h"
 #include "cli/commands.h"
-#include "pa/params.h"
+#include "networks/pa/params.h"
 
 static const char *const names[] = {"attachment_ij", "attachment_ji", "edges_ij",
                                     "edges_ji",      "in_degree_i",   "out_degree_i",

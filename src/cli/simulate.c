@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/simulate_plan.h"
-#include "dmpa/params.h"
-#include "graph/growth/cleanup.h"
-#include "pa/params.h"
+#include "networks/dmpa/params.h"
+#include "networks/graph/growth/cleanup.h"
+#include "networks/pa/params.h"
 #include "report/simulation.h"
 
 typedef struct {

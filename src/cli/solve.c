@@ -1,8 +1,8 @@
 #include "base/parallel.h"
 #include "cli/commands.h"
-#include "cli/sweep.h"
-#include "dmpa/params.h"
-#include "pa/params.h"
+#include "cli/each_point.h"
+#include "networks/dmpa/params.h"
+#include "networks/pa/params.h"
 #include "report/solution.h"
 
 #include <stdatomic.h>

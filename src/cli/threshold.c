@@ -1,7 +1,7 @@
 #include "report/threshold.h"
 #include "base/rational.h"
 #include "cli/commands.h"
-#include "dmpa/params.h"
+#include "networks/dmpa/params.h"
 
 static pav_status read_params(pav_dmpa_params *params, pav_cli *cli, pav_error *error) {
     pav_cli_model model = PAV_MODEL_DMPA;

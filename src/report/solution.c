@@ -3,8 +3,8 @@
 #include <paverify/formulas.h>
 
 #include "base/rational.h"
-#include "graph/degree_law.h"
-#include "pa/reference.h"
+#include "networks/graph/degree_law.h"
+#include "networks/pa/reference.h"
 
 #define set json_object_set_new_nocheck
 

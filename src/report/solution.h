@@ -5,8 +5,8 @@
 #include <paverify/degrees.h>
 #include <paverify/threshold.h>
 
+#include "base/table/sweep.h"
 #include "report/record.h"
-#include "table/sweep.h"
 
 /* What is asked for, and how it is shown. */
 typedef struct {

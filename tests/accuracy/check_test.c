@@ -1,4 +1,4 @@
-#include "accuracy/tally.h"
+#include "numerics/accuracy/tally.h"
 #include "support/test.h"
 
 #include <paverify/formulas_d.h>

@@ -1,5 +1,5 @@
-#include "accuracy/reach.h"
-#include "formula/document.h"
+#include "claims/syntax/document.h"
+#include "numerics/accuracy/reach.h"
 #include "support/test.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "accuracy/kernels.h"
-#include "accuracy/regions.h"
-#include "accuracy/tally.h"
+#include "numerics/accuracy/kernels.h"
+#include "numerics/accuracy/regions.h"
+#include "numerics/accuracy/tally.h"
 #include "support/test.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "arith/ball.h"
+#include "base/arith/ball.h"
 
 #include "base/rational.h"
 #include "support/test.h"

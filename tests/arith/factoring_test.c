@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "arith/factoring.h"
+#include "base/arith/factoring.h"
 
 /* No factors stands for giving up. */
 static const struct {

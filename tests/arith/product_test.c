@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "arith/product.h"
+#include "base/arith/product.h"
 
 #include <flint/fmpz.h>
 

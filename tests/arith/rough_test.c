@@ -1,6 +1,6 @@
 #include "support/formulas.h"
 
-#include "arith/rough.h"
+#include "base/arith/rough.h"
 
 static const struct {
     const char *formula;

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "arith/interval.h"
+#include "base/arith/interval.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "arith/tracked.h"
+#include "base/arith/tracked.h"
 #include "base/rational.h"
 
 enum { POOL = 6 };

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
-#include "dmpa/params.h"
-#include "pa/params.h"
+#include "networks/dmpa/params.h"
+#include "networks/pa/params.h"
 
 #define REST "rho_red=0.7 rho_blue=0.9 delta=3"
 

@@ -1,8 +1,8 @@
 /* A plain generator, with its rejection loops as the paper writes them, and faults planted in it.
  */
-#include "dmpa/params.h"
-#include "graph/growth/cleanup.h"
-#include "pa/params.h"
+#include "networks/dmpa/params.h"
+#include "networks/graph/growth/cleanup.h"
+#include "networks/pa/params.h"
 #include "support/test.h"
 
 #include <paverify/conform.h>

@@ -1,5 +1,5 @@
-#include "conform/replay.h"
-#include "dmpa/params.h"
+#include "networks/conform/replay.h"
+#include "networks/dmpa/params.h"
 #include "support/test.h"
 
 #include <paverify/conform.h>

@@ -1,8 +1,8 @@
 #include "solving.h"
 
-#include "graph/degree_law.h"
-#include "graph/gamma_ratio.h"
-#include "pa/params.h"
+#include "networks/graph/degree_law.h"
+#include "networks/graph/gamma_ratio.h"
+#include "networks/pa/params.h"
 
 #include <math.h>
 

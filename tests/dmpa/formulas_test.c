@@ -1,7 +1,7 @@
 #include <paverify/formulas_d.h>
 
 #include "base/rational.h"
-#include "dmpa/reference.h"
+#include "networks/dmpa/reference.h"
 #include "support/test.h"
 
 #include <math.h>

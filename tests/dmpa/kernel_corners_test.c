@@ -1,5 +1,5 @@
 /* The double kernel and its solver where they take a path of their own. */
-#include "dmpa/kernel.h"
+#include "networks/dmpa/kernel.h"
 #include "support/test.h"
 
 #include <float.h>

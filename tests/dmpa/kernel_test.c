@@ -1,7 +1,7 @@
 #include <paverify/formulas_d.h>
 #include <paverify/solve.h>
 
-#include "dmpa/params.h"
+#include "networks/dmpa/params.h"
 #include "support/test.h"
 
 #include <math.h>

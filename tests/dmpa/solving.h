@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 #include "base/rational.h"
-#include "dmpa/solve/solver.h"
+#include "networks/dmpa/solve/solver.h"
 
 static inline pav_status try_solving(pav_dmpa_solver *solver, const char *text, pav_error *error) {
     g_auto(pav_dmpa_params) params;

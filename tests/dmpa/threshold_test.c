@@ -1,9 +1,9 @@
 #include <paverify/formulas_d.h>
 #include <paverify/threshold.h>
 
-#include "arith/ratfun.h"
+#include "base/arith/ratfun.h"
 #include "base/rational.h"
-#include "dmpa/reference.h"
+#include "networks/dmpa/reference.h"
 #include "support/test.h"
 
 #include <math.h>

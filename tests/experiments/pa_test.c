@@ -1,5 +1,5 @@
+#include "claims/ledger/ledger.h"
 #include "experiments/experiment.h"
-#include "ledger/ledger.h"
 #include "support/judge.h"
 #include "support/test.h"
 

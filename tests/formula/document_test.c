@@ -1,6 +1,6 @@
 #include "support/formulas.h"
 
-#include "formula/print.h"
+#include "claims/syntax/print.h"
 
 static const char *domains(const pav_claim *claim, pav_notation notation) {
     GString *text = g_string_new(NULL);

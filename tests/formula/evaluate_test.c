@@ -1,7 +1,7 @@
 #include "support/formulas.h"
 
-#include "arith/interval.h"
-#include "arith/ratfun.h"
+#include "base/arith/interval.h"
+#include "base/arith/ratfun.h"
 #include "base/rational.h"
 
 static const char *const outcome_names[] = {"defined", "outside", "unable", "pole"};

@@ -1,4 +1,4 @@
-#include "graph/edge_list.h"
+#include "networks/graph/edge_list.h"
 #include "support/test.h"
 
 #include <inttypes.h>

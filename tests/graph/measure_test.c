@@ -1,4 +1,4 @@
-#include "graph/reciprocity.h"
+#include "networks/graph/reciprocity.h"
 #include "support/test.h"
 
 #include <paverify/measure.h>

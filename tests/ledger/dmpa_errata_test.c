@@ -3,8 +3,8 @@
 
 #include "base/bundle.h"
 #include "base/settings.h"
-#include "formula/document.h"
-#include "formula/evaluate.h"
+#include "claims/syntax/document.h"
+#include "claims/terms/evaluate.h"
 #include "support/test.h"
 
 #include <string.h>

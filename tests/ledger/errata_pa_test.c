@@ -1,6 +1,6 @@
 /* Each erratum of the reciprocity paper, at the witness that proofs-notes/errata-pa.md relies on.
  */
-#include "ledger/ledger.h"
+#include "claims/ledger/ledger.h"
 #include "support/judge.h"
 #include "support/test.h"
 

@@ -1,7 +1,7 @@
 /* Holds the ledger against the inventories of proofs-notes/, so that no statement drops out. */
 #include "support/test.h"
 
-#include "ledger/ledger.h"
+#include "claims/ledger/ledger.h"
 
 static pav_ledger *builtin_ledger(void) {
     pav_ledger *ledger = pav_ledger_new();

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "ledger/ledger.h"
+#include "claims/ledger/ledger.h"
 
 #include <mpfr.h>
 

@@ -2,9 +2,9 @@
  * changed claim must be refuted. */
 #include "support/test.h"
 
-#include "formula/print.h"
-#include "ledger/ledger.h"
-#include "prove/prove.h"
+#include "claims/ledger/ledger.h"
+#include "claims/search/trial/prove.h"
+#include "claims/syntax/print.h"
 
 static bool is_identity(const pav_expr *e) {
     return e->op == PAV_OP_AND ? is_identity(e->a) && is_identity(e->b)

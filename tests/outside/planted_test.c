@@ -6,9 +6,9 @@ static const struct {
 } faults[] = {
     {"verify/models/dmpa_events.claims", "gain_in  = q*r", "gain_in  = p*r", "dmpa.eq55"},
     {"verify/models/pa.claims", "(1 - gamma)/", "(1 - alpha)/", "pa.eq2_1"},
-    {"src/dmpa/kernel.c", "step->arrive * step->r", "step->arrive * step->r * (1 + 1e-13)",
+    {"src/networks/dmpa/kernel.c", "step->arrive * step->r", "step->arrive * step->r * (1 + 1e-13)",
      "dmpa.double.map"},
-    {"src/dmpa/simulator/process.c", "law->delta[PAV_IN] = process->delta[PAV_IN]",
+    {"src/networks/dmpa/simulator/process.c", "law->delta[PAV_IN] = process->delta[PAV_IN]",
      "law->delta[PAV_IN] = process->delta[PAV_OUT]", "dmpa.sec21.short_runs"},
 };
 

@@ -1,7 +1,7 @@
 /* The files that users of earlier releases have kept: see released/README.md. */
 #include "support/test.h"
 
-#include "ledger/ledger.h"
+#include "claims/ledger/ledger.h"
 #include "report/claims/baseline.h"
 
 static const char *const releases[] = {"0.1.0"};

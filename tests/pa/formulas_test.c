@@ -1,7 +1,7 @@
 #include <paverify/formulas_d.h>
 
 #include "base/rational.h"
-#include "pa/params.h"
+#include "networks/pa/params.h"
 #include "support/test.h"
 
 #include <float.h>

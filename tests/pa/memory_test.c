@@ -1,7 +1,7 @@
 #include <paverify/moments.h>
 
 #include "base/rational.h"
-#include "pa/params.h"
+#include "networks/pa/params.h"
 #include "support/test.h"
 
 #include <sys/resource.h>

@@ -2,7 +2,7 @@
 #include <paverify/moments.h>
 
 #include "base/rational.h"
-#include "pa/params.h"
+#include "networks/pa/params.h"
 #include "support/test.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
+#include "base/algebraic/field.h"
 #include "base/scoped.h"
 #include "box_support.h"
-#include "prove/algebraic/field.h"
 #include "support/formulas.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "box_support.h"
-#include "prove/box/hull.h"
+#include "claims/search/boxes/hull.h"
 #include "support/formulas.h"
 
 static const char *box_text(const pav_box_cell *cell) {

@@ -1,6 +1,6 @@
 #include "box_support.h"
-#include "prove/box/search.h"
-#include "prove/box/slopes.h"
+#include "claims/search/boxes/search.h"
+#include "claims/search/boxes/slopes.h"
 #include "support/formulas.h"
 
 /* Runs plain intervals at a point, for a second opinion. */

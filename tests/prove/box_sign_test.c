@@ -1,6 +1,6 @@
 #include "box_support.h"
-#include "prove/box/factors.h"
-#include "prove/box/quadratic.h"
+#include "claims/search/boxes/factors.h"
+#include "claims/search/boxes/quadratic.h"
 
 #include <flint/fmpq_mpoly.h>
 #include <stdlib.h>

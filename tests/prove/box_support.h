@@ -3,7 +3,7 @@
 #define PAV_TEST_BOX_SUPPORT_H
 
 #include "base/rational.h"
-#include "prove/box/cell.h"
+#include "claims/search/boxes/cell.h"
 #include "support/test.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
+#include "base/arith/enclosed.h"
 #include "base/rational.h"
-#include "prove/enclosed.h"
 
 /* A rational whose enclosures never close in on it, and do not exist at low precision. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef PAV_TEST_JUDGED_H
 #define PAV_TEST_JUDGED_H
 
-#include "prove/prove.h"
+#include "claims/search/trial/prove.h"
 #include "support/test.h"
 
 #include <inttypes.h>

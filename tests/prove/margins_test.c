@@ -1,9 +1,9 @@
 /* Zeros of two equations at the margins: of their coefficients' errors, and of the box. */
 #include "support/test.h"
 
+#include "base/algebraic/simple_zeros.h"
+#include "base/algebraic/system.h"
 #include "base/rational.h"
-#include "prove/algebraic/simple_zeros.h"
-#include "prove/algebraic/system.h"
 
 /* Solves (one coordinate) = at, with that error in its coefficients, and (the other) = 1/2. */
 static bool locate(pav_simple_zero *zero, int axis, double at, double error) {

@@ -2,8 +2,8 @@
  */
 #include "staged.h"
 
-#include "prove/claim/atoms.h"
-#include "prove/claim/newton.h"
+#include "claims/search/analytic/atoms.h"
+#include "claims/search/points/newton.h"
 
 static const struct {
     const char *clauses;
@@ -203,8 +203,8 @@ END_TEST
 
 TEST(no_shadow_is_cast_without_a_linear_slot) {
     g_autoptr(stage) s = stage_new("given X^2 + Y^2 + x^2 < 1/2 show X > 0");
-    ck_assert_int_eq(pav_search_shadow(s->c), PAV_OPEN);
-    ck_assert(!s->c->shadow);
+    ck_assert_int_eq(pav_search_by_elimination(s->c), PAV_OPEN);
+    ck_assert(!s->c->eliminated);
 }
 END_TEST
 

@@ -1,6 +1,6 @@
 /* Bernstein patches in x and y, and the advice that is drawn from them. */
 #include "box_support.h"
-#include "prove/box/steer.h"
+#include "claims/search/boxes/steer.h"
 
 static pav_patch *patch_of(const char *text, const pav_box_cell *cell) {
     fmpz_mpoly_ctx_t ctx;

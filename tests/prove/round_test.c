@@ -1,4 +1,4 @@
-#include "prove/round.h"
+#include "claims/terms/round.h"
 
 #include "base/rational.h"
 #include "support/test.h"

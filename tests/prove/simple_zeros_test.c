@@ -1,5 +1,5 @@
+#include "base/algebraic/simple_zeros.h"
 #include "box_support.h"
-#include "prove/algebraic/simple_zeros.h"
 #include "support/formulas.h"
 
 #include <math.h>

@@ -1,11 +1,11 @@
 /* Random claims whose truth is known by construction, by exhaustion, or from z3. */
 #include "judged.h"
 
-#include "arith/interval.h"
+#include "base/arith/interval.h"
 #include "base/rational.h"
-#include "formula/print.h"
-#include "prove/claim/trial.h"
-#include "prove/z3/z3.h"
+#include "claims/search/trial/trial.h"
+#include "claims/search/z3/z3.h"
+#include "claims/syntax/print.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Spans: their ends, which of those are attained, and the direction of each rounding. */
 #include "box_support.h"
-#include "prove/box/slopes.h"
+#include "claims/search/boxes/slopes.h"
 #include "support/formulas.h"
 
 #include <math.h>

@@ -2,9 +2,9 @@
 #ifndef PAV_TEST_STAGED_H
 #define PAV_TEST_STAGED_H
 
+#include "claims/search/cases/moves.h"
+#include "claims/search/trial/trial.h"
 #include "judged.h"
-#include "prove/claim/search.h"
-#include "prove/claim/trial.h"
 
 typedef struct {
     pav_document *document;

@@ -1,7 +1,7 @@
 /* Every real solution of polynomial equations in two unknowns. */
+#include "base/algebraic/system.h"
 #include "base/scoped.h"
 #include "box_support.h"
-#include "prove/algebraic/system.h"
 
 #include <math.h>
 

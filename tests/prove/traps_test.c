@@ -3,7 +3,7 @@
  * short at many places. */
 #include "judged.h"
 
-#include "prove/claim/trial.h"
+#include "claims/search/trial/trial.h"
 
 /* The budgets start apart, so that similar claims are cut short at different steps. */
 static void assert_never_ruled_out(pav_trial *trial, pav_query query, const char *id) {

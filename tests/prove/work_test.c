@@ -2,10 +2,10 @@
 #include "box_support.h"
 #include "staged.h"
 
-#include "prove/box/sign.h"
-#include "prove/box/slopes.h"
-#include "prove/claim/metered.h"
-#include "prove/enclosed.h"
+#include "base/arith/enclosed.h"
+#include "claims/search/boxes/sign.h"
+#include "claims/search/boxes/slopes.h"
+#include "claims/search/points/metered.h"
 
 TEST(looking_up_a_polynomial_is_paid_for) {
     g_autoptr(stage) s = stage_new("show x + y > 0");

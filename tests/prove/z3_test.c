@@ -1,7 +1,7 @@
 /* The exchange with z3, against the program itself where it is installed and against stand-ins. */
 #include "staged.h"
 
-#include "prove/z3/z3.h"
+#include "claims/search/z3/z3.h"
 
 #include <glib/gstdio.h>
 

@@ -1,7 +1,7 @@
 /* A run is the same however it is taken. */
-#include "dmpa/simulator/step.h"
-#include "graph/growth/growth.h"
 #include "models.h"
+#include "networks/dmpa/simulator/step.h"
+#include "networks/graph/growth/growth.h"
 
 static const struct {
     const char *params;

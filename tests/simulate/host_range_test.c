@@ -3,8 +3,8 @@
 #include <paverify/threshold.h>
 
 #include "base/rational.h"
-#include "graph/growth/process.h"
 #include "models.h"
+#include "networks/graph/growth/process.h"
 
 #include <mpfr.h>
 

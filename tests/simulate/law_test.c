@@ -1,6 +1,6 @@
 /* The simulators against exact enumeration, and against the literal transcription. */
+#include "base/stats/stats.h"
 #include "models.h"
-#include "stats/stats.h"
 
 #define LEVEL 1e-9
 

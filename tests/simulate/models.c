@@ -1,6 +1,6 @@
 #include "models.h"
 
-#include "graph/graph.h"
+#include "networks/graph/graph.h"
 
 #include <string.h>
 

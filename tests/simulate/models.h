@@ -5,9 +5,9 @@
 #include <paverify/exact_law.h>
 #include <paverify/simulate.h>
 
-#include "dmpa/params.h"
-#include "graph/growth/cleanup.h"
-#include "pa/params.h"
+#include "networks/dmpa/params.h"
+#include "networks/graph/growth/cleanup.h"
+#include "networks/pa/params.h"
 #include "support/test.h"
 
 #define PA "alpha=0.25 beta=0.4 delta_in=2 delta_out=0.3"

@@ -1,7 +1,7 @@
 /* pav_simulate: order, measures, threads, stops and limits. */
 #include "base/memory.h"
-#include "graph/growth/growth.h"
 #include "models.h"
+#include "networks/graph/growth/growth.h"
 
 #include <sys/resource.h>
 #include <unistd.h>

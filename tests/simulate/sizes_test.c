@@ -1,8 +1,8 @@
 /* How much pav_simulate holds at a time, and the largest plans that it takes. */
-#include "graph/growth/growth.h"
-#include "graph/reciprocity.h"
 #include "models.h"
-#include "simulate/work.h"
+#include "networks/graph/growth/growth.h"
+#include "networks/graph/reciprocity.h"
+#include "networks/simulate/work.h"
 
 typedef struct {
     uint64_t taken, in_first_batch;

@@ -1,7 +1,7 @@
 /* The tables settle every draw that they can, and are seldom renewed. growth_test.c shows that
  * they settle none wrongly. */
-#include "dmpa/simulator/walker.h"
 #include "models.h"
+#include "networks/dmpa/simulator/walker.h"
 
 #include <math.h>
 #include <string.h>

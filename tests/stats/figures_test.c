@@ -1,5 +1,5 @@
 /* The p-values and smallest faults are those of proofs-notes/statistics.md, and no looser. */
-#include "stats/stats.h"
+#include "base/stats/stats.h"
 #include "support/test.h"
 
 #include <math.h>

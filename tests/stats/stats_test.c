@@ -1,4 +1,4 @@
-#include "stats/stats.h"
+#include "base/stats/stats.h"
 #include "support/test.h"
 
 #include <math.h>

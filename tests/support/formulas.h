@@ -4,8 +4,8 @@
 
 #include "support/test.h"
 
-#include "formula/document.h"
-#include "formula/evaluate.h"
+#include "claims/syntax/document.h"
+#include "claims/terms/evaluate.h"
 
 /* A document that must parse. */
 pav_document *test_document(const char *text);

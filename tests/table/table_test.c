@@ -1,7 +1,7 @@
+#include "base/table/digits.h"
+#include "base/table/source.h"
+#include "base/table/table.h"
 #include "support/test.h"
-#include "table/digits.h"
-#include "table/source.h"
-#include "table/table.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
 #ifndef PAV_EXPERIMENTS_EVIDENCE_H
 #define PAV_EXPERIMENTS_EVIDENCE_H
 
-#include "prove/finding.h"
-#include "stats/stats.h"
+#include "base/finding.h"
+#include "base/stats/stats.h"
 
 /* For a test that is valid at its sample size: `rejected` where the p-value is at most `level`, and
  * otherwise `supported`. `subject` names what was tested, in the unit of the test: "the chance of

@@ -1,35 +1,13 @@
-/* Checks written in C, for the claims that say `experiment name(key = value, ...)`. */
+/* What an experiment needs to read its arguments. */
 #ifndef PAV_EXPERIMENTS_EXPERIMENT_H
 #define PAV_EXPERIMENTS_EXPERIMENT_H
 
-#include "dmpa/params.h"
-#include "formula/document.h"
-#include "pa/params.h"
-#include "prove/finding.h"
-
-/* A claim's call of an experiment. */
-typedef struct {
-    const pav_claim *claim;
-    bool full;           /* --level full */
-    uint64_t seed;       /* the claim's own, whichever others are selected */
-    double error_level;  /* its share of the chance of an unexpected verdict */
-    pav_control control; /* for its simulations */
-} pav_call;
-
-typedef struct {
-    const char *name;
-    /* The keys that it reads besides the model's parameters, parted by spaces. The readers of
-     * parameters below refuse any other key, so that a misspelt one is never ignored. */
-    const char *keys;
-    bool random; /* whether it spends error_level */
-    /* A status other than PAV_OK means bad arguments, and is an error in the claims file. */
-    pav_status (*run)(pav_finding *finding, const pav_call *call, pav_error *error);
-} pav_experiment;
+#include "claims/ledger/experiment.h"
+#include "networks/dmpa/params.h"
+#include "networks/pa/params.h"
 
 /* Each folder lists its experiments in its index.c, ended by a null name. */
 extern const pav_experiment pav_dmpa_experiments[], pav_pa_experiments[], pav_kernel_experiments[];
-
-const pav_experiment *pav_experiment_find(const char *name, pav_error *error);
 
 /* The model's parameters: every argument that is not among the experiment's keys. */
 pav_status pav_call_dmpa(pav_dmpa_params *params, const pav_call *call, pav_error *error);

@@ -2,7 +2,7 @@
 #ifndef PAV_REPORT_CLAIMS_CLAIMS_H
 #define PAV_REPORT_CLAIMS_CLAIMS_H
 
-#include "ledger/ledger.h"
+#include "claims/ledger/ledger.h"
 #include "report/record.h"
 
 #define PAV_DMPA_PAPER "Nettasinghe, Alipourfard, Krishnamurthy and Lerman, arXiv:2103.12149v1"

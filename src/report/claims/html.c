@@ -1,10 +1,10 @@
 /* One page that needs no network and no script: verdicts, errata, figures, evidence. */
 #include "report/claims/claims.h"
 
+#include "claims/syntax/forms.h"
+#include "claims/terms/builtin.h"
+#include "claims/terms/walk.h"
 #include "experiments/pa/wording.h"
-#include "formula/builtin.h"
-#include "formula/forms.h"
-#include "formula/walk.h"
 #include "report/claims/mathml.h"
 #include "report/figures/figures.h"
 #include "report/markup.h"

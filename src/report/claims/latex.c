@@ -1,9 +1,9 @@
 /* A paragraph for a referee's report. It needs no package. */
 #include "report/claims/claims.h"
 
+#include "claims/syntax/forms.h"
+#include "claims/syntax/print.h"
 #include "experiments/pa/wording.h"
-#include "formula/forms.h"
-#include "formula/print.h"
 #include "report/claims/latex_math.h"
 #include "report/markup.h"
 

@@ -2,9 +2,9 @@
  * and ids reach it, and they hold nothing but letters, digits and _ . - */
 #include "report/claims/claims.h"
 
-#include "formula/builtin.h"
-#include "formula/print.h"
-#include "formula/walk.h"
+#include "claims/syntax/print.h"
+#include "claims/terms/builtin.h"
+#include "claims/terms/walk.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "report/claims/claims.h"
 
-#include "formula/print.h"
+#include "claims/syntax/print.h"
 #include "report/markup.h"
 
 #include <inttypes.h>

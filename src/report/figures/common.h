@@ -4,11 +4,11 @@
 
 #include <paverify/simulate.h>
 
-#include "dmpa/params.h"
-#include "dmpa/solve/solver.h"
 #include "experiments/dmpa/fixed_point.h"
-#include "graph/growth/cleanup.h"
-#include "pa/params.h"
+#include "networks/dmpa/params.h"
+#include "networks/dmpa/solve/solver.h"
+#include "networks/graph/growth/cleanup.h"
+#include "networks/pa/params.h"
 #include "report/figures/figures.h"
 
 #include <inttypes.h>

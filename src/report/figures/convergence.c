@@ -1,6 +1,6 @@
 /* How fast theta nears its fixed point, against the rates of proofs-notes/convergence.md. */
+#include "base/stats/stats.h"
 #include "report/figures/common.h"
-#include "stats/stats.h"
 
 enum { DELTA, EIGENVALUE, EDGES, SIMULATED, STANDARD_ERROR, PREDICTED };
 enum { START_EDGES = 10 };

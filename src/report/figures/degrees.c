@@ -1,5 +1,5 @@
 /* The limiting degree laws of both models, against simulated graphs. */
-#include "graph/degree_law.h"
+#include "networks/graph/degree_law.h"
 #include "report/figures/common.h"
 
 enum { DEGREE, LIMIT, SIMULATED };

@@ -1,6 +1,6 @@
 /* Figure 3.2 of arXiv:2103.07424, and the same three parameter sets as the graph grows. */
+#include "base/stats/stats.h"
 #include "report/figures/common.h"
-#include "stats/stats.h"
 
 enum { SET, EDGES, RECIPROCITY, STANDARD_ERROR };
 static const char *const set_names[] = {"θ_{1}: c_{1} + c_{2} = 1.393",

@@ -1,5 +1,5 @@
 /* The table of the double kernels' greatest errors, by quantity and region. */
-#include "accuracy/tally.h"
+#include "numerics/accuracy/tally.h"
 #include "report/figures/common.h"
 
 enum { ROW, COLUMN, ULP };

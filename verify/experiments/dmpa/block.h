@@ -2,7 +2,7 @@
 #ifndef PAV_EXPERIMENTS_DMPA_BLOCK_H
 #define PAV_EXPERIMENTS_DMPA_BLOCK_H
 
-#include "arith/arith.h"
+#include "base/arith/arith.h"
 
 enum { PAV_BLOCK_SIZE = 256 };
 

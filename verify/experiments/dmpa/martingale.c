@@ -4,7 +4,7 @@
 #include "experiments/dmpa/step_law.h"
 #include "experiments/dmpa/study.h"
 #include "experiments/evidence.h"
-#include "graph/growth/cleanup.h"
+#include "networks/graph/growth/cleanup.h"
 
 /* A block holds the states of a few successive steps of every lane. */
 enum { LANES = PAV_CHAIN_LANES, STRIDE = PAV_BLOCK_SIZE / LANES };

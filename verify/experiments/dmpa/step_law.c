@@ -1,6 +1,6 @@
 #include "experiments/dmpa/step_law.h"
 
-#include "dmpa/params.h"
+#include "networks/dmpa/params.h"
 
 static const pav_model *step_model(void) {
     static pav_model_source source = {

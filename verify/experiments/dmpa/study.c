@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "base/rational.h"
-#include "graph/growth/cleanup.h"
+#include "networks/graph/growth/cleanup.h"
 
 #include <math.h>
 

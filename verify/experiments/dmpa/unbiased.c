@@ -1,7 +1,7 @@
 /* Where no group is biased, DMPA is a model that is known by other means. */
 #include "experiments/dmpa/study.h"
 #include "experiments/evidence.h"
-#include "graph/growth/cleanup.h"
+#include "networks/graph/growth/cleanup.h"
 
 enum { BINS = 8, CELLS = BINS * BINS, MOST_STEPS = 10000000, MOST_KEPT_RUNS = 2000000 };
 

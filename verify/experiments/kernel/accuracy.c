@@ -1,9 +1,9 @@
 /* double_accuracy(kernel, samples, climb, max_ulp): a kernel keeps within its budgets. */
 #include "experiments/kernel/kernel.h"
 
-#include "accuracy/kernels.h"
-#include "accuracy/tally.h"
 #include "base/doubles.h"
+#include "numerics/accuracy/kernels.h"
+#include "numerics/accuracy/tally.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "base/rational.h"
-#include "pa/reference.h"
+#include "networks/pa/reference.h"
 
 #include <inttypes.h>
 

@@ -6,7 +6,7 @@
 
 #include "base/random.h"
 #include "base/rational.h"
-#include "dmpa/solve/solver.h"
+#include "networks/dmpa/solve/solver.h"
 
 #include <inttypes.h>
 #include <math.h>

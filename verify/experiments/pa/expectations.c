@@ -6,7 +6,7 @@
 #include "experiments/evidence.h"
 #include "experiments/pa/experiments.h"
 #include "experiments/pa/observed.h"
-#include "pa/reference.h"
+#include "networks/pa/reference.h"
 
 #include <inttypes.h>
 #include <math.h>

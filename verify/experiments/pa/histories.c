@@ -5,7 +5,7 @@
 #include "base/rational.h"
 #include "experiments/pa/experiments.h"
 #include "experiments/pa/observed.h"
-#include "graph/reciprocity.h"
+#include "networks/graph/reciprocity.h"
 
 #include <inttypes.h>
 

@@ -5,8 +5,8 @@
 
 #include <paverify/graph.h>
 
+#include "claims/terms/evaluate.h"
 #include "experiments/experiment.h"
-#include "formula/evaluate.h"
 
 typedef enum {
     PAV_SEEN_STEPS,

@@ -1,6 +1,6 @@
 #include "experiments/pa/runs.h"
 
-#include "graph/growth/cleanup.h"
+#include "networks/graph/growth/cleanup.h"
 
 /* Larger graphs are grown one at a time, since other claims may be running beside this one. */
 enum { MOST_RUNS = 10000000, MOST_STEPS_IN_PARALLEL = 20000000 };

@@ -1,9 +1,9 @@
 /* Limit theorems about single runs, each run seen at two times: n = `earlier` and n_next = `steps`.
  * A miss is undecided, since no finite run contradicts a limit. */
+#include "base/stats/stats.h"
 #include "experiments/pa/experiments.h"
 #include "experiments/pa/observed.h"
 #include "experiments/pa/runs.h"
-#include "stats/stats.h"
 
 #include <inttypes.h>
 #include <math.h>

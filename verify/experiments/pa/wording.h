@@ -2,7 +2,7 @@
 #ifndef PAV_EXPERIMENTS_PA_WORDING_H
 #define PAV_EXPERIMENTS_PA_WORDING_H
 
-#include "formula/document.h"
+#include "claims/syntax/document.h"
 
 typedef struct {
     pav_document *document;

@@ -1,7 +1,7 @@
 #include "report/figures/plot/marks.h"
 
+#include "base/stats/stats.h"
 #include "report/figures/plot/label.h"
-#include "stats/stats.h"
 
 #include <math.h>
 

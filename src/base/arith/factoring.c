@@ -1,0 +1,140 @@
+/* FLINT factors in two variables by setting one to 0 and trying subsets of the factors that are
+ * left. Of x^24 + y^24 - 1 that leaves x^24 - 1, which has eight; almost any other value leaves
+ * one, and that shows the polynomial to be irreducible. */
+#include "base/arith/factoring.h"
+
+#include <flint/fmpz.h>
+#include <flint/fmpz_poly.h>
+#include <flint/fmpz_poly_factor.h>
+
+enum { HARMLESS_DEGREE = 16, HARMLESS_SECOND_DEGREE = 7, HARMLESS_BINOMIAL_DEGREE = 128 };
+
+static slong variable_of_least_degree(const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
+    slong best = 0, least = WORD_MAX;
+    for (slong i = 0; i < fmpz_mpoly_ctx_nvars(ctx); i++) {
+        slong degree = fmpz_mpoly_degree_si(poly, i, ctx);
+        if (degree > 0 && degree < least) {
+            best = i;
+            least = degree;
+        }
+    }
+    return best;
+}
+
+/* Whether the ratio of a binomial's coefficients may be a power, up to its sign. */
+static bool has_power_for_ratio(const fmpz_mpoly_t binomial) {
+    fmpz_t common, size, root;
+    fmpz_init(common);
+    fmpz_init(size);
+    fmpz_init(root);
+    fmpz_gcd(common, binomial->coeffs, binomial->coeffs + 1);
+    bool power = true;
+    for (slong i = 0; power && i < 2; i++) {
+        fmpz_divexact(size, binomial->coeffs + i, common);
+        fmpz_abs(size, size);
+        power = fmpz_is_one(size) || fmpz_is_perfect_power(root, size);
+    }
+    fmpz_clear(root);
+    fmpz_clear(size);
+    fmpz_clear(common);
+    return power;
+}
+
+/* Capelli: x^n - a is irreducible unless a is a power, or -4 times a fourth power. Lattice
+ * reduction can take seconds to find that out. A change of monomials extends it to any binomial. */
+static bool is_irreducible_binomial(const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
+    if (poly->length != 2 || has_power_for_ratio(poly))
+        return false;
+    fmpz_mpoly_t common;
+    fmpz_mpoly_init(common, ctx);
+    fmpz_mpoly_term_content(common, poly, ctx);
+    bool coprime = fmpz_mpoly_is_fmpz(common, ctx);
+    fmpz_mpoly_clear(common, ctx);
+    return coprime;
+}
+
+/* Whether the polynomial in x that is left by numbers for the others is irreducible, and of the
+ * same degree. */
+static bool has_irreducible_image(const fmpz_mpoly_t poly, slong x, const fmpz_mpoly_ctx_t ctx) {
+    fmpz_mpoly_t rest;
+    fmpz_mpoly_init(rest, ctx);
+    fmpz_mpoly_set(rest, poly, ctx);
+    bool able = true;
+    for (slong i = 0; i < fmpz_mpoly_ctx_nvars(ctx); i++)
+        able = able &&
+               (i == x || fmpz_mpoly_evaluate_one_fmpz(rest, rest, i, &(fmpz){7 + 4 * i}, ctx));
+    fmpz_poly_t image;
+    fmpz_poly_factor_t factors;
+    fmpz_poly_init(image);
+    fmpz_poly_factor_init(factors);
+    able = able && fmpz_mpoly_degree_si(rest, x, ctx) == fmpz_mpoly_degree_si(poly, x, ctx);
+    bool irreducible = able && is_irreducible_binomial(rest, ctx);
+    if (able && !irreducible && fmpz_mpoly_get_fmpz_poly(image, rest, x, ctx)) {
+        fmpz_poly_factor(factors, image);
+        irreducible = factors->num == 1 && factors->exp[0] == 1;
+    }
+    fmpz_poly_factor_clear(factors);
+    fmpz_poly_clear(image);
+    fmpz_mpoly_clear(rest, ctx);
+    return irreducible;
+}
+
+/* A factor with x would show in the image, and one without it in the content. */
+static bool is_plainly_irreducible(const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
+    slong x = variable_of_least_degree(poly, ctx);
+    fmpz_mpoly_t content;
+    fmpz_mpoly_init(content, ctx);
+    bool primitive =
+        fmpz_mpoly_content_vars(content, poly, &x, 1, ctx) && fmpz_mpoly_is_one(content, ctx);
+    fmpz_mpoly_clear(content, ctx);
+    return primitive && has_irreducible_image(poly, x, ctx);
+}
+
+static int count_degrees_above(const fmpz_mpoly_t poly, slong degree, const fmpz_mpoly_ctx_t ctx) {
+    int count = 0;
+    for (slong i = 0; i < fmpz_mpoly_ctx_nvars(ctx); i++)
+        count += fmpz_mpoly_degree_si(poly, i, ctx) > degree;
+    return count;
+}
+
+static bool is_treacherous(const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
+    return count_degrees_above(poly, HARMLESS_DEGREE, ctx) > 0 &&
+           count_degrees_above(poly, HARMLESS_SECOND_DEGREE, ctx) > 1;
+}
+
+/* Appends the factors of a squarefree part, to its power. */
+static bool add_part(fmpz_mpoly_factor_t out, const fmpz_mpoly_t part, ulong power,
+                     const fmpz_mpoly_ctx_t ctx) {
+    bool binomial = part->length == 2, treacherous = !binomial && is_treacherous(part, ctx);
+    if (is_irreducible_binomial(part, ctx) || (treacherous && is_plainly_irreducible(part, ctx))) {
+        fmpz_mpoly_factor_append_ui(out, part, power, ctx);
+        return true;
+    }
+    /* Those that take minutes are sparse: x^240 - 1, or (x - y)(x^24 + y^24 - 1). */
+    if (binomial ? count_degrees_above(part, HARMLESS_BINOMIAL_DEGREE, ctx) > 0
+                 : treacherous && part->length <= fmpz_mpoly_total_degree_si(part, ctx))
+        return false;
+    fmpz_mpoly_factor_t own;
+    fmpz_mpoly_factor_init(own, ctx);
+    bool done = fmpz_mpoly_factor(own, part, ctx);
+    fmpz_pow_ui(own->constant, own->constant, power);
+    fmpz_mul(out->constant, out->constant, own->constant);
+    for (slong i = 0; i < own->num; i++)
+        fmpz_mpoly_factor_append_ui(out, own->poly + i, power, ctx);
+    fmpz_mpoly_factor_clear(own, ctx);
+    return done;
+}
+
+bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
+                      const fmpz_mpoly_ctx_t ctx) {
+    if (count_degrees_above(poly, HARMLESS_DEGREE, ctx) == 0)
+        return fmpz_mpoly_factor(out, poly, ctx);
+    fmpz_mpoly_factor_t parts;
+    fmpz_mpoly_factor_init(parts, ctx);
+    bool done = fmpz_mpoly_factor_squarefree(parts, poly, ctx);
+    fmpz_set(out->constant, parts->constant);
+    for (slong i = 0; done && i < parts->num; i++)
+        done = add_part(out, parts->poly + i, fmpz_get_ui(parts->exp + i), ctx);
+    fmpz_mpoly_factor_clear(parts, ctx);
+    return done;
+}

@@ -1,0 +1,13 @@
+#ifndef PAV_BASE_ARITH_FACTORING_H
+#define PAV_BASE_ARITH_FACTORING_H
+
+#include <stdbool.h>
+
+#include <flint/fmpz_mpoly.h>
+#include <flint/fmpz_mpoly_factor.h>
+
+/* As fmpz_mpoly_factor, which cannot be interrupted, but clear of the small polynomials on which
+ * that takes minutes. `out` is freshly initialised. False where it gives up. */
+bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx);
+
+#endif

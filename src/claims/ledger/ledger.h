@@ -1,0 +1,43 @@
+#ifndef PAV_CLAIMS_LEDGER_LEDGER_H
+#define PAV_CLAIMS_LEDGER_LEDGER_H
+
+#include <paverify/check.h>
+
+#include "claims/syntax/document.h"
+
+typedef struct pav_entry pav_entry;
+struct pav_entry {
+    pav_ruling ruling; /* first, so that a ruling leads back to its entry */
+    const pav_claim *claim;
+    const pav_document *document;
+    bool builtin;
+    /* Set by selection: the first claim that corrects this one, and the next that corrects the
+     * same claim as this one does. */
+    pav_entry *correction, *next_correction;
+    bool selected;
+};
+
+struct pav_ledger {
+    GPtrArray *documents;
+    GArray *entries;     /* of pav_entry: every claim */
+    GPtrArray *selected; /* the entries that the last run judged */
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_ledger, pav_ledger_free)
+
+static inline const pav_entry *pav_ruling_entry(const pav_ruling *ruling) {
+    return (const pav_entry *)ruling;
+}
+
+/* By how much the level multiplies work budgets, and the samples of figures. */
+static inline unsigned pav_check_effort(const pav_check_options *options) {
+    return options->full ? 10 : 1;
+}
+
+/* Whether one of the globs matches; NULL matches everything. */
+bool pav_id_is_selected(const char *id, const char *const *only);
+
+/* Fills `selected`, and checks what can be checked before anything runs. */
+pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_error *error);
+
+#endif

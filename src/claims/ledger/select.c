@@ -1,0 +1,88 @@
+#include "claims/ledger/ledger.h"
+
+#include "base/spelling.h"
+#include "claims/ledger/experiment.h"
+
+#include <fnmatch.h>
+
+bool pav_id_is_selected(const char *id, const char *const *only) {
+    if (!only)
+        return true;
+    while (*only && fnmatch(*only, id, 0) != 0)
+        only++;
+    return *only;
+}
+
+static pav_entry *entry_at(const pav_ledger *ledger, size_t index) {
+    return &g_array_index(ledger->entries, pav_entry, index);
+}
+
+static pav_spelling nearest_id(const pav_ledger *ledger, const char *typed) {
+    pav_spelling spelling = {.typed = typed};
+    for (size_t i = 0; i < ledger->entries->len; i++)
+        pav_spelling_offer(&spelling, entry_at(ledger, i)->claim->id);
+    return spelling;
+}
+
+static char *key_in_file(const pav_claim *claim, const char *id) {
+    return g_strconcat(id, " ", claim->file, NULL);
+}
+
+/* Two files may use one id, so `corrects` looks in its own file first. */
+static pav_status link_corrections(pav_ledger *ledger, pav_error *error) {
+    g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < ledger->entries->len; i++) {
+        pav_entry *entry = entry_at(ledger, i);
+        entry->correction = NULL;
+        g_hash_table_insert(by_id, g_strdup(entry->claim->id), entry);
+        g_hash_table_insert(by_id, key_in_file(entry->claim, entry->claim->id), entry);
+    }
+    for (size_t i = ledger->entries->len; i-- > 0;) {
+        pav_entry *entry = entry_at(ledger, i);
+        const pav_claim *claim = entry->claim;
+        if (!claim->corrects)
+            continue;
+        g_autofree char *key = key_in_file(claim, claim->corrects);
+        pav_entry *erratum = g_hash_table_lookup(by_id, key);
+        erratum = erratum ? erratum : g_hash_table_lookup(by_id, claim->corrects);
+        if (!erratum) {
+            pav_spelling spelling = nearest_id(ledger, claim->corrects);
+            return pav_fail(error, PAV_INVALID, "%s: no claim has the id %s%s%s",
+                            claim->corrects_at.place, claim->corrects, spelling.advice,
+                            claim->corrects_at.excerpt);
+        }
+        entry->next_correction = erratum->correction;
+        erratum->correction = entry;
+    }
+    return PAV_OK;
+}
+
+static pav_status check_glob(const pav_ledger *ledger, const char *glob, pav_error *error) {
+    for (size_t i = 0; i < ledger->entries->len; i++)
+        if (pav_id_is_selected(entry_at(ledger, i)->claim->id, (const char *[]){glob, NULL}))
+            return PAV_OK;
+    pav_spelling spelling = nearest_id(ledger, glob);
+    return pav_fail(error, PAV_INVALID, "no claim matches '%.200s'%s", glob, spelling.advice);
+}
+
+pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_error *error) {
+    g_ptr_array_set_size(ledger->selected, 0);
+    PAV_TRY(link_corrections(ledger, error));
+    for (size_t i = 0; only && only[i]; i++)
+        PAV_TRY(check_glob(ledger, only[i], error));
+    for (size_t i = 0; i < ledger->entries->len; i++) {
+        pav_entry *entry = entry_at(ledger, i);
+        const pav_claim *claim = entry->claim;
+        pav_error cause;
+        if (claim->experiment && !pav_experiment_find(claim->experiment, &cause))
+            return pav_fail(error, PAV_INVALID, "%s: %s%s", claim->experiment_at.place,
+                            cause.message, claim->experiment_at.excerpt);
+        entry->selected = pav_id_is_selected(claim->id, only);
+        if (entry->selected)
+            g_ptr_array_add(ledger->selected, entry);
+    }
+    if (ledger->selected->len == 0)
+        return pav_fail(error, PAV_INVALID,
+                        "there are no claims to check; one starts with the word claim");
+    return PAV_OK;
+}

@@ -1,0 +1,138 @@
+/* The verdict that a trial's findings amount to, and its wording where there is no witness. */
+#include "claims/search/trial/trial.h"
+
+#include "claims/syntax/print.h"
+
+#include <math.h>
+
+enum { FEWEST_SAMPLES = 30 }; /* from which a share of the domain is quoted */
+
+static const struct {
+    const char *method, *means;
+} tools[] = {
+    [PAV_BY_ALGEBRA] = {"exact algebra", "exact algebra"},
+    [PAV_BY_SIGNS] = {"exact algebra", "exact algebra and the signs of coefficients"},
+    [PAV_BY_ROOTS] = {"root isolation", "isolating every real root exactly"},
+    [PAV_BY_SUBDIVISION] = {"Bernstein subdivision",
+                            "the signs of Bernstein coefficients, in exact arithmetic"},
+    [PAV_BY_CELLS] = {"cylindrical decomposition",
+                      "an exact test in each cell of a cylindrical decomposition"},
+    [PAV_BY_ENUMERATION] = {"enumeration", "going through every value of the integers"},
+    [PAV_BY_SLOPES] = {"monotonicity", "the sign of a derivative, from where the two sides meet"},
+    [PAV_BY_INTERVALS] = {"interval search", "rigorous enclosures on boxes that cover the domain"},
+    [PAV_BY_EVALUATION] = {"evaluation", "evaluating it exactly or in rigorous enclosures"},
+};
+
+static char *point_text(pav_trial *trial, pav_point *point) {
+    pav_facts facts = {0};
+    pav_point_describe(&facts, point, trial->statement);
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < facts.count; i++)
+        g_string_append_printf(text, "%s%s %s %s", i ? ", " : "", facts.items[i].name,
+                               facts.items[i].low ? "~" : "=", facts.items[i].value);
+    pav_facts_clear(&facts);
+    return g_string_free(text, FALSE);
+}
+
+static void conclude_proved(pav_finding *finding, pav_trial *trial, const pav_proof *p) {
+    const char *where = trial->example->count ? " on the whole domain" : "";
+    if (p->by_z3)
+        pav_finding_conclude(finding, PAV_PROVED, p->z3,
+                             "Holds%s: %s finds that no counterexample exists.", where, p->z3);
+    else
+        pav_finding_conclude(finding, PAV_PROVED, tools[p->heaviest].method, "Holds%s, by %s.",
+                             where, tools[p->heaviest].means);
+    g_autofree char *example = point_text(trial, trial->example);
+    if (*example)
+        pav_facts_add(&finding->evidence, "hypotheses met at", "%s", example);
+}
+
+/* A fault on a share s of the samples' law escapes n of them with chance (1 - s)^n < exp(-s n).
+ * The share reported makes that 1 in 1000. */
+static void conclude_supported(pav_finding *finding, pav_trial *trial, const char *gap) {
+    unsigned count = g_hash_table_size(trial->sampled);
+    long digits = (long)((double)trial->agreement * log10(2));
+    g_autofree char *size =
+        digits ? g_strdup_printf("1e-%ld of the sides' size", digits) : g_strdup("any amount");
+    g_autofree char *fault =
+        count < FEWEST_SAMPLES
+            ? g_strdup_printf("%s, at those points only", size)
+            : g_strdup_printf("%s, on %.2g%% of the points that sampling draws from", size,
+                              100 * log(1000) / count);
+    pav_finding_conclude(finding, PAV_SUPPORTED, "sampling",
+                         "Holds at %u sampled point%s, which would have shown a failure by %s. %s",
+                         count, count == 1 ? "" : "s", fault, gap);
+    pav_facts_add(&finding->evidence, "samples", "%u", count);
+    pav_facts_add(&finding->evidence, "smallest fault", "%s", fault);
+}
+
+/* Whether the statement has a derivative that may fail to exist. */
+static bool may_have_corner(const pav_trial *trial) {
+    g_autoptr(GPtrArray) nodes =
+        pav_expr_nodes((const pav_expr *const *)trial->roots->pdata, trial->roots->len);
+    bool found = false;
+    for (guint i = 0; i < nodes->len; i++)
+        found |= ((const pav_expr *)nodes->pdata[i])->op == PAV_OP_KINK_DIV;
+    return found;
+}
+
+/* What is left to say of why there is no proof. Free with g_free. */
+static char *remark(const pav_trial *trial, const pav_proof *p) {
+    if (p->conclusion && !p->domains && may_have_corner(trial))
+        return g_strdup("; a derivative may meet a corner, which a `given` could rule out");
+    return p->z3 && !p->by_z3 ? g_strconcat("; ", p->z3, NULL) : g_strdup("");
+}
+
+static void conclude_open(pav_finding *finding, pav_trial *trial, const pav_proof *p) {
+    const char *cause = pav_proof_is_complete(p)
+                            ? "It could not be told whether a denominator is identically zero"
+                        : p->conclusion ? "It could not be shown to be defined everywhere"
+                                        : "No proof was found within the budget";
+    g_autofree char *more = remark(trial, p);
+    g_autofree char *gap = g_strdup_printf("%s%s.", cause, more);
+    if (trial->doubtful || g_hash_table_size(trial->sampled) == 0)
+        pav_finding_conclude(finding, PAV_UNDECIDED, "sampling",
+                             "At a sampled point, intervals could not tell whether it holds. %s",
+                             gap);
+    else
+        conclude_supported(finding, trial, gap);
+}
+
+static void conclude_without_example(pav_finding *finding, const pav_trial *trial,
+                                     const pav_proof *p) {
+    g_autofree char *more = remark(trial, p);
+    if (p->vacuous)
+        pav_finding_conclude(finding, PAV_UNDECIDED, "vacuous",
+                             "No point meets the hypotheses with every denominator nonzero, so the "
+                             "claim says nothing.");
+    else
+        pav_finding_conclude(
+            finding, PAV_UNDECIDED, "search",
+            "No point that meets the hypotheses was found within the budget%s%s.",
+            pav_proof_is_complete(p) ? ", though the conclusion holds at any that does" : "", more);
+}
+
+static void list_denominators(pav_finding *finding, const pav_trial *trial) {
+    enum { MAX_LISTED = 40 };
+    const GPtrArray *found = trial->denominators;
+    for (guint i = 0; i < MIN(found->len, MAX_LISTED); i++) {
+        g_autofree char *text = pav_expr_text(found->pdata[i]);
+        pav_facts_add(&finding->evidence, "excused denominator", "%s", text);
+    }
+    if (found->len > MAX_LISTED)
+        pav_facts_add(&finding->evidence, "more denominators", "%u", found->len - MAX_LISTED);
+}
+
+void pav_trial_conclude(pav_finding *finding, pav_trial *trial, const pav_proof *p) {
+    if (trial->witness) {
+        pav_trial_refute(finding, trial);
+        return;
+    }
+    if (!trial->example)
+        conclude_without_example(finding, trial, p);
+    else if (pav_proof_is_complete(p) && p->denominators)
+        conclude_proved(finding, trial, p);
+    else
+        conclude_open(finding, trial, p);
+    list_denominators(finding, trial);
+}
