@@ -19,7 +19,62 @@ struct pav_output {
     char *temporary;  /* beside the target; NULL when written in place, or committed */
     char *nameless;   /* the way to a file that gets the temporary name only when it is whole */
     int failure;      /* the first errno */
+    char *identity;   /* of the regular file that was there at the start, or NULL */
 };
+
+/* The outputs that are open, and the identities of the files read since the first of them was. */
+static GSList *open_outputs;
+static GHashTable *files_read;
+G_LOCK_DEFINE_STATIC(files);
+
+/* The same for every name and link of a regular file, and NULL for anything else. */
+static char *identity_of(const char *path, int standard_stream) {
+    struct stat file;
+    int failed = strcmp(path, "-") == 0 ? fstat(standard_stream, &file) : stat(path, &file);
+    return failed || !S_ISREG(file.st_mode)
+               ? NULL
+               : g_strdup_printf("%ju:%ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
+}
+
+static pav_status refuse_clash(const pav_output *output, pav_error *error) {
+    return pav_fail(error, PAV_INVALID,
+                    "%.300s would write over a file that this command reads; name another",
+                    output->path);
+}
+
+pav_status pav_output_spare(const char *input, pav_error *error) {
+    g_autofree char *identity = identity_of(input, STDIN_FILENO);
+    pav_status status = PAV_OK;
+    G_LOCK(files);
+    for (const GSList *link = open_outputs; identity && link; link = link->next) {
+        const pav_output *output = link->data;
+        if (g_strcmp0(output->identity, identity) == 0)
+            status = refuse_clash(output, error);
+    }
+    if (identity && files_read)
+        g_hash_table_add(files_read, g_steal_pointer(&identity));
+    G_UNLOCK(files);
+    return status;
+}
+
+/* False if the output's file has been read. */
+static bool enlist(pav_output *output) {
+    G_LOCK(files);
+    if (!open_outputs)
+        files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    open_outputs = g_slist_prepend(open_outputs, output);
+    bool unread = !output->identity || !g_hash_table_contains(files_read, output->identity);
+    G_UNLOCK(files);
+    return unread;
+}
+
+static void delist(pav_output *output) {
+    G_LOCK(files);
+    open_outputs = g_slist_remove(open_outputs, output);
+    if (!open_outputs)
+        g_clear_pointer(&files_read, g_hash_table_unref);
+    G_UNLOCK(files);
+}
 
 static pav_status note_failure(pav_output *output, bool failed, pav_error *error) {
     if (failed && !output->failure)
@@ -92,6 +147,10 @@ pav_status pav_output_open(pav_output **output, const char *path, pav_error *err
     g_autoptr(pav_output) opened = g_new0(pav_output, 1);
     opened->pending = g_string_new(NULL);
     opened->path = g_strdup(strcmp(path, "-") == 0 ? "standard output" : path);
+    opened->identity = identity_of(path, STDOUT_FILENO);
+    opened->descriptor = -1;
+    if (!enlist(opened))
+        return refuse_clash(opened, error);
     opened->descriptor = open_descriptor(opened, path);
     PAV_TRY(note_failure(opened, opened->descriptor < 0, error));
     *output = g_steal_pointer(&opened);
@@ -152,7 +211,9 @@ void pav_output_free(pav_output *output) {
         pav_output_flush(output, NULL);
     if (output->descriptor >= 0)
         close(output->descriptor);
+    delist(output);
     g_string_free(output->pending, TRUE);
+    g_free(output->identity);
     g_free(output->nameless);
     g_free(output->temporary);
     g_free(output->target);

@@ -10,6 +10,10 @@ typedef struct pav_output pav_output;
  * work that fills it, so that a wrong name is refused at once. */
 pav_status pav_output_open(pav_output **output, const char *path, pav_error *error);
 
+/* Call this before reading a user's file, or "-". While any output is open, as standard output is
+ * throughout a command, no file is both read and written: whichever comes second is refused. */
+pav_status pav_output_spare(const char *input, pav_error *error);
+
 /* Whether a file written to `first` would replace `second`, by whatever name or link. Streams and
  * devices are never replaced. Either may be NULL. */
 bool pav_output_would_replace(const char *first, const char *second);

@@ -1,5 +1,7 @@
 #include "base/table/source.h"
 
+#include "base/output.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -12,6 +14,7 @@ enum { WINDOW = PAV_SOURCE_MIB << 20, CHUNK = 1 << 17 };
 pav_status pav_source_open(pav_source *source, const char *path, pav_error *error) {
     bool piped = strcmp(path, "-") == 0;
     *source = (pav_source){.path = g_strdup(piped ? "(standard input)" : path), .line = 1};
+    PAV_TRY(pav_output_spare(path, error));
     int descriptor = piped ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     struct stat facts;
     if (descriptor < 0 || fstat(descriptor, &facts) != 0)

@@ -1,9 +1,12 @@
 #include "claims/syntax/parser.h"
 
+#include "base/output.h"
+
 #include <errno.h>
 #include <string.h>
 
 pav_status pav_claims_text_read(char **text, const char *path, pav_error *error) {
+    PAV_TRY(pav_output_spare(path, error));
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
     if (!stream)
         return pav_fail(error, PAV_IO, "cannot read %s: %s", path, g_strerror(errno));
