@@ -22,6 +22,7 @@ typedef struct {
     bool full;               /* longer simulations and larger work budgets */
     bool without_z3;         /* the built-in claims never use it */
     uint64_t seed;
+    bool trust_z3; /* z3's `unsat` gives `proved`, and not just `supported` */
 } pav_check_options;
 
 /* Judges the selected claims, in parallel. Selecting none is an error, as is a glob that matches
@@ -41,7 +42,7 @@ typedef struct {
     const char *file;
     unsigned line;
     bool has_expectation;
-    pav_verdict expected; /* PAV_SUPPORTED where the claim has no `expect` */
+    pav_verdict expected; /* without `expect`: proved for a `show`, supported for an experiment */
     pav_standing standing;
     pav_finding finding;
     double seconds;

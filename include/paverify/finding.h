@@ -18,6 +18,13 @@ typedef struct {
     size_t count;
 } pav_facts;
 
+/* What the audit, which evaluates a claim as it was written, made of the verdict. */
+typedef enum {
+    PAV_AUDIT_NONE,       /* it could not evaluate the claim */
+    PAV_AUDIT_CONSISTENT, /* it found nothing against the verdict */
+    PAV_AUDIT_CONFIRMED   /* it settled the witness itself */
+} pav_audit;
+
 typedef struct {
     pav_verdict verdict;
     char *method;       /* a few words: "exact algebra" */
@@ -25,6 +32,8 @@ typedef struct {
     char *suggestion;   /* a small change that repairs a refuted claim, or NULL */
     pav_facts witness;  /* the point where the claim fails, by variable */
     pav_facts evidence; /* the two sides' values, sample sizes, bounds, excused denominators */
+    pav_audit audit;
+    bool undefined; /* a refuted claim is undefined at the witness, and not false */
 } pav_finding;
 
 /* The value of the first fact of that name, or NULL. */

@@ -44,6 +44,10 @@ void pav_finding_conclude(pav_finding *finding, pav_verdict verdict, const char 
     g_free(old_reason);
 }
 
+bool pav_finding_is_withheld(const pav_finding *finding) {
+    return finding->verdict == PAV_UNDECIDED && g_strcmp0(finding->method, PAV_METHOD_AUDIT) == 0;
+}
+
 pav_fact *pav_facts_add(pav_facts *facts, const char *name, const char *value_format, ...) {
     va_list arguments;
     va_start(arguments, value_format);

@@ -15,6 +15,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_finding, pav_finding_clear)
 void pav_finding_conclude(pav_finding *finding, pav_verdict verdict, const char *method,
                           const char *reason_format, ...) G_GNUC_PRINTF(4, 5);
 
+/* The method of an undecided finding whose verdict the audit contradicted. */
+#define PAV_METHOD_AUDIT "audit"
+bool pav_finding_is_withheld(const pav_finding *finding);
+
 /* Appends to the witness or the evidence. The result is good until the next append. */
 pav_fact *pav_facts_add(pav_facts *facts, const char *name, const char *value_format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -4,16 +4,20 @@ pav_status pav_cli_parse_judging(pav_check_options *options, pav_cli *cli,
                                  const GOptionEntry *entries, pav_error *error) {
     static const char *const levels[] = {"quick", "full", NULL};
     g_autofree char *level = NULL;
-    gboolean without_z3 = FALSE;
+    gboolean without_z3 = FALSE, trust_z3 = FALSE;
     const GOptionEntry shared[] = {{"level", 0, 0, G_OPTION_ARG_STRING, &level,
                                     "Size of simulations and work budgets (quick)", "quick|full"},
                                    {"no-z3", 0, 0, G_OPTION_ARG_NONE, &without_z3,
                                     "Do not use z3, even where it is installed", NULL},
+                                   {"trust-z3", 0, 0, G_OPTION_ARG_NONE, &trust_z3,
+                                    "Count z3's answer that there is no counterexample as a proof",
+                                    NULL},
                                    {0}};
     PAV_TRY(pav_cli_parse_with(cli, entries, shared, error));
     int full = 0;
     PAV_TRY(pav_cli_choice(&full, "--level", level, levels, error));
-    *options = (pav_check_options){.full = full, .without_z3 = without_z3, .seed = cli->seed};
+    *options = (pav_check_options){
+        .full = full, .without_z3 = without_z3, .seed = cli->seed, .trust_z3 = trust_z3};
     return PAV_OK;
 }
 

@@ -5,7 +5,7 @@
 #include "claims/ledger/ledger.h"
 #include "cli/cli.h"
 
-/* pav_cli_parse with the command's own `entries`, --level and --no-z3. */
+/* pav_cli_parse with the command's own `entries`, --level and the options for z3. */
 pav_status pav_cli_parse_judging(pav_check_options *options, pav_cli *cli,
                                  const GOptionEntry *entries, pav_error *error);
 

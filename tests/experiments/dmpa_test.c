@@ -96,13 +96,13 @@ static const struct {
     const char *fact, *value; /* part of a fact of the witness or evidence, or of the reason */
 } results[] = {
     {"dmpa_node_count_tail(bound = 1, denominator = 7)", PAV_REFUTED, "chance", "25/49"},
-    {"dmpa_node_count_tail(steps = 30, denominator = 7)", PAV_PROVED, NULL, "2/t"},
+    {"dmpa_node_count_tail(steps = 30, denominator = 7)", PAV_SUPPORTED, NULL, "2/t"},
     {"dmpa_threshold(" FIRST_ROW ", low = 2.2, high = 2.3)", PAV_PROVED, NULL, "2.22884"},
     {"dmpa_threshold(" FIRST_ROW ", low = 2.3, high = 2.4)", PAV_REFUTED, NULL, "2.22884"},
     {"dmpa_threshold(" FIRST_ROW ", low = 2.1, high = 2.2)", PAV_REFUTED, NULL, "2.22884"},
-    {"dmpa_transitions(" MILD ", steps = 2)", PAV_PROVED, NULL, "11 states"},
+    {"dmpa_transitions(" MILD ", steps = 2)", PAV_SUPPORTED, NULL, "11 states"},
     {"dmpa_transitions(r = 0.3, p = 0, q = 0.4, rho_red = 1, rho_blue = 0, delta = 2, steps = 3)",
-     PAV_PROVED, NULL, "growth rules"},
+     PAV_SUPPORTED, NULL, "growth rules"},
     {"dmpa_martingale(r = 0.3, p = 0, q = 0.4, rho_red = 1, rho_blue = 0, delta = 2, steps = 40)",
      PAV_SUPPORTED, "samples", "40960"},
     {"dmpa_short_runs(" MILD ", steps = 1, runs = 1e4)", PAV_SUPPORTED, "samples", "10000"},

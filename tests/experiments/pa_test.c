@@ -80,20 +80,20 @@ static const struct {
     pav_verdict verdict;
 } outcomes[] = {
     /* 1 + 3 + 19 histories of up to two steps. */
-    {"pa_histories", "holds = \"V >= 1\", steps = 2, i = 1, j = 2", "all 23 cases", PAV_PROVED},
+    {"pa_histories", "holds = \"V >= 1\", steps = 2, i = 1, j = 2", "all 23 cases", PAV_SUPPORTED},
     {"pa_histories", "holds = \"V = 1\", where = \"V > 9\", steps = 2", "No history",
      PAV_UNDECIDED},
-    {"pa_histories", "holds = \"V = 1 + n/2\", scope = mean, steps = 3", "holds", PAV_PROVED},
+    {"pa_histories", "holds = \"V = 1 + n/2\", scope = mean, steps = 3", "holds", PAV_SUPPORTED},
     {"pa_histories", "holds = \"V = 1 + n/2\", scope = path", "fails on a history", PAV_REFUTED},
     /* The sums know nothing of the step to come. */
     {"pa_histories", "holds = \"sum_all = n*V*(V - 1)/2\", term = \"1\", scope = step, steps = 2",
-     "holds", PAV_PROVED},
+     "holds", PAV_SUPPORTED},
     {"pa_histories", "holds = \"sum_all >= n*V_next*(V_next - 1)/2\", term = \"1\", scope = step",
      "fails in the mean", PAV_REFUTED},
     /* Moving a parameter to make the sum 1 would prove the first, and refute the second. */
     {"pa_histories", "holds = \"beta < 0.5\", gamma = 0.3 + 1e-13", "close to 1", PAV_UNDECIDED},
     {"pa_histories", "holds = \"beta = 0.5\", gamma = 0.3 - 1e-13", "close to 1", PAV_UNDECIDED},
-    {"pa_histories", "holds = \"beta = 0.5\", gamma = 0.3, steps = 1", "holds", PAV_PROVED},
+    {"pa_histories", "holds = \"beta = 0.5\", gamma = 0.3, steps = 1", "holds", PAV_SUPPORTED},
     {"pa_compensator", "i = 50, steps = 10, runs = 5", "none of the runs", PAV_UNDECIDED},
     {"pa_frequency", "event = \"n = 3 and n_next = 9\", earlier = 3, steps = 9", "200 of 200",
      PAV_SUPPORTED},
@@ -110,7 +110,7 @@ static const struct {
      PAV_SUPPORTED},
     {"pa_ratio", "top = \"3\", bottom = \"0\", at_least = 2, steps = 20", "not between",
      PAV_UNDECIDED},
-    {"pa_histories", "holds = \"j = 3\", steps = 1, i = 2", "all 4 cases", PAV_PROVED},
+    {"pa_histories", "holds = \"j = 3\", steps = 1, i = 2", "all 4 cases", PAV_SUPPORTED},
     {"pa_exponent", "p = 1, exponent = \"0\", tolerance = 1, steps = 16", "too wide",
      PAV_UNDECIDED},
     {"pa_exponent", "of = rising, p = 1, exponent = \"c1\", steps = 1000", "limit of 0.35",

@@ -13,7 +13,12 @@ static const char *released(int release, const char *name) {
 TEST_EACH(a_claims_file_keeps_its_clauses_and_meets_its_baseline, releases) {
     test_result result = test_shell("paverify check '%s' --baseline '%s' --no-z3 --format json",
                                     released(_i, "language.claims"), released(_i, "verdicts.json"));
-    ck_assert_msg(result.status == 0, "%s", result.err);
+    /* Only its finite check has lost a proof, and that fails once by `expect`, once by baseline. */
+    ck_assert_int_eq(result.status, 1);
+    require(g_regex_match_simple("\\A.*: in_c is supported, but proved was expected.*\n"
+                                 ".*: in_c is proved in the baseline, and is now supported\n\\z",
+                                 result.err, 0, 0),
+            "%s", result.err);
     const json_t *now = json_object_get(test_json(result.out), "claims");
     json_t *then = test_json(test_read(released(_i, "clauses.json")));
     ck_assert_uint_eq(json_array_size(now), json_array_size(then));
@@ -43,7 +48,7 @@ TEST_EACH(a_baseline_is_read_whole, releases) {
 }
 
 /* A run of the ledger shows that it gets the verdicts that it expects. */
-TEST_EACH(the_ledger_expects_what_its_baseline_holds, releases) {
+TEST_EACH(the_ledger_expects_what_its_baseline_holds_but_for_finite_checks, releases) {
     g_autoptr(pav_ledger) ledger = pav_ledger_new();
     g_autoptr(json_t) stored = NULL;
     pav_error error;
@@ -53,6 +58,10 @@ TEST_EACH(the_ledger_expects_what_its_baseline_holds, releases) {
     for (size_t i = 0; i < pav_ledger_count(ledger); i++) {
         pav_entry *entry = ledger->selected->pdata[i];
         entry->ruling.finding.verdict = entry->ruling.expected;
+        const char *finite[] = {"pa_histories", "dmpa_transitions", "dmpa_node_count_tail", NULL};
+        if (entry->claim->experiment && g_strv_contains(finite, entry->claim->experiment) &&
+            entry->ruling.expected == PAV_SUPPORTED)
+            entry->ruling.finding.verdict = PAV_PROVED;
     }
     g_autoptr(GArray) regressions = pav_regressions_new();
     pav_baseline_compare(regressions, stored, "ledger.json",

@@ -17,7 +17,8 @@ pav_document *judged_read(const char *source) {
 
 pav_work_sums judged_claim(pav_finding *finding, const pav_document *document, size_t index,
                            bool use_z3) {
-    pav_prove_options options = {.seed = PAV_DEFAULT_SEED, .effort = 1, .use_z3 = use_z3};
+    pav_prove_options options = {
+        .seed = PAV_DEFAULT_SEED, .effort = 1, .use_z3 = use_z3, .trust_z3 = true};
     pav_finding_init(finding);
     return pav_prove(finding, &pav_document_claim(document, index)->statement,
                      pav_document_pool(document), &options);

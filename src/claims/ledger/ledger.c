@@ -29,24 +29,30 @@ void pav_ledger_free(pav_ledger *ledger) {
     g_free(ledger);
 }
 
+/* Most experiments can give no more than evidence. */
+static pav_verdict expected_verdict(const pav_claim *claim) {
+    if (claim->has_expectation)
+        return claim->expected;
+    return claim->experiment ? PAV_SUPPORTED : PAV_PROVED;
+}
+
 static void add_document(pav_ledger *ledger, pav_document *document, bool builtin) {
     g_ptr_array_set_size(ledger->selected, 0);
     g_ptr_array_add(ledger->documents, document);
     for (size_t i = 0; i < pav_document_claim_count(document); i++) {
         const pav_claim *claim = pav_document_claim(document, i);
-        pav_entry entry = {
-            .ruling = {.id = claim->id,
-                       .title = claim->title,
-                       .cite = claim->cite,
-                       .note = claim->note,
-                       .corrects = claim->corrects,
-                       .file = claim->file,
-                       .line = claim->line,
-                       .has_expectation = claim->has_expectation,
-                       .expected = claim->has_expectation ? claim->expected : PAV_SUPPORTED},
-            .claim = claim,
-            .document = document,
-            .builtin = builtin};
+        pav_entry entry = {.ruling = {.id = claim->id,
+                                      .title = claim->title,
+                                      .cite = claim->cite,
+                                      .note = claim->note,
+                                      .corrects = claim->corrects,
+                                      .file = claim->file,
+                                      .line = claim->line,
+                                      .has_expectation = claim->has_expectation,
+                                      .expected = expected_verdict(claim)},
+                           .claim = claim,
+                           .document = document,
+                           .builtin = builtin};
         g_array_append_val(ledger->entries, entry);
     }
 }
@@ -94,6 +100,11 @@ pav_standing pav_verdict_standing(pav_verdict verdict, pav_verdict expected) {
         return PAV_AS_EXPECTED;
     return verdict == PAV_UNDECIDED || verdict == weaker_form(expected) ? PAV_LEFT_OPEN
                                                                         : PAV_CONTRARY;
+}
+
+pav_standing pav_finding_standing(const pav_finding *finding, pav_verdict expected) {
+    return pav_finding_is_withheld(finding) ? PAV_LEFT_OPEN
+                                            : pav_verdict_standing(finding->verdict, expected);
 }
 
 pav_standing pav_ledger_standing(const pav_ledger *ledger) {

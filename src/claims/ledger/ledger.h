@@ -34,6 +34,9 @@ static inline unsigned pav_check_effort(const pav_check_options *options) {
     return options->full ? 10 : 1;
 }
 
+/* As pav_verdict_standing, but a verdict that the audit withheld meets no expectation. */
+pav_standing pav_finding_standing(const pav_finding *finding, pav_verdict expected);
+
 /* Whether one of the globs matches; NULL matches everything. */
 bool pav_id_is_selected(const char *id, const char *const *only);
 

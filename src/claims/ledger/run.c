@@ -73,11 +73,12 @@ static void *judge(void *data, uint64_t job, int worker G_GNUC_UNUSED) {
     } else {
         pav_prove_options options = {.seed = seed,
                                      .effort = pav_check_effort(r->options),
-                                     .use_z3 = !entry->builtin && !r->options->without_z3};
+                                     .use_z3 = !entry->builtin && !r->options->without_z3,
+                                     .trust_z3 = r->options->trust_z3};
         pav_prove(&ruling->finding, &entry->claim->statement, pav_document_pool(entry->document),
                   &options);
     }
-    ruling->standing = pav_verdict_standing(ruling->finding.verdict, ruling->expected);
+    ruling->standing = pav_finding_standing(&ruling->finding, ruling->expected);
     ruling->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return NULL;
 }

@@ -26,6 +26,9 @@ static json_t *roots_json(const pav_facts *witness) {
 
 json_t *pav_ruling_json(const pav_ruling *ruling) {
     static const char *const standings[] = {"expected", "open", "failed"};
+    static const char *const audits[] = {[PAV_AUDIT_NONE] = NULL,
+                                         [PAV_AUDIT_CONSISTENT] = "consistent",
+                                         [PAV_AUDIT_CONFIRMED] = "confirmed"};
     const pav_finding *finding = &ruling->finding;
     const char *const texts[][2] = {
         {"id", ruling->id},
@@ -48,6 +51,8 @@ json_t *pav_ruling_json(const pav_ruling *ruling) {
     json_object_set_new(record, "witness", facts_json(&finding->witness));
     json_object_set_new(record, "witness_roots", roots_json(&finding->witness));
     json_object_set_new(record, "evidence", facts_json(&finding->evidence));
+    json_object_set_new(record, "audit", pav_json_text(audits[finding->audit]));
+    json_object_set_new(record, "undefined", json_boolean(finding->undefined));
     return record;
 }
 

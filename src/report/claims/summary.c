@@ -8,7 +8,8 @@ const pav_verdict pav_verdicts_in_order[5] = {PAV_PROVED, PAV_SUPPORTED, PAV_REF
 const char *pav_verdict_meaning(pav_verdict verdict) {
     static const char *const meanings[] = {
         [PAV_PROVED] = "true on its whole domain, by exact or rigorous computation",
-        [PAV_SUPPORTED] = "survived sampling or simulation, which is evidence and no proof",
+        [PAV_SUPPORTED] =
+            "survived sampling, simulation, a finite check or z3: evidence, and no proof",
         [PAV_REFUTED] = "false or undefined at a witness that was checked exactly",
         [PAV_REJECTED] = "contradicted by a statistical test",
         [PAV_UNDECIDED] = "no usable evidence, or no point meets the hypotheses"};
@@ -52,6 +53,8 @@ char *pav_mismatch_text(const pav_ruling *ruling) {
     if (*witness)
         g_string_append_printf(text, " (witness: %s)", witness);
     g_string_append_printf(text, ". %s", finding->reason);
+    if (finding->verdict == PAV_SUPPORTED && !ruling->has_expectation)
+        g_string_append(text, " To accept it without a proof, add `expect supported`.");
     return g_string_free(text, FALSE);
 }
 

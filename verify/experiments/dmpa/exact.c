@@ -1,4 +1,4 @@
-/* Two statements of Appendix A.2 that exact computation settles. */
+/* Two statements of Appendix A.2 that are checked by exact computation. */
 #include <paverify/threshold.h>
 
 #include "base/rational.h"
@@ -55,9 +55,10 @@ pav_status pav_dmpa_check_node_count_tail(pav_finding *finding, const pav_call *
             pav_facts_add_rational(&finding->evidence, "chance", chance);
             return PAV_OK;
         }
-    pav_finding_conclude(finding, PAV_PROVED, "exact binomial sums",
+    pav_finding_conclude(finding, PAV_SUPPORTED, "exact binomial sums",
                          "The chance is at most %" PRIu64 "/t for every t up to %" PRIu64
-                         " and every birth chance that is a multiple of 1/%" PRIu64 ".",
+                         " and every birth chance that is a multiple of 1/%" PRIu64
+                         ". No others were checked.",
                          bound, steps, m);
     return PAV_OK;
 }
@@ -80,6 +81,7 @@ pav_status pav_dmpa_check_threshold(pav_finding *finding, const pav_call *call, 
         pav_dmpa_threshold(&exists, below, above, &params, PAV_FROBENIUS, THRESHOLD_DIGITS, error));
     if (!exists) {
         pav_finding_conclude(finding, PAV_REFUTED, "certified threshold", "There is no threshold.");
+        finding->undefined = true;
         return PAV_OK;
     }
     bool inside = mpq_cmp(low, below) <= 0 && mpq_cmp(above, high) <= 0;

@@ -43,6 +43,7 @@ static void refute_at_state(const transitions *all, size_t output) {
     pav_finding_conclude(all->finding, PAV_REFUTED, "exact enumeration",
                          "The reference's %s is not the chance that the growth rules give.",
                          pav_step_output_name(output));
+    all->finding->undefined = pav_evaluator_root(all->reference, output)->outcome != PAV_DEFINED;
     for (int i = 0; i < PAV_STEP_INPUTS; i++)
         pav_facts_add(&all->finding->witness, names[i], "%" PRIu64, count_of(all->from, i));
     pav_facts_add_rational(&all->finding->evidence, "by the rules", all->chances[output]);
@@ -88,10 +89,11 @@ pav_status pav_dmpa_check_transitions(pav_finding *finding, const pav_call *call
     for (int i = 0; i < PAV_STEP_OUTPUTS; i++)
         mpq_clear(all.chances[i]);
     if (status == PAV_OK)
-        pav_finding_conclude(finding, PAV_PROVED, "exact enumeration",
-                             "From each of the %" PRIu64 " states before step %" PRIu64
-                             ", the growth rules give the reference's law of a step.",
-                             all.states, study.steps);
+        pav_finding_conclude(
+            finding, PAV_SUPPORTED, "exact enumeration",
+            "From each of the %" PRIu64 " states before step %" PRIu64
+            ", the growth rules give the reference's law of a step. Later states were not checked.",
+            all.states, study.steps);
     return status == PAV_STOPPED ? all.status : status;
 }
 

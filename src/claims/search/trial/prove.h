@@ -9,6 +9,7 @@ typedef struct {
     uint64_t seed;   /* for sampling; proofs and the search for simple witnesses do not use it */
     unsigned effort; /* multiplies the work budgets: at least 1, as at the quick level */
     bool use_z3;     /* where it is installed, and our own methods leave the statement open */
+    bool trust_z3;   /* its `unsat` gives `proved`, and not just `supported` */
 } pav_prove_options;
 
 /* `pool` holds the statement's nodes and is only read, so statements may be judged in parallel. */

@@ -139,6 +139,7 @@ void pav_trial_refute(pav_finding *finding, pav_trial *trial) {
     pav_point_describe(&finding->witness, trial->witness, trial->statement);
     g_autoptr(pav_reading) reading = NULL;
     pav_trial_judge(trial, trial->witness, &reading);
+    finding->undefined = trial->witness_kind != PAV_POINT_FAILS;
     if (trial->witness_kind == PAV_POINT_FAILS)
         refute_as_false(finding, trial, arithmetic_of(trial, reading));
     else if (trial->witness_kind == PAV_POINT_OUTSIDE)

@@ -36,7 +36,12 @@ static char *point_text(pav_trial *trial, pav_point *point) {
 
 static void conclude_proved(pav_finding *finding, pav_trial *trial, const pav_proof *p) {
     const char *where = trial->example->count ? " on the whole domain" : "";
-    if (p->by_z3)
+    if (p->by_z3 && !trial->options->trust_z3)
+        pav_finding_conclude(finding, PAV_SUPPORTED, p->z3,
+                             "%s finds no counterexample, but it gives no proof that could be "
+                             "checked. With --trust-z3 its answer counts as one.",
+                             p->z3);
+    else if (p->by_z3)
         pav_finding_conclude(finding, PAV_PROVED, p->z3,
                              "Holds%s: %s finds that no counterexample exists.", where, p->z3);
     else
