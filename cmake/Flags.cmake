@@ -20,11 +20,13 @@ target_compile_options(pav_internal INTERFACE
   "$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
 
 if(PAV_SANITIZE)
+  add_compile_definitions(PAV_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(PAV_COVERAGE)
+  add_compile_definitions(PAV_COVERAGE)
   add_compile_options(--coverage -fprofile-update=atomic)
   add_link_options(--coverage)
 endif()

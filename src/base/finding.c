@@ -69,3 +69,56 @@ const char *pav_facts_find(const pav_facts *facts, const char *name) {
             return facts->items[i].value;
     return NULL;
 }
+
+/* A structure goes as its bytes, and then the text of each pointer in it that is not NULL. */
+static void pack_text(GString *out, const char *text) {
+    if (text)
+        g_string_append_len(out, text, (gssize)strlen(text) + 1);
+}
+
+static void pack_facts(GString *out, const pav_facts *facts) {
+    for (size_t i = 0; i < facts->count; i++) {
+        const pav_fact *fact = &facts->items[i];
+        g_string_append_len(out, (const char *)fact, sizeof *fact);
+        const char *texts[] = {fact->name, fact->value, fact->polynomial, fact->low, fact->high};
+        for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
+            pack_text(out, texts[j]);
+    }
+}
+
+void pav_finding_pack(GString *out, const pav_finding *finding) {
+    g_string_append_len(out, (const char *)finding, sizeof *finding);
+    pack_text(out, finding->method);
+    pack_text(out, finding->reason);
+    pack_text(out, finding->suggestion);
+    pack_facts(out, &finding->witness);
+    pack_facts(out, &finding->evidence);
+}
+
+static void unpack_text(char **text, const char **packed) {
+    if (!*text)
+        return;
+    *text = g_strdup(*packed);
+    *packed += strlen(*packed) + 1;
+}
+
+static void unpack_facts(pav_facts *facts, const char **packed) {
+    facts->items = g_new(pav_fact, facts->count);
+    for (size_t i = 0; i < facts->count; i++) {
+        pav_fact *fact = memcpy(&facts->items[i], *packed, sizeof *fact);
+        *packed += sizeof *fact;
+        char **texts[] = {&fact->name, &fact->value, &fact->polynomial, &fact->low, &fact->high};
+        for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
+            unpack_text(texts[j], packed);
+    }
+}
+
+void pav_finding_unpack(pav_finding *finding, const char *packed) {
+    memcpy(finding, packed, sizeof *finding);
+    packed += sizeof *finding;
+    unpack_text(&finding->method, &packed);
+    unpack_text(&finding->reason, &packed);
+    unpack_text(&finding->suggestion, &packed);
+    unpack_facts(&finding->witness, &packed);
+    unpack_facts(&finding->evidence, &packed);
+}

@@ -26,4 +26,8 @@ pav_fact *pav_facts_add_rational(pav_facts *facts, const char *name, mpq_srcptr 
 
 void pav_facts_clear(pav_facts *facts);
 
+/* Appends bytes from which a fork of this program can fill a clear finding with a copy. */
+void pav_finding_pack(GString *out, const pav_finding *finding);
+void pav_finding_unpack(pav_finding *finding, const char *packed);
+
 #endif

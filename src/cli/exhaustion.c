@@ -1,5 +1,6 @@
 #include "cli/exhaustion.h"
 
+#include "base/contain/worker.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 
@@ -12,6 +13,7 @@
 static void (*end_process)(int status);
 
 static void give_up(void) {
+    pav_worker_out_of_memory();
     pav_progress_erase();
     fputs("paverify: out of memory; ask for less, use fewer --threads, or raise ulimit -v\n",
           stderr);

@@ -110,7 +110,7 @@ TEST_CASES(z3_is_given_limits_that_grow_with_the_effort, 2) {
     g_auto(pav_z3_answer) answer;
     pav_z3_check(&answer, s->trial.statement, s->trial.counterexample, _i ? 8 : 1);
     g_setenv("PATH", path, TRUE);
-    assert_contains(test_read(seen), _i ? "-T:80 -memory:2000" : "-T:10 -memory:2000");
+    assert_contains(test_read(seen), "-memory:2000");
     assert_contains(test_read(seen), _i ? ":rlimit 40000000)" : ":rlimit 5000000)");
 }
 END_TEST

@@ -3,11 +3,40 @@
  * one, and that shows the polynomial to be irreducible. */
 #include "base/arith/factoring.h"
 
+#include <errno.h>
+#include <setjmp.h>
+#include <stdlib.h>
+
 #include <flint/fmpz.h>
 #include <flint/fmpz_poly.h>
 #include <flint/fmpz_poly_factor.h>
 
 enum { HARMLESS_DEGREE = 16, HARMLESS_SECOND_DEGREE = 7, HARMLESS_BINOMIAL_DEGREE = 128 };
+
+static _Thread_local jmp_buf *way_out;
+
+__attribute__((noreturn)) static void leave_factoring(void) {
+    if (!way_out || errno == ENOMEM)
+        abort();
+    longjmp(*way_out, 1);
+}
+
+void pav_factoring_survive_aborts(void) {
+    flint_set_abort(leave_factoring);
+}
+
+static bool factor_or_give_up(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
+                              const fmpz_mpoly_ctx_t ctx) {
+    jmp_buf here;
+    volatile bool done = false;
+    way_out = &here;
+    if (setjmp(here) == 0)
+        done = fmpz_mpoly_factor(out, poly, ctx);
+    else
+        fmpz_mpoly_factor_init(out, ctx); /* what it held may be half changed */
+    way_out = NULL;
+    return done;
+}
 
 static slong variable_of_least_degree(const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
     slong best = 0, least = WORD_MAX;
@@ -116,7 +145,7 @@ static bool add_part(fmpz_mpoly_factor_t out, const fmpz_mpoly_t part, ulong pow
         return false;
     fmpz_mpoly_factor_t own;
     fmpz_mpoly_factor_init(own, ctx);
-    bool done = fmpz_mpoly_factor(own, part, ctx);
+    bool done = factor_or_give_up(own, part, ctx);
     fmpz_pow_ui(own->constant, own->constant, power);
     fmpz_mul(out->constant, out->constant, own->constant);
     for (slong i = 0; i < own->num; i++)
@@ -128,7 +157,7 @@ static bool add_part(fmpz_mpoly_factor_t out, const fmpz_mpoly_t part, ulong pow
 bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
                       const fmpz_mpoly_ctx_t ctx) {
     if (count_degrees_above(poly, HARMLESS_DEGREE, ctx) == 0)
-        return fmpz_mpoly_factor(out, poly, ctx);
+        return factor_or_give_up(out, poly, ctx);
     fmpz_mpoly_factor_t parts;
     fmpz_mpoly_factor_init(parts, ctx);
     bool done = fmpz_mpoly_factor_squarefree(parts, poly, ctx);

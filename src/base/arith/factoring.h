@@ -10,4 +10,9 @@
  * that takes minutes. `out` is freshly initialised. False where it gives up. */
 bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx);
 
+/* Before 3.2, FLINT's factoring aborts on some small polynomials (its issue 1998). After this call
+ * it gives up on them instead. That takes over FLINT's abort function, and loses the memory of the
+ * attempt, so it is for worker processes. */
+void pav_factoring_survive_aborts(void);
+
 #endif

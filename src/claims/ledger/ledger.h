@@ -43,4 +43,11 @@ bool pav_id_is_selected(const char *id, const char *const *only);
 /* Fills `selected`, and checks what can be checked before anything runs. */
 pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_error *error);
 
+/* experiments.c and statements.c: each fills the findings, which are clear, and the times of some
+ * of the ledger's entries. */
+pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledger, const pav_check_options *options,
+                                 const pav_control *control, pav_error *error);
+pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_options *options,
+                                const pav_control *control, pav_error *error);
+
 #endif

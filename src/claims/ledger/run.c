@@ -1,127 +1,41 @@
 #include "claims/ledger/ledger.h"
 
 #include "base/arith/enclosed.h"
-#include "base/parallel.h"
+#include "base/finding.h"
 #include "base/random.h"
-#include "claims/ledger/experiment.h"
-#include "claims/search/trial/prove.h"
 
-/* The chance that chance alone gives a run any unexpected verdict. */
-static const double ERROR_BUDGET = 1e-6;
-
-/* The budget is cut into at least this many shares, so a claim's own does not depend on how many
- * others there are. */
-enum { LEAST_SHARES = 128 };
-
+/* A part of the run, whose progress is reported as that of the whole. */
 typedef struct {
-    const pav_check_options *options;
-    const pav_control *control;
-    GPtrArray *queue;
-    double error_level;
-    int inner_threads;
-    GMutex lock; /* over the rest, and over the caller's progress callback */
-    double done;
-    pav_status status;
-    pav_error error;
-    size_t failed_job;
-} run;
+    const pav_control *whole;
+    double from, to;
+} stage;
 
-static bool report_progress(run *r, double done) {
-    g_mutex_lock(&r->lock);
-    r->done = MAX(r->done, done);
-    bool go_on = pav_control_report(r->control, r->done) && r->status == PAV_OK;
-    g_mutex_unlock(&r->lock);
-    return go_on;
+static bool report_stage(void *data, double done) {
+    const stage *s = data;
+    return pav_control_report(s->whole, s->from + done * (s->to - s->from));
 }
 
-static bool claims_progress(void *data, double done) {
-    return report_progress(data, done);
-}
-
-/* Lets an interrupt reach a long simulation. */
-static bool experiment_progress(void *data, double done G_GNUC_UNUSED) {
-    return report_progress(data, 0);
-}
-
-static void run_experiment(run *r, pav_entry *entry, uint64_t seed, size_t job) {
-    const pav_claim *claim = entry->claim;
-    pav_call call = {
-        claim, r->options->full, seed, r->error_level, {r->inner_threads, experiment_progress, r}};
-    pav_error cause = {"interrupted"};
-    pav_status status =
-        pav_experiment_find(claim->experiment, NULL)->run(&entry->ruling.finding, &call, &cause);
-    g_mutex_lock(&r->lock);
-    /* The earliest claim's error is kept. A stop that an error caused does not count as one. */
-    if (status != PAV_OK &&
-        (r->status == PAV_OK || (status != PAV_STOPPED && job < r->failed_job))) {
-        r->status = pav_fail(&r->error, status, "%s: %s%s", claim->experiment_at.place,
-                             cause.message, claim->experiment_at.excerpt);
-        r->failed_job = job;
-    }
-    g_mutex_unlock(&r->lock);
-}
-
-static void *judge(void *data, uint64_t job, int worker G_GNUC_UNUSED) {
-    run *r = data;
-    pav_entry *entry = r->queue->pdata[job];
-    pav_ruling *ruling = &entry->ruling;
-    gint64 start = g_get_monotonic_time();
-    uint64_t seed = pav_random_subseed(r->options->seed, ruling->id);
-    pav_finding_clear(&ruling->finding);
-    if (entry->claim->experiment) {
-        run_experiment(r, entry, seed, job);
-    } else {
-        pav_prove_options options = {.seed = seed,
-                                     .effort = pav_check_effort(r->options),
-                                     .use_z3 = !entry->builtin && !r->options->without_z3,
-                                     .trust_z3 = r->options->trust_z3};
-        pav_prove(&ruling->finding, &entry->claim->statement, pav_document_pool(entry->document),
-                  &options);
-    }
-    ruling->standing = pav_finding_standing(&ruling->finding, ruling->expected);
-    ruling->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    return NULL;
-}
-
-static double error_level(const pav_ledger *ledger) {
-    size_t shares = 0;
-    for (size_t i = 0; i < ledger->entries->len; i++) {
-        const char *name = g_array_index(ledger->entries, pav_entry, i).claim->experiment;
-        shares += name && pav_experiment_find(name, NULL)->random;
-    }
-    return ERROR_BUDGET / (double)MAX(shares, LEAST_SHARES);
-}
-
-/* Experiments go first: they are the long jobs, and the only ones with arguments to refuse. */
-static GPtrArray *in_working_order(const GPtrArray *selected) {
-    GPtrArray *queue = g_ptr_array_new();
-    for (int experiments = 1; experiments >= 0; experiments--)
-        for (size_t i = 0; i < selected->len; i++)
-            if ((((const pav_entry *)selected->pdata[i])->claim->experiment != NULL) == experiments)
-                g_ptr_array_add(queue, selected->pdata[i]);
-    return queue;
-}
-
+/* Experiments go first: they are the only claims with arguments to refuse. Their threads have then
+ * ended, and hold no lock, when the workers for the statements are forked. */
 static pav_status judge_selected(pav_ledger *ledger, const pav_check_options *options,
                                  const pav_control *control, pav_error *error) {
-    g_autoptr(GPtrArray) queue = in_working_order(ledger->selected);
-    /* Quick claims are many and short, so they share the threads out; full ones each want them all.
-     * Two on the other side keep the processors busy while the last job ends. */
-    int threads = pav_thread_count(control), few = MIN(threads, 2);
-    bool within_claims = options->full || queue->len < (size_t)threads;
-    run r = {.options = options,
-             .control = control,
-             .queue = queue,
-             .error_level = error_level(ledger),
-             .inner_threads = within_claims ? threads : few};
-    g_mutex_init(&r.lock);
-    pav_status status =
-        pav_parallel_run(&(pav_jobs){.count = queue->len, .data = &r, .run = judge},
-                         &(pav_control){options->full ? few : threads, claims_progress, &r});
-    g_mutex_clear(&r.lock);
-    if (r.status != PAV_OK && r.status != PAV_STOPPED)
-        return pav_fail(error, r.status, "%s", r.error.message);
-    return status == PAV_OK ? PAV_OK : pav_fail(error, PAV_STOPPED, "interrupted");
+    g_autoptr(GPtrArray) experiments = g_ptr_array_new();
+    g_autoptr(GPtrArray) statements = g_ptr_array_new();
+    for (size_t i = 0; i < ledger->selected->len; i++) {
+        pav_entry *entry = ledger->selected->pdata[i];
+        pav_finding_clear(&entry->ruling.finding);
+        g_ptr_array_add(entry->claim->experiment ? experiments : statements, entry);
+    }
+    stage now = {control, 0, (double)experiments->len / ledger->selected->len};
+    pav_control staged = {control ? control->threads : 0, report_stage, &now};
+    PAV_TRY(pav_judge_experiments(experiments, ledger, options, &staged, error));
+    now = (stage){control, now.to, 1};
+    PAV_TRY(pav_judge_statements(statements, options, &staged, error));
+    for (size_t i = 0; i < ledger->selected->len; i++) {
+        pav_ruling *ruling = ledger->selected->pdata[i];
+        ruling->standing = pav_finding_standing(&ruling->finding, ruling->expected);
+    }
+    return PAV_OK;
 }
 
 pav_status pav_ledger_run(pav_ledger *ledger, const pav_check_options *options,
@@ -134,5 +48,5 @@ pav_status pav_ledger_run(pav_ledger *ledger, const pav_check_options *options,
         status = judge_selected(ledger, options, control, error);
     if (status != PAV_OK)
         g_ptr_array_set_size(ledger->selected, 0);
-    return status;
+    return status == PAV_STOPPED ? pav_fail(error, status, "interrupted") : status;
 }

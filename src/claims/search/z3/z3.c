@@ -1,13 +1,12 @@
 #include "claims/search/z3/z3.h"
 
+#include "base/contain/program.h"
 #include "base/rational.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The resource limit is what normally ends a run, so that verdicts do not depend on speed. */
-enum { RESOURCE_LIMIT = 5000000, BACKUP_SECONDS = 10 };
+enum { RESOURCE_LIMIT = 5000000, BACKUP_SECONDS = 8 };
 
 void pav_z3_answer_clear(pav_z3_answer *answer) {
     for (size_t i = 0; i < answer->count; i++)
@@ -34,24 +33,14 @@ static char *whole_script(const char *script, size_t variables, unsigned effort)
     return g_string_free(text, FALSE);
 }
 
-static void read_from(void *descriptor) {
-    dup2(*(const int *)descriptor, STDIN_FILENO);
-}
-
-/* What z3 printed, or NULL. The script's file has no name, so an interrupt leaves none behind. */
+/* What z3 printed. Of a run that was cut off, only the line with the version counts. */
 static char *run(const char *program, const char *script, unsigned effort) {
-    g_autofree char *path = NULL;
-    int file = g_file_open_tmp("paverify-XXXXXX.smt2", &path, NULL);
-    if (file < 0)
-        return NULL;
-    g_unlink(path);
-    g_autofree char *seconds = g_strdup_printf("-T:%u", BACKUP_SECONDS * effort);
-    const char *arguments[] = {program, "-smt2", seconds, "-memory:2000", "-in", NULL};
-    char *output = NULL;
-    if (pwrite(file, script, strlen(script), 0) == (ssize_t)strlen(script))
-        g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, read_from, &file,
-                     &output, NULL, NULL, NULL);
-    g_close(file, NULL);
+    const char *arguments[] = {program, "-smt2", "-memory:2000", "-in", NULL};
+    bool finished = false;
+    char *output = pav_program_output(&finished, arguments, script, BACKUP_SECONDS * effort);
+    char *line_end = strchr(output, '\n');
+    if (!finished && line_end)
+        line_end[1] = '\0';
     return output;
 }
 
@@ -78,7 +67,7 @@ static mpq_srcptr read_value(const char *line) {
 }
 
 static void read_answer(pav_z3_answer *answer, const char *output, size_t variables) {
-    g_auto(GStrv) lines = g_strsplit(output ? output : "", "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     char version[32];
     size_t count = g_strv_length(lines);
     if (count < 2 || sscanf(lines[0], "(:version \"%31[0-9.]", version) != 1) {

@@ -1,0 +1,66 @@
+/* Judges the `show` claims. Each is left to a worker process, since FLINT and z3 can neither be
+ * interrupted nor be kept from aborting. */
+#include "claims/ledger/ledger.h"
+
+#include "base/arith/factoring.h"
+#include "base/contain/contain.h"
+#include "base/random.h"
+#include "claims/search/trial/prove.h"
+
+/* A claim's work budgets run out well before this, at an effort of 1. */
+#if defined PAV_COVERAGE || defined PAV_SANITIZE
+enum { SECONDS = 90 }; /* the same work takes several times as long */
+#else
+enum { SECONDS = 9 };
+#endif
+
+typedef struct {
+    const pav_check_options *options;
+    const GPtrArray *entries;
+} batch;
+
+static void judge(GString *answer, void *data, size_t job) {
+    const batch *b = data;
+    const pav_entry *entry = b->entries->pdata[job];
+    pav_prove_options options = {.seed = pav_random_subseed(b->options->seed, entry->ruling.id),
+                                 .effort = pav_check_effort(b->options),
+                                 .use_z3 = !entry->builtin && !b->options->without_z3,
+                                 .trust_z3 = b->options->trust_z3};
+    pav_factoring_survive_aborts();
+    g_auto(pav_finding) finding;
+    pav_finding_init(&finding);
+    pav_prove(&finding, &entry->claim->statement, pav_document_pool(entry->document), &options);
+    pav_finding_pack(answer, &finding);
+}
+
+static void record(void *data, size_t job, const pav_job_result *result) {
+    pav_ruling *ruling = ((const batch *)data)->entries->pdata[job];
+    pav_finding *finding = &ruling->finding;
+    ruling->seconds = result->seconds;
+    if (result->end == PAV_ANSWERED)
+        pav_finding_unpack(finding, result->answer);
+    else if (result->end == PAV_OUT_OF_TIME)
+        pav_finding_conclude(finding, PAV_UNDECIDED, "time limit",
+                             "The work on it was cut off at the time limit of %g s.",
+                             result->seconds);
+    else if (result->end == PAV_OUT_OF_MEMORY)
+        pav_finding_conclude(finding, PAV_UNDECIDED, "memory limit",
+                             "The work on it ran out of memory.");
+    else if (result->signal)
+        pav_finding_conclude(finding, PAV_UNDECIDED, "crash",
+                             "The process that judged it was ended by signal %d (%s).",
+                             result->signal, g_strsignal(result->signal));
+    else
+        pav_finding_conclude(finding, PAV_UNDECIDED, "crash",
+                             "The process that judged it ended without an answer.");
+}
+
+pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_options *options,
+                                const pav_control *control, pav_error *error) {
+    pav_contained_jobs jobs = {.count = entries->len,
+                               .seconds = SECONDS * pav_check_effort(options),
+                               .data = &(batch){options, entries},
+                               .run = judge,
+                               .collect = record};
+    return pav_contain(&jobs, control, error);
+}
