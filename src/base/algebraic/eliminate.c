@@ -1,10 +1,10 @@
 /* proofs-notes/fixed-points.md, "Exact elimination", says why no solution is missed. */
 #include "base/algebraic/eliminate.h"
 
+#include "base/arith/factoring.h"
 #include "base/arith/product.h"
 #include "base/scoped.h"
 
-#include <flint/fmpz_poly_factor.h>
 
 #define coefficient pav_bivariate_coefficient
 
@@ -209,7 +209,7 @@ static bool try_shear(GArray *points, const fmpz_mpoly_t f, const fmpz_mpoly_t g
     g_autoptr(GPtrArray) chain = a->len >= b->len ? subresultants(a, b) : subresultants(b, a);
     fmpz_poly_factor_t factors;
     fmpz_poly_factor_init(factors);
-    fmpz_poly_factor(factors, leading(chain->pdata[chain->len - 1]));
+    pav_poly_factor(factors, leading(chain->pdata[chain->len - 1]));
     bool separates = true;
     for (slong i = 0; separates && i < factors->num; i++) {
         fmpz_poly_primitive_part(factors->p + i, factors->p + i);

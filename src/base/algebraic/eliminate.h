@@ -2,7 +2,7 @@
 #ifndef PAV_BASE_ALGEBRAIC_ELIMINATE_H
 #define PAV_BASE_ALGEBRAIC_ELIMINATE_H
 
-#include "base/algebraic/system.h"
+#include "base/algebraic/plane.h"
 
 /* Appends every real common zero that lies in the box, and perhaps some that do not. */
 void pav_eliminate(GArray *points, const fmpz_mpoly_t f, const fmpz_mpoly_t g,

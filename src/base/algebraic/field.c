@@ -3,6 +3,10 @@
 #include "base/arith/product.h"
 #include "base/rational.h"
 
+#include <math.h>
+
+#include <flint/fmpq_vec.h>
+
 enum { FIRST_PRECISION = 64 };
 
 void pav_field_mul(fmpq_poly_t out, const fmpq_poly_t a, const fmpq_poly_t b,
@@ -80,36 +84,54 @@ int pav_real_sign_of(const fmpz_poly_t poly, pav_real *x) {
     return pav_field_sign(element, x);
 }
 
+/* Newton's identity ties the power sums p of the roots to the coefficients a of a monic polynomial,
+ * counted from the top: k a[k] + p[k] + the sum of a[i] p[k - i] over 0 < i < k is 0. Sets p[k], or
+ * else a[k]. FLINT's functions for this multiply series, which flint_fault.h does not allow. */
+static void apply_newton(fmpq *a, fmpq *p, slong k, bool find_sum) {
+    fmpq *unknown = find_sum ? p + k : a + k;
+    fmpq_mul_si(unknown, find_sum ? a + k : p + k, find_sum ? -k : -1);
+    for (slong i = 1; i < k; i++)
+        fmpq_submul(unknown, a + i, p + k - i);
+    if (!find_sum)
+        fmpq_div_fmpz(unknown, unknown, &(fmpz){k});
+}
+
 /* The traces of an element's powers are the power sums of its characteristic polynomial, which is
  * a power of the minimal one. */
 static void get_minimal(fmpz_poly_t minimal, const fmpq_poly_t element, const pav_real *generator) {
     slong degree = fmpz_poly_degree(generator->minimal);
-    pav_scoped(fmpq_poly) traces;
+    pav_scoped(fmpq_poly) traces; /* of the generator's powers, the highest first */
     pav_scoped(fmpq_poly) power;
     pav_scoped(fmpq_poly) product;
-    pav_scoped(fmpq_poly) sums;
-    pav_scoped(fmpq) trace;
     fmpq_poly_init(traces);
     fmpq_poly_init(power);
     fmpq_poly_init(product);
-    fmpq_poly_init(sums);
-    fmpq_init(trace);
-    fmpq_poly_set_fmpz_poly(product, generator->minimal);
-    fmpq_poly_power_sums(traces, product, degree);
-    fmpq_poly_reverse(traces, traces, degree);
-    fmpq_poly_set_si(sums, degree);
+    fmpq *a = _fmpq_vec_init(degree + 1), *sums = _fmpq_vec_init(degree + 1);
+    fmpq_poly_set_coeff_si(traces, degree - 1, degree);
+    for (slong k = 1; k < degree; k++) {
+        fmpq_set_fmpz_frac(a + k, generator->minimal->coeffs + degree - k,
+                           fmpz_poly_lead(generator->minimal));
+        apply_newton(a, sums, k, true);
+        fmpq_poly_set_coeff_fmpq(traces, degree - 1 - k, sums + k);
+    }
     fmpq_poly_one(power);
     for (slong k = 1; k <= degree; k++) {
         pav_field_mul(power, power, element, generator);
         pav_qpoly_mul(product, power, traces);
-        fmpq_poly_get_coeff_fmpq(trace, product, degree - 1);
-        fmpq_poly_set_coeff_fmpq(sums, k, trace);
+        fmpq_poly_get_coeff_fmpq(sums + k, product, degree - 1);
+        apply_newton(a, sums, k, false);
     }
+    fmpq_poly_zero(product);
+    fmpq_poly_set_coeff_si(product, degree, 1);
+    for (slong k = 1; k <= degree; k++)
+        fmpq_poly_set_coeff_fmpq(product, degree - k, a + k);
+    _fmpq_vec_clear(sums, degree + 1);
+    _fmpq_vec_clear(a, degree + 1);
+    fmpq_poly_get_numerator(minimal, product);
     pav_scoped(fmpz_poly) repeated;
     fmpz_poly_init(repeated);
-    fmpq_poly_power_sums_to_fmpz_poly(minimal, sums);
     fmpz_poly_derivative(repeated, minimal);
-    fmpz_poly_gcd(repeated, minimal, repeated);
+    pav_poly_gcd(repeated, minimal, repeated);
     pav_poly_div(minimal, minimal, repeated);
     fmpz_poly_primitive_part(minimal, minimal);
 }
@@ -169,6 +191,16 @@ static pav_outcome within_limit(const fmpq_poly_struct *element, const pav_arith
     return size_in_bits(element) <= (size_t)arith->precision ? PAV_DEFINED : PAV_UNABLE;
 }
 
+/* An operation ends in a gcd with each coefficient, and a product in a long division too. */
+static bool pay(pav_arith *arith, const fmpq_poly_struct *a, const fmpq_poly_struct *b, slong rounds) {
+    double words = 1 + (double)(size_in_bits(a) + size_in_bits(b)) / FLINT_BITS;
+    double cost = (double)(a->length + b->length) * words * (sqrt(words) + (double)rounds);
+    if (cost > arith->work)
+        return false;
+    arith->work -= cost;
+    return true;
+}
+
 static pav_outcome field_set(void *out, const void *a, PAV_NO_CONTEXT) {
     fmpq_poly_set(out, a);
     return PAV_DEFINED;
@@ -184,16 +216,22 @@ static pav_outcome field_abs(void *out, const void *a, pav_arith *arith) {
 }
 
 static pav_outcome field_add(void *out, const void *a, const void *b, pav_arith *arith) {
+    if (!pay(arith, a, b, 0))
+        return PAV_UNABLE;
     fmpq_poly_add(out, a, b);
     return within_limit(out, arith);
 }
 
 static pav_outcome field_sub(void *out, const void *a, const void *b, pav_arith *arith) {
+    if (!pay(arith, a, b, 0))
+        return PAV_UNABLE;
     fmpq_poly_sub(out, a, b);
     return within_limit(out, arith);
 }
 
 static pav_outcome field_mul(void *out, const void *a, const void *b, pav_arith *arith) {
+    if (!pay(arith, a, b, MIN(fmpq_poly_length(a), fmpq_poly_length(b))))
+        return PAV_UNABLE;
     pav_field_mul(out, a, b, arith->context);
     return within_limit(out, arith);
 }
@@ -201,6 +239,8 @@ static pav_outcome field_mul(void *out, const void *a, const void *b, pav_arith 
 static pav_outcome field_div(void *out, const void *a, const void *b, pav_arith *arith) {
     if (fmpq_poly_is_zero(b))
         return PAV_POLE;
+    if (!pay(arith, a, b, fmpq_poly_length(b) * fmpq_poly_length(b)))
+        return PAV_UNABLE;
     pav_field_div(out, a, b, arith->context);
     return within_limit(out, arith);
 }
@@ -220,19 +260,14 @@ static pav_outcome field_power_integer(void *out, const void *base, long exponen
     pav_scoped(fmpq_poly) square;
     fmpq_poly_init(square);
     fmpq_poly_one(out);
-    if (exponent >= 0)
-        fmpq_poly_set(square, base);
-    else if (field_div(square, out, base, arith) == PAV_POLE)
-        return PAV_OUTSIDE;
-    for (; exponent; exponent /= 2) {
-        if (within_limit(square, arith) != PAV_DEFINED)
-            return PAV_UNABLE;
+    pav_outcome outcome = exponent < 0 ? field_div(square, out, base, arith) : field_set(square, base, arith);
+    for (; exponent && outcome == PAV_DEFINED; exponent /= 2) {
         if (exponent % 2)
-            pav_field_mul(out, out, square, arith->context);
-        if (exponent / 2)
-            pav_field_mul(square, square, square, arith->context);
+            outcome = field_mul(out, out, square, arith);
+        if (exponent / 2 && outcome == PAV_DEFINED)
+            outcome = field_mul(square, square, square, arith);
     }
-    return within_limit(out, arith);
+    return outcome == PAV_POLE ? PAV_OUTSIDE : outcome;
 }
 
 pav_arith pav_arith_field(pav_real *generator) {
@@ -252,5 +287,5 @@ pav_arith pav_arith_field(pav_real *generator) {
                                         .min = field_min,
                                         .max = field_max};
     return (pav_arith){
-        .methods = &methods, .precision = PAV_MAX_RATIONAL_BITS, .context = generator};
+        .methods = &methods, .precision = PAV_MAX_RATIONAL_BITS, .context = generator, .work = INFINITY};
 }

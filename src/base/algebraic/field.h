@@ -7,7 +7,8 @@
 
 /* Values are fmpq_poly_t, and every sign is exact. It has + - * /, integer powers, abs, min and
  * max; the rest is PAV_UNABLE. So is a coefficient of more bits than the arithmetic's `precision`,
- * which starts as PAV_MAX_RATIONAL_BITS. `generator` must outlive the arithmetic. */
+ * which starts as PAV_MAX_RATIONAL_BITS, and an operation that costs more than its `work`, which
+ * starts without limit. `generator` must outlive the arithmetic. */
 pav_arith pav_arith_field(pav_real *generator);
 
 /* Whether `element` is rational, and if so which. */

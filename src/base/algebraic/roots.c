@@ -1,8 +1,8 @@
 /* Real roots by factoring, and then bisection under Descartes' rule of signs. */
 #include "base/algebraic/real.h"
-#include "base/rational.h"
 
-#include <flint/fmpz_poly_factor.h>
+#include "base/arith/factoring.h"
+#include "base/rational.h"
 
 static void clear_root(void *root) {
     pav_real_clear(root);
@@ -188,7 +188,7 @@ GArray *pav_real_roots(const fmpz_poly_t poly, mpq_srcptr low, mpq_srcptr high) 
     GArray *roots = new_roots();
     fmpz_poly_factor_t factors;
     fmpz_poly_factor_init(factors);
-    fmpz_poly_factor(factors, poly);
+    pav_poly_factor(factors, poly);
     for (slong i = 0; i < factors->num; i++) {
         fmpz_poly_primitive_part(factors->p + i, factors->p + i);
         append_roots(roots, factors->p + i, low, high);

@@ -169,7 +169,7 @@ static bool append_other_points(GArray *points, const fmpz_mpoly_struct *const *
             fmpz_mpoly_add(g, g, polys[i], ctx);
         }
         fmpz_mpoly_divides(g, g, shared, ctx);
-        able = fmpz_mpoly_gcd(common, f, g, ctx);
+        able = pav_mpoly_gcd(common, f, g, ctx);
         if (able && fmpz_mpoly_is_fmpz(common, ctx)) {
             pav_eliminate(points, f, g, plane, box);
             break;
@@ -229,7 +229,7 @@ GArray *pav_system_locate(const fmpz_mpoly_struct *const *polys, size_t count,
     fmpz_mpoly_init(shared, plane->ctx);
     bool able = true;
     for (size_t i = 0; able && i < count; i++)
-        able = fmpz_mpoly_gcd(shared, shared, polys[i], plane->ctx);
+        able = pav_mpoly_gcd(shared, shared, polys[i], plane->ctx);
     bool finite = able && append_shared_points(points, shared, plane, box) &&
                   append_other_points(points, polys, count, shared, plane, box);
     if (finite)

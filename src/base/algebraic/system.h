@@ -5,24 +5,11 @@
 #ifndef PAV_BASE_ALGEBRAIC_SYSTEM_H
 #define PAV_BASE_ALGEBRAIC_SYSTEM_H
 
-#include "base/algebraic/point.h"
-
-#include <flint/fmpz_mpoly.h>
-
-/* Two variables of a ring. The polynomials given with a plane use no others. */
-typedef struct {
-    const fmpz_mpoly_ctx_struct *ctx;
-    slong variable[2];
-} pav_plane;
+#include "base/algebraic/plane.h"
 
 /* The exact sign of a polynomial at a point. */
 int pav_algebraic_point_sign(const fmpz_mpoly_t poly, const pav_plane *plane,
                              pav_algebraic_point *point);
-
-/* A closed box with low < high. NULL stands for an infinite end. */
-typedef struct {
-    mpq_srcptr low[2], high[2];
-} pav_rectangle;
 
 /* The common zeros of `count` polynomials in the box, as a GArray of pav_algebraic_point that owns
  * them, each once, in order, and each with the divisor 1.

@@ -48,6 +48,7 @@ struct pav_arith {
     const pav_methods *methods;
     mpfr_prec_t precision;
     void *context;
+    double work; /* what a number field may still spend, in operations on words */
 };
 
 /* A rational past this many bits is PAV_UNABLE. */

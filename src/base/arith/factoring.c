@@ -3,13 +3,16 @@
  * one, and that shows the polynomial to be irreducible. */
 #include "base/arith/factoring.h"
 
+#include "base/arith/product.h"
+#include "base/arith/stretch.h"
+
 #include <errno.h>
+#include <glib.h>
 #include <setjmp.h>
 #include <stdlib.h>
 
 #include <flint/fmpz.h>
-#include <flint/fmpz_poly.h>
-#include <flint/fmpz_poly_factor.h>
+#include <flint/fmpz_vec.h>
 
 enum { HARMLESS_DEGREE = 16, HARMLESS_SECOND_DEGREE = 7, HARMLESS_BINOMIAL_DEGREE = 128 };
 
@@ -99,7 +102,7 @@ static bool has_irreducible_image(const fmpz_mpoly_t poly, slong x, const fmpz_m
     able = able && fmpz_mpoly_degree_si(rest, x, ctx) == fmpz_mpoly_degree_si(poly, x, ctx);
     bool irreducible = able && is_irreducible_binomial(rest, ctx);
     if (able && !irreducible && fmpz_mpoly_get_fmpz_poly(image, rest, x, ctx)) {
-        fmpz_poly_factor(factors, image);
+        pav_poly_factor(factors, image);
         irreducible = factors->num == 1 && factors->exp[0] == 1;
     }
     fmpz_poly_factor_clear(factors);
@@ -154,8 +157,7 @@ static bool add_part(fmpz_mpoly_factor_t out, const fmpz_mpoly_t part, ulong pow
     return done;
 }
 
-bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
-                      const fmpz_mpoly_ctx_t ctx) {
+static bool factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
     if (count_degrees_above(poly, HARMLESS_DEGREE, ctx) == 0)
         return factor_or_give_up(out, poly, ctx);
     fmpz_mpoly_factor_t parts;
@@ -166,4 +168,58 @@ bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
         done = add_part(out, parts->poly + i, fmpz_get_ui(parts->exp + i), ctx);
     fmpz_mpoly_factor_clear(parts, ctx);
     return done;
+}
+
+typedef bool factoring(fmpz_mpoly_factor_t, const fmpz_mpoly_t, const fmpz_mpoly_ctx_t);
+
+static bool factor_stretched(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, factoring *method,
+                             const fmpz_mpoly_ctx_t ctx) {
+    g_autofree ulong *by = pav_stretch_new(ctx);
+    fmpz_mpoly_t stretched;
+    fmpz_mpoly_init(stretched, ctx);
+    pav_stretch(stretched, poly, by, ctx);
+    bool done = method(out, stretched, ctx);
+    fmpz_mpoly_clear(stretched, ctx);
+    for (slong i = 0; i < out->num; i++)
+        pav_unstretch(out->poly + i, by, ctx);
+    /* The factors are primitive, with positive leading coefficients. */
+    _fmpz_vec_content(out->constant, poly->coeffs, poly->length);
+    fmpz_mul_si(out->constant, out->constant, fmpz_sgn(poly->coeffs));
+    fmpz_mpoly_factor_sort(out, ctx);
+    return done;
+}
+
+bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
+                      const fmpz_mpoly_ctx_t ctx) {
+    return pav_fault_can_reach(poly->coeffs, poly->length) ? factor_stretched(out, poly, factor, ctx) : factor(out, poly, ctx);
+}
+
+static bool factor_plainly(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
+    return fmpz_mpoly_factor(out, poly, ctx);
+}
+
+void pav_poly_factor(fmpz_poly_factor_t out, const fmpz_poly_t poly) {
+    if (!pav_fault_can_reach(poly->coeffs, poly->length)) {
+        fmpz_poly_factor(out, poly);
+        return;
+    }
+    fmpz_mpoly_ctx_t ctx;
+    fmpz_mpoly_ctx_init(ctx, 1, ORD_LEX);
+    fmpz_mpoly_t whole;
+    fmpz_mpoly_factor_t found;
+    fmpz_poly_t part;
+    fmpz_mpoly_init(whole, ctx);
+    fmpz_mpoly_factor_init(found, ctx);
+    fmpz_poly_init(part);
+    fmpz_mpoly_set_fmpz_poly(whole, poly, 0, ctx);
+    factor_stretched(found, whole, factor_plainly, ctx); /* which in one variable never gives up */
+    fmpz_set(&out->c, found->constant);
+    for (slong i = 0; i < found->num; i++) {
+        fmpz_mpoly_get_fmpz_poly(part, found->poly + i, 0, ctx);
+        fmpz_poly_factor_insert(out, part, fmpz_get_si(found->exp + i));
+    }
+    fmpz_poly_clear(part);
+    fmpz_mpoly_factor_clear(found, ctx);
+    fmpz_mpoly_clear(whole, ctx);
+    fmpz_mpoly_ctx_clear(ctx);
 }

@@ -1,42 +1,30 @@
-/* fmpz_poly_mul_SS reads a coefficient's sign from its top word. That fails for a negative one
- * within about 2^-FLINT_BITS of the bound that sized the transform, which is the shorter length
- * times a power of two above each operand's coefficients. To come so near, every coefficient of the
- * shorter operand must start with almost a word of ones, so the leading one tells. */
 #include "base/arith/product.h"
 
+#include "base/arith/flint_fault.h"
+#include "base/arith/stretch.h"
+
 #include <flint/fmpz.h>
+#include <flint/fmpz_vec.h>
 #include <flint/nmod.h>
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
 #include <glib.h>
 #include <stdlib.h>
 
-enum { ONES = FLINT_BITS - 4 };
-
-static bool starts_with_ones(const fmpz_t coefficient) {
-    flint_bitcnt_t bits = fmpz_bits(coefficient);
-    if (bits < ONES)
-        return false;
-    fmpz_t top;
-    fmpz_init(top);
-    fmpz_tdiv_q_2exp(top, coefficient, bits - ONES);
-    fmpz_abs(top, top);
-    bool ones = fmpz_equal_ui(top, (UWORD(1) << ONES) - 1);
-    fmpz_clear(top);
-    return ones;
+/* FLINT uses its FFT only for products with coefficients of several words. */
+bool pav_fault_can_reach(const fmpz *coefficients, slong count) {
+    return !pav_flint_is_sound() && labs(_fmpz_vec_max_bits(coefficients, count)) > 2L * FLINT_BITS;
 }
 
+#define AT_RISK(a, b) (pav_fault_can_reach((a)->coeffs, (a)->length) || pav_fault_can_reach((b)->coeffs, (b)->length))
+
 void pav_poly_mul(fmpz_poly_t out, const fmpz_poly_t a, const fmpz_poly_t b) {
-    bool at_risk = a->length && b->length &&
-                   (starts_with_ones(fmpz_poly_lead(a)) || starts_with_ones(fmpz_poly_lead(b)));
-    (at_risk ? fmpz_poly_mul_KS : fmpz_poly_mul)(out, a, b);
+    (AT_RISK(a, b) ? fmpz_poly_mul_KS : fmpz_poly_mul)(out, a, b);
 }
 
 void pav_mpoly_mul(fmpz_mpoly_t out, const fmpz_mpoly_t a, const fmpz_mpoly_t b,
                    const fmpz_mpoly_ctx_t ctx) {
-    bool at_risk =
-        a->length && b->length && (starts_with_ones(a->coeffs) || starts_with_ones(b->coeffs));
-    (at_risk ? fmpz_mpoly_mul_johnson : fmpz_mpoly_mul)(out, a, b, ctx);
+    (AT_RISK(a, b) ? fmpz_mpoly_mul_johnson : fmpz_mpoly_mul)(out, a, b, ctx);
 }
 
 void pav_poly_pow(fmpz_poly_t out, const fmpz_poly_t base, ulong exponent) {
@@ -52,16 +40,8 @@ void pav_poly_pow(fmpz_poly_t out, const fmpz_poly_t base, ulong exponent) {
     fmpz_poly_clear(power);
 }
 
-/* A fast division multiplies by runs of the divisor's coefficients, which may start anywhere. */
-static bool is_risky_divisor(const fmpz_poly_t divisor) {
-    bool found = false;
-    for (slong i = 0; i < divisor->length && !found; i++)
-        found = starts_with_ones(divisor->coeffs + i);
-    return found;
-}
-
 void pav_poly_div(fmpz_poly_t out, const fmpz_poly_t a, const fmpz_poly_t b) {
-    (is_risky_divisor(b) ? fmpz_poly_div_basecase : fmpz_poly_div)(out, a, b);
+    (AT_RISK(a, b) ? fmpz_poly_div_basecase : fmpz_poly_div)(out, a, b);
 }
 
 void pav_qpoly_mul(fmpq_poly_t out, const fmpq_poly_t a, const fmpq_poly_t b) {
@@ -103,8 +83,59 @@ void pav_qpoly_rem(fmpq_poly_t a, const fmpz_poly_t modulus) {
     fmpz_poly_clear(whole);
 }
 
-/* The checks are made modulo a prime, at one point. The fault adds 2^n + 1 to a coefficient, which
- * no Mersenne prime above 3 divides. */
+bool pav_mpoly_gcd(fmpz_mpoly_t gcd, const fmpz_mpoly_t a, const fmpz_mpoly_t b,
+                   const fmpz_mpoly_ctx_t ctx) {
+    if (!AT_RISK(a, b))
+        return fmpz_mpoly_gcd(gcd, a, b, ctx);
+    fmpz_t content;
+    fmpz_init(content);
+    _fmpz_vec_content(content, a->coeffs, a->length);
+    for (slong i = 0; i < b->length; i++)
+        fmpz_gcd(content, content, b->coeffs + i);
+    g_autofree ulong *by = pav_stretch_new(ctx);
+    fmpz_mpoly_t other;
+    fmpz_mpoly_init(other, ctx);
+    pav_stretch(other, b, by, ctx);
+    pav_stretch(gcd, a, by, ctx);
+    bool able = fmpz_mpoly_gcd(gcd, gcd, other, ctx);
+    pav_unstretch(gcd, by, ctx);
+    fmpz_mpoly_scalar_mul_fmpz(gcd, gcd, content, ctx);
+    fmpz_mpoly_clear(other, ctx);
+    fmpz_clear(content);
+    return able;
+}
+
+/* Division by a heap multiplies no polynomials. */
+bool pav_mpoly_gcd_cofactors(fmpz_mpoly_t gcd, fmpz_mpoly_t a_rest, fmpz_mpoly_t b_rest,
+                             const fmpz_mpoly_t a, const fmpz_mpoly_t b,
+                             const fmpz_mpoly_ctx_t ctx) {
+    if (!AT_RISK(a, b))
+        return fmpz_mpoly_gcd_cofactors(gcd, a_rest, b_rest, a, b, ctx);
+    return pav_mpoly_gcd(gcd, a, b, ctx) && fmpz_mpoly_divides_monagan_pearce(a_rest, a, gcd, ctx) &&
+           fmpz_mpoly_divides_monagan_pearce(b_rest, b, gcd, ctx);
+}
+
+void pav_poly_gcd(fmpz_poly_t gcd, const fmpz_poly_t a, const fmpz_poly_t b) {
+    if (!AT_RISK(a, b)) {
+        fmpz_poly_gcd(gcd, a, b);
+        return;
+    }
+    fmpz_mpoly_ctx_t ctx;
+    fmpz_mpoly_ctx_init(ctx, 1, ORD_LEX);
+    fmpz_mpoly_t f, g;
+    fmpz_mpoly_init(f, ctx);
+    fmpz_mpoly_init(g, ctx);
+    fmpz_mpoly_set_fmpz_poly(f, a, 0, ctx);
+    fmpz_mpoly_set_fmpz_poly(g, b, 0, ctx);
+    pav_mpoly_gcd(f, f, g, ctx); /* which gives up only on exponents of more than a word */
+    fmpz_mpoly_get_fmpz_poly(gcd, f, 0, ctx);
+    fmpz_mpoly_clear(g, ctx);
+    fmpz_mpoly_clear(f, ctx);
+    fmpz_mpoly_ctx_clear(ctx);
+}
+
+/* A resultant's coefficients grow long from any start, so it is checked instead: modulo a prime, at
+ * one point. The fault adds 2^n + 1 to a coefficient, which no Mersenne prime above 3 divides. */
 static nmod_t check_modulus(void) {
     nmod_t mod;
     nmod_init(&mod, (UWORD(1) << (FLINT_BITS == 64 ? 61 : 31)) - 1);
@@ -140,35 +171,19 @@ static ulong residue(const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
     return value;
 }
 
-/* FLINT uses its FFT only for products with coefficients of several words. */
-static bool is_long(const fmpz_mpoly_t poly) {
-    return labs(fmpz_mpoly_max_bits(poly)) > 2L * FLINT_BITS;
-}
-
-bool pav_mpoly_gcd_cofactors(fmpz_mpoly_t gcd, fmpz_mpoly_t a_rest, fmpz_mpoly_t b_rest,
-                             const fmpz_mpoly_t a, const fmpz_mpoly_t b,
-                             const fmpz_mpoly_ctx_t ctx) {
-    if (!is_long(a) && !is_long(b))
-        return fmpz_mpoly_gcd_cofactors(gcd, a_rest, b_rest, a, b, ctx);
-    ulong of_a = residue(a, ctx), of_b = residue(b, ctx);
-    if (!fmpz_mpoly_gcd_cofactors(gcd, a_rest, b_rest, a, b, ctx))
-        return false;
-    ulong of_gcd = residue(gcd, ctx);
-    return nmod_mul(of_gcd, residue(a_rest, ctx), check_modulus()) == of_a &&
-           nmod_mul(of_gcd, residue(b_rest, ctx), check_modulus()) == of_b;
-}
-
 bool pav_mpoly_resultant(fmpz_mpoly_t out, const fmpz_mpoly_t a, const fmpz_mpoly_t b, slong x,
                          const fmpz_mpoly_ctx_t ctx) {
     if (!(b ? fmpz_mpoly_resultant(out, a, b, x, ctx) : fmpz_mpoly_discriminant(out, a, x, ctx)))
         return false;
+    if (pav_flint_is_sound())
+        return true;
     nmod_poly_t f, g;
     init_image(f, a, x, ctx);
     init_image(g, b ? b : a, x, ctx);
     /* A resultant has an image only where the degrees stay. */
     bool comparable = nmod_poly_degree(f) == fmpz_mpoly_degree_si(a, x, ctx) &&
                       nmod_poly_degree(g) == fmpz_mpoly_degree_si(b ? b : a, x, ctx);
-    bool right = !comparable ||
+    bool right = comparable &&
                  residue(out, ctx) == (b ? nmod_poly_resultant(f, g) : nmod_poly_discriminant(f));
     nmod_poly_clear(g);
     nmod_poly_clear(f);

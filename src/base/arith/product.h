@@ -1,6 +1,5 @@
-/* Polynomial arithmetic that avoids a fault in FLINT's FFT product; proofs-notes/methods.md says
- * what it reaches. Each does what FLINT's function of that name does, and `out` may be an operand.
- */
+/* Polynomial arithmetic that is right even where the fault of flint_fault.h could not be mended.
+ * Each does what FLINT's function of that name does, and `out` may be an operand. */
 #ifndef PAV_BASE_ARITH_PRODUCT_H
 #define PAV_BASE_ARITH_PRODUCT_H
 
@@ -12,6 +11,9 @@
 #include <flint/fmpz_poly.h>
 #include <stdbool.h>
 
+/* Whether the fault is there, and these coefficients are long enough for it. */
+bool pav_fault_can_reach(const fmpz *coefficients, slong count);
+
 void pav_poly_mul(fmpz_poly_t out, const fmpz_poly_t a, const fmpz_poly_t b);
 void pav_mpoly_mul(fmpz_mpoly_t out, const fmpz_mpoly_t a, const fmpz_mpoly_t b,
                    const fmpz_mpoly_ctx_t ctx);
@@ -22,7 +24,13 @@ void pav_qpoly_mul(fmpq_poly_t out, const fmpq_poly_t a, const fmpq_poly_t b);
 /* Replaces `a` by its remainder. */
 void pav_qpoly_rem(fmpq_poly_t a, const fmpz_poly_t modulus);
 
-/* These check FLINT's answer, and are false if it is wrong or FLINT gives up. */
+void pav_poly_gcd(fmpz_poly_t gcd, const fmpz_poly_t a, const fmpz_poly_t b);
+
+/* The rest are false where they give up. */
+bool pav_mpoly_gcd(fmpz_mpoly_t gcd, const fmpz_mpoly_t a, const fmpz_mpoly_t b,
+                   const fmpz_mpoly_ctx_t ctx);
+
+/* `a_rest` may be `a` and `b_rest` may be `b`; `gcd` is no operand. */
 bool pav_mpoly_gcd_cofactors(fmpz_mpoly_t gcd, fmpz_mpoly_t a_rest, fmpz_mpoly_t b_rest,
                              const fmpz_mpoly_t a, const fmpz_mpoly_t b,
                              const fmpz_mpoly_ctx_t ctx);

@@ -14,6 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { PLENTY = 64, GATHERING_MICROSECONDS = 1000 };
+
 /* Workers take their next job themselves, so none ever waits for the caller to be scheduled. */
 typedef struct {
     atomic_size_t next_job;
@@ -186,6 +188,9 @@ static void listen_to_workers(crew *c, struct pollfd *pipes) {
     for (size_t i = 0; i < c->places; i++)
         if (c->workers[i].process)
             pipes[count++] = (struct pollfd){.fd = c->workers[i].answers, .events = POLLIN};
+    /* While jobs are plenty, short ones' answers gather: to wake for each would cost as much. */
+    if (c->shared->next_job + PLENTY < c->jobs->count)
+        g_usleep(GATHERING_MICROSECONDS);
     poll(pipes, count, PAV_TICK_MILLISECONDS);
     for (worker *w = c->workers; w < c->workers + c->places; w++)
         if (w->process && (pipes++)->revents && !receive(c, w))

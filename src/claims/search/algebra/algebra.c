@@ -2,16 +2,36 @@
 
 #include "base/arith/product.h"
 #include "base/rational.h"
-#include "claims/search/algebra/factor.h"
+
+#include <flint/fmpz.h>
+#include <flint/fmpz_vec.h>
 
 /* Charged for each word that is kept, so that the work bounds the memory too. */
 enum { KEEPING_WORK = 20, VALUE_WORK = 100 };
+
+typedef struct {
+    pav_poly poly;
+    const fmpz_mpoly_ctx_struct *ctx;
+} entry;
+
+static guint hash_entry(const void *key) {
+    const pav_poly *poly = key;
+    guint hash = (guint)(poly->slots ^ poly->slots >> 32);
+    for (slong i = 0; i < poly->p->length; i++)
+        hash = 31 * hash + (guint)fmpz_fdiv_ui(poly->p->coeffs + i, 1000003);
+    return hash;
+}
+
+static gboolean same_entry(const void *a, const void *b) {
+    const entry *x = a, *y = b;
+    return fmpz_mpoly_equal(x->poly.p, y->poly.p, x->ctx);
+}
 
 void pav_algebra_init(pav_algebra *algebra, int slots, int64_t work) {
     pav_ratfun_ring_init(&algebra->ring, (size_t)slots, work);
     algebra->arith = pav_arith_ratfun(&algebra->ring);
     algebra->refused = false;
-    algebra->polys = pav_poly_table_new();
+    algebra->polys = g_hash_table_new(hash_entry, same_entry);
     algebra->values = g_ptr_array_new();
     algebra->numbers = g_ptr_array_new();
     algebra->blocks = g_ptr_array_new_with_free_func(g_free);
@@ -210,6 +230,27 @@ bool pav_value_equal(const pav_algebra *algebra, const pav_ratfun *a, const pav_
 
 pav_slots pav_value_slots(const pav_algebra *algebra, const pav_ratfun *value) {
     return pav_mpoly_slots(algebra, value->num) | pav_mpoly_slots(algebra, value->den);
+}
+
+pav_poly *pav_poly_intern(pav_algebra *algebra, const fmpz_mpoly_t p) {
+    entry key = {.poly.slots = pav_mpoly_slots(algebra, p), .ctx = algebra->ring.ctx};
+    fmpz_t content;
+    fmpz_init(content);
+    _fmpz_vec_content(content, p->coeffs, p->length);
+    fmpz_mul_si(content, content, fmpz_sgn(p->coeffs));
+    fmpz_mpoly_init(key.poly.p, key.ctx);
+    fmpz_mpoly_scalar_divexact_fmpz(key.poly.p, p, content, key.ctx);
+    fmpz_clear(content);
+    pav_algebra_charge(algebra, 200 + 20 * p->length);
+    entry *found = g_hash_table_lookup(algebra->polys, &key);
+    if (found) {
+        fmpz_mpoly_clear(key.poly.p, key.ctx);
+    } else {
+        found = pav_algebra_block(algebra, sizeof *found);
+        *found = key;
+        g_hash_table_add(algebra->polys, found);
+    }
+    return &found->poly;
 }
 
 slong pav_poly_degree(const pav_algebra *algebra, const pav_poly *poly, int slot) {

@@ -87,6 +87,9 @@ mpq_srcptr pav_value_constant(pav_algebra *algebra, const pav_ratfun *value);
 bool pav_value_equal(const pav_algebra *algebra, const pav_ratfun *a, const pav_ratfun *b);
 pav_slots pav_value_slots(const pav_algebra *algebra, const pav_ratfun *value);
 
+/* `p`, which is not constant, over its content with the sign of its leading coefficient. */
+pav_poly *pav_poly_intern(pav_algebra *algebra, const fmpz_mpoly_t p);
+
 slong pav_poly_degree(const pav_algebra *algebra, const pav_poly *poly, int slot);
 const pav_ratfun *pav_poly_coefficient(pav_algebra *algebra, const pav_poly *poly, int slot,
                                        slong power);

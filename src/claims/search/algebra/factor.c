@@ -3,56 +3,11 @@
 #include "base/arith/factoring.h"
 
 #include <flint/fmpz.h>
-#include <flint/fmpz_vec.h>
 
 /* FLINT's factoring cannot be interrupted, so it is not started on anything larger. */
 enum { MAX_FACTORED_DEGREE = 400, MAX_FACTORED_TERMS = 20000 };
 
 enum { EAGER_TERMS = 120 };
-
-typedef struct {
-    pav_poly poly;
-    const fmpz_mpoly_ctx_struct *ctx;
-} entry;
-
-static guint hash_entry(const void *key) {
-    const pav_poly *poly = key;
-    guint hash = (guint)(poly->slots ^ poly->slots >> 32);
-    for (slong i = 0; i < poly->p->length; i++)
-        hash = 31 * hash + (guint)fmpz_fdiv_ui(poly->p->coeffs + i, 1000003);
-    return hash;
-}
-
-static gboolean same_entry(const void *a, const void *b) {
-    const entry *x = a, *y = b;
-    return fmpz_mpoly_equal(x->poly.p, y->poly.p, x->ctx);
-}
-
-GHashTable *pav_poly_table_new(void) {
-    return g_hash_table_new(hash_entry, same_entry);
-}
-
-/* `p`, which is not constant, over its content with the sign of its leading coefficient. */
-static pav_poly *intern(pav_algebra *algebra, const fmpz_mpoly_t p) {
-    entry key = {.poly.slots = pav_mpoly_slots(algebra, p), .ctx = algebra->ring.ctx};
-    fmpz_t content;
-    fmpz_init(content);
-    _fmpz_vec_content(content, p->coeffs, p->length);
-    fmpz_mul_si(content, content, fmpz_sgn(p->coeffs));
-    fmpz_mpoly_init(key.poly.p, key.ctx);
-    fmpz_mpoly_scalar_divexact_fmpz(key.poly.p, p, content, key.ctx);
-    fmpz_clear(content);
-    pav_algebra_charge(algebra, 200 + 20 * p->length);
-    entry *found = g_hash_table_lookup(algebra->polys, &key);
-    if (found) {
-        fmpz_mpoly_clear(key.poly.p, key.ctx);
-    } else {
-        found = pav_algebra_block(algebra, sizeof *found);
-        *found = key;
-        g_hash_table_add(algebra->polys, found);
-    }
-    return &found->poly;
-}
 
 pav_product *pav_product_new(pav_algebra *algebra, int sign, size_t capacity) {
     pav_product *product =
@@ -68,7 +23,7 @@ static const pav_product *alone(pav_algebra *algebra, const pav_poly *poly) {
 }
 
 const pav_poly *pav_poly_irreducible(pav_algebra *algebra, const fmpz_mpoly_t p) {
-    pav_poly *poly = intern(algebra, p);
+    pav_poly *poly = pav_poly_intern(algebra, p);
     if (!poly->factors)
         poly->factors = alone(algebra, poly);
     return poly;
@@ -139,13 +94,13 @@ const pav_product *pav_product_of(pav_algebra *algebra, const fmpz_mpoly_t p) {
     const pav_product *sign = pav_product_new(algebra, p->length ? fmpz_sgn(p->coeffs) : 0, 0);
     if (fmpz_mpoly_is_fmpz(p, algebra->ring.ctx))
         return sign;
-    return pav_product_times(algebra, sign, factors_of(algebra, intern(algebra, p)));
+    return pav_product_times(algebra, sign, factors_of(algebra, pav_poly_intern(algebra, p)));
 }
 
 const pav_product *pav_product_lazily(pav_algebra *algebra, const fmpz_mpoly_t p) {
     if (p->length <= EAGER_TERMS)
         return pav_product_of(algebra, p);
-    const pav_poly *poly = intern(algebra, p);
+    const pav_poly *poly = pav_poly_intern(algebra, p);
     return pav_product_times(algebra, pav_product_new(algebra, fmpz_sgn(p->coeffs), 0),
                              poly->factors ? poly->factors : alone(algebra, poly));
 }

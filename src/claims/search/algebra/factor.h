@@ -16,9 +16,6 @@ struct pav_product {
     pav_power powers[];
 };
 
-/* The table behind an algebra's `polys`. */
-GHashTable *pav_poly_table_new(void);
-
 /* Whether `poly` is known to be irreducible; and `p`, which the caller knows to be. */
 bool pav_poly_is_irreducible(const pav_poly *poly);
 const pav_poly *pav_poly_irreducible(pav_algebra *algebra, const fmpz_mpoly_t p);

@@ -8,7 +8,8 @@ enum {
     LAST_PRECISION = 512, /* and as many more as the numbers written have, up to MOST_EXTRA_BITS */
     MOST_EXTRA_BITS = 4096,
     MAX_EXACT_BITS = 400,
-    MAX_FIELD_BITS = 1 << 18
+    MAX_FIELD_BITS = 1 << 18,
+    MAX_FIELD_WORK = 200000000
 };
 
 struct pav_reading {
@@ -59,6 +60,7 @@ static void read_exactly(pav_reading *r) {
     pav_arith arith =
         r->rational ? pav_arith_metered(&r->meter) : pav_arith_field(&point->generator);
     arith.precision = MAX_FIELD_BITS;
+    arith.work = MAX_FIELD_WORK;
     r->exact = pav_evaluator_new(arith, r->roots, r->count, (const pav_expr *const *)inputs->pdata,
                                  inputs->len);
     for (size_t i = 0, input = 0; i < point->count; i++) {
