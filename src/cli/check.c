@@ -1,8 +1,9 @@
+#include "base/file_lock.h"
 #include "cli/commands.h"
 #include "cli/judging.h"
 #include "report/claims/baseline.h"
 
-#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     char **only;
@@ -34,15 +35,34 @@ static pav_status open_report(pav_output **file, const char *option, const char 
     return pav_cli_open(file, path, error);
 }
 
-static pav_status read_baseline(json_t **stored, const request *asked, pav_error *error) {
+static pav_status read_baseline(pav_baseline *stored, const request *asked, pav_error *error) {
     if (asked->update_baseline && !asked->baseline)
         return pav_fail(error, PAV_INVALID, "--update-baseline needs --baseline FILE");
     /* Even an update reads what is there, so that it never replaces a file of another kind. */
-    struct stat file;
-    if (!asked->baseline ||
-        (asked->update_baseline && (stat(asked->baseline, &file) != 0 || !file.st_size)))
-        return PAV_OK;
-    return pav_baseline_read(stored, asked->baseline, error);
+    if (asked->update_baseline)
+        return pav_baseline_read_if_any(stored, asked->baseline, error);
+    return asked->baseline ? pav_baseline_read(stored, asked->baseline, error) : PAV_OK;
+}
+
+static pav_status rewrite_baseline(const request *asked, const pav_check_report *report, pav_error *error) {
+    g_autoptr(pav_baseline) earlier = pav_baseline_new();
+    PAV_TRY(read_baseline(earlier, asked, error));
+    g_autoptr(pav_baseline) updated = pav_baseline_updated(report->ledger, report->options->only, earlier, asked->baseline);
+    g_autoptr(GString) text = g_string_new(NULL);
+    pav_baseline_write(text, updated);
+    return pav_output_finish(asked->baseline_file, text, error);
+}
+
+/* Another run may have updated the file meanwhile, so it is read anew, under a lock. */
+static pav_status update_baseline(const request *asked, const pav_check_report *report, pav_error *error) {
+    bool is_stream = !pav_output_would_replace(asked->baseline, asked->baseline);
+    if (is_stream)
+        return rewrite_baseline(asked, report, error);
+    int lock = -1;
+    PAV_TRY(pav_file_lock(&lock, asked->baseline, error));
+    pav_status status = rewrite_baseline(asked, report, error);
+    close(lock);
+    return status;
 }
 
 static pav_status print_report(pav_cli *cli, const pav_check_report *report, pav_error *error) {
@@ -59,17 +79,15 @@ static pav_status print_report(pav_cli *cli, const pav_check_report *report, pav
     return pav_cli_write(cli, text, error);
 }
 
-static pav_status save_files(pav_cli *cli, const request *asked, const json_t *stored,
+static pav_status save_files(pav_cli *cli, const request *asked,
                              const pav_check_report *report, pav_error *error) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (asked->junit) {
         pav_report_junit(text, report);
         PAV_TRY(pav_output_finish(asked->junit_file, text, error));
     }
-    if (asked->update_baseline) {
-        pav_baseline_write(g_string_truncate(text, 0), stored, report);
-        PAV_TRY(pav_output_finish(asked->baseline_file, text, error));
-    }
+    if (asked->update_baseline)
+        PAV_TRY(update_baseline(asked, report, error));
     if (asked->html) {
         PAV_TRY(pav_report_html(g_string_truncate(text, 0), report, &cli->control, error));
         PAV_TRY(pav_output_finish(asked->html_file, text, error));
@@ -86,7 +104,7 @@ static pav_status run(pav_cli *cli, pav_error *error) {
         {"html", 0, 0, G_OPTION_ARG_FILENAME, &asked.html, "Also write a self-contained page",
          "FILE"},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &asked.baseline,
-         "Fail where a verdict is weaker than in this file, or a claim is gone", "FILE"},
+         "Fail where a claim is weaker than in this file, changed or gone", "FILE"},
         {"update-baseline", 0, 0, G_OPTION_ARG_NONE, &asked.update_baseline,
          "Write the baseline instead of comparing with it", NULL},
         {0}};
@@ -97,8 +115,8 @@ static pav_status run(pav_cli *cli, pav_error *error) {
         return pav_fail(error, PAV_INVALID, "--junit and --html need different files");
     PAV_TRY(open_report(&asked.junit_file, "--junit", asked.junit, &asked, cli->arguments, error));
     PAV_TRY(open_report(&asked.html_file, "--html", asked.html, &asked, cli->arguments, error));
-    g_autoptr(json_t) stored = NULL;
-    PAV_TRY(read_baseline(&stored, &asked, error));
+    g_autoptr(pav_baseline) stored = pav_baseline_new();
+    PAV_TRY(read_baseline(stored, &asked, error));
     if (asked.update_baseline)
         PAV_TRY(pav_output_open(&asked.baseline_file, asked.baseline, error));
 
@@ -107,12 +125,13 @@ static pav_status run(pav_cli *cli, pav_error *error) {
     g_autoptr(GArray) regressions = pav_regressions_new();
     pav_check_report report = {ledger, &options, cli->command_line,
                                !cli->arguments[0] && !asked.only, regressions};
-    if (stored && !asked.update_baseline)
-        pav_baseline_compare(regressions, stored, asked.baseline, &report);
-    if (regressions->len)
-        cli->exit = PAV_EXIT_FAILED;
+    if (asked.update_baseline)
+        pav_baseline_accept(ledger);
+    else if (asked.baseline)
+        pav_baseline_compare(regressions, ledger, options.only, stored, asked.baseline);
+    cli->exit = regressions->len ? PAV_EXIT_FAILED : pav_cli_exit_of(ledger);
     PAV_TRY(print_report(cli, &report, error));
-    return save_files(cli, &asked, stored, &report, error);
+    return save_files(cli, &asked, &report, error);
 }
 
 const pav_command pav_check_command = {

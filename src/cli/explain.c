@@ -37,6 +37,7 @@ static pav_status run(pav_cli *cli, pav_error *error) {
 
     g_autoptr(pav_ledger) ledger = pav_ledger_new();
     PAV_TRY(pav_cli_judge(ledger, cli, arguments + 1, &options, error));
+    cli->exit = pav_cli_exit_of(ledger);
     if (cli->own_format == AS_SYMPY && pav_ledger_count(ledger) > 1)
         return pav_fail(error, PAV_INVALID, "a script confirms one claim, but %zu match",
                         pav_ledger_count(ledger));

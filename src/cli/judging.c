@@ -23,14 +23,16 @@ pav_status pav_cli_parse_judging(pav_check_options *options, pav_cli *cli,
 
 pav_status pav_cli_judge(pav_ledger *ledger, pav_cli *cli, char *const *files,
                          const pav_check_options *options, pav_error *error) {
-    static const pav_exit exits[] = {[PAV_AS_EXPECTED] = PAV_EXIT_OK,
-                                     [PAV_LEFT_OPEN] = PAV_EXIT_UNDECIDED,
-                                     [PAV_CONTRARY] = PAV_EXIT_FAILED};
     if (!*files)
         PAV_TRY(pav_ledger_add_builtin(ledger, error));
     for (; *files; files++)
         PAV_TRY(pav_ledger_add_file(ledger, *files, error));
-    PAV_TRY(pav_ledger_run(ledger, options, &cli->control, error));
-    cli->exit = exits[pav_ledger_standing(ledger)];
-    return PAV_OK;
+    return pav_ledger_run(ledger, options, &cli->control, error);
+}
+
+pav_exit pav_cli_exit_of(const pav_ledger *ledger) {
+    static const pav_exit exits[] = {[PAV_AS_EXPECTED] = PAV_EXIT_OK,
+                                     [PAV_LEFT_OPEN] = PAV_EXIT_UNDECIDED,
+                                     [PAV_CONTRARY] = PAV_EXIT_FAILED};
+    return exits[pav_ledger_standing(ledger)];
 }

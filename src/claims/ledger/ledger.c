@@ -14,6 +14,7 @@ static void clear_entry(void *entry) {
 pav_ledger *pav_ledger_new(void) {
     pav_ledger *ledger = g_new(pav_ledger, 1);
     ledger->documents = g_ptr_array_new_with_free_func(free_document);
+    ledger->paths = g_ptr_array_new_with_free_func(g_free);
     ledger->entries = g_array_new(FALSE, FALSE, sizeof(pav_entry));
     g_array_set_clear_func(ledger->entries, clear_entry);
     ledger->selected = g_ptr_array_new();
@@ -26,6 +27,7 @@ void pav_ledger_free(pav_ledger *ledger) {
     g_ptr_array_unref(ledger->selected);
     g_array_unref(ledger->entries);
     g_ptr_array_unref(ledger->documents);
+    g_ptr_array_unref(ledger->paths);
     g_free(ledger);
 }
 
@@ -36,9 +38,10 @@ static pav_verdict expected_verdict(const pav_claim *claim) {
     return claim->experiment ? PAV_SUPPORTED : PAV_PROVED;
 }
 
-static void add_document(pav_ledger *ledger, pav_document *document, bool builtin) {
+static void add_document(pav_ledger *ledger, pav_document *document, const char *path, bool builtin) {
     g_ptr_array_set_size(ledger->selected, 0);
     g_ptr_array_add(ledger->documents, document);
+    g_ptr_array_add(ledger->paths, g_strdup(path));
     for (size_t i = 0; i < pav_document_claim_count(document); i++) {
         const pav_claim *claim = pav_document_claim(document, i);
         pav_entry entry = {.ruling = {.id = claim->id,
@@ -60,7 +63,7 @@ static void add_document(pav_ledger *ledger, pav_document *document, bool builti
 pav_status pav_ledger_add_file(pav_ledger *ledger, const char *path, pav_error *error) {
     pav_document *document = NULL;
     PAV_TRY(pav_document_read(&document, path, error));
-    add_document(ledger, document, false);
+    add_document(ledger, document, g_str_equal(path, "-") ? "<stdin>" : path, false);
     return PAV_OK;
 }
 
@@ -68,7 +71,7 @@ pav_status pav_ledger_add_text(pav_ledger *ledger, const char *path, const char 
                                pav_error *error) {
     pav_document *document = NULL;
     PAV_TRY(pav_document_parse(&document, path, text, error));
-    add_document(ledger, document, false);
+    add_document(ledger, document, path, false);
     return PAV_OK;
 }
 
@@ -78,7 +81,7 @@ pav_status pav_ledger_add_builtin(pav_ledger *ledger, pav_error *error) {
             continue;
         pav_document *document = NULL;
         PAV_TRY(pav_document_bundled(&document, file->path, error));
-        add_document(ledger, document, true);
+        add_document(ledger, document, file->path, true);
     }
     return PAV_OK;
 }

@@ -18,7 +18,7 @@ struct pav_entry {
 };
 
 struct pav_ledger {
-    GPtrArray *documents;
+    GPtrArray *documents, *paths;
     GArray *entries;     /* of pav_entry: every claim */
     GPtrArray *selected; /* the entries that the last run judged */
 };

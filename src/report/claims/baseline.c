@@ -1,60 +1,11 @@
 #include "report/claims/baseline.h"
 
-#include <errno.h>
+#include "base/bundle.h"
+#include "base/finding.h"
+#include "report/claims/statement.h"
+
+#include <stdlib.h>
 #include <string.h>
-
-enum { FORMAT_VERSION = 1, LINES_BEFORE_CLAIMS = 1 };
-
-typedef struct {
-    const char *id, *file;
-    pav_verdict verdict;
-} stored_claim;
-
-static bool unpack(stored_claim *claim, const json_t *record) {
-    const char *verdict = NULL;
-    return json_unpack((json_t *)record, "{ssssss}", "id", &claim->id, "verdict", &verdict, "file",
-                       &claim->file) == 0 &&
-           pav_verdict_from_name(&claim->verdict, verdict);
-}
-
-static pav_status read_json(json_t **root, const char *path, pav_error *error) {
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        return pav_fail(error, PAV_IO,
-                        "cannot read %.300s: %s; --update-baseline makes a new baseline", path,
-                        g_strerror(errno));
-    /* Skips a byte-order mark, which editors on Windows add and Jansson refuses. */
-    G_GNUC_UNUSED int ignored = fscanf(stream, "\xef\xbb\xbf");
-    json_error_t problem;
-    *root = json_loadf(stream, JSON_REJECT_DUPLICATES, &problem);
-    fclose(stream);
-    return *root ? PAV_OK
-                 : pav_fail(error, PAV_INVALID,
-                            "%s:%d:%d: not a baseline, which is JSON in UTF-8: %s", path,
-                            problem.line, problem.column, problem.text);
-}
-
-pav_status pav_baseline_read(json_t **claims, const char *path, pav_error *error) {
-    g_autoptr(json_t) root = NULL;
-    PAV_TRY(read_json(&root, path, error));
-    json_int_t version = json_integer_value(json_object_get(root, "paverify_baseline"));
-    json_t *list = json_object_get(root, "claims"), *record = NULL;
-    if (version > FORMAT_VERSION)
-        return pav_fail(error, PAV_INVALID, "%s has format %lld, and needs a newer paverify", path,
-                        (long long)version);
-    if (version < 1 || !json_is_array(list))
-        return pav_fail(error, PAV_INVALID,
-                        "%s is not a baseline: it lacks paverify_baseline as a whole number, or "
-                        "the list of claims",
-                        path);
-    size_t i = 0;
-    json_array_foreach (list, i, record)
-        if (!unpack(&(stored_claim){0}, record))
-            return pav_fail(error, PAV_INVALID,
-                            "%s: claim %zu needs an id, a file and a known verdict", path, i + 1);
-    *claims = json_incref(list);
-    return PAV_OK;
-}
 
 static void clear_regression(void *element) {
     pav_regression *regression = element;
@@ -69,86 +20,195 @@ GArray *pav_regressions_new(void) {
     return regressions;
 }
 
-/* Pairs each stored claim with a ruling of its own: by id and file, and then by id alone, so that
+/* The claims files that a run and its baseline name. */
+typedef struct {
+    const char *baseline_path;
+    GHashTable *places; /* for each name that was asked about */
+    GHashTable *read;   /* the places of the run's files */
+} file_index;
+
+static void clear_index(file_index *files) {
+    g_hash_table_unref(files->read);
+    g_hash_table_unref(files->places);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(file_index, clear_index)
+
+/* One name for a file however it was typed, or NULL if it is gone. The run that stored it may have
+ * started here or in the baseline's folder. */
+static const char *place_of(const file_index *files, const char *name) {
+    if (!g_hash_table_contains(files->places, name)) {
+        g_autofree char *folder = g_path_get_dirname(files->baseline_path);
+        g_autofree char *beside = g_build_filename(folder, name, NULL);
+        bool is_no_file = pav_bundled_text(name) || strcmp(name, "<stdin>") == 0;
+        char *place = is_no_file ? strdup(name) : realpath(name, NULL);
+        g_hash_table_insert(files->places, (void *)name, place ? place : realpath(beside, NULL));
+    }
+    return g_hash_table_lookup(files->places, name);
+}
+
+/* A file counts as read even if the run selected none of its claims. */
+static file_index index_files(const pav_ledger *ledger, const char *baseline_path) {
+    file_index files = {baseline_path, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free),
+                        g_hash_table_new(g_str_hash, g_str_equal)};
+    for (size_t i = 0; i < ledger->paths->len; i++) {
+        const char *place = place_of(&files, ledger->paths->pdata[i]);
+        if (place)
+            g_hash_table_add(files.read, (void *)place);
+    }
+    return files;
+}
+
+static bool was_read(const file_index *files, const char *name) {
+    const char *place = place_of(files, name);
+    return place && g_hash_table_contains(files->read, place);
+}
+
+/* Whether a file is there, but is not among the run's. */
+static bool was_left_out(const file_index *files, const char *name) {
+    return place_of(files, name) && !was_read(files, name);
+}
+
+static const char *run_of(const pav_stored_claim *claim) {
+    return claim->run ? claim->run : "";
+}
+
+/* By stored claim: whether the run answers for it. It does for all but those that a run on other
+ * files stored; and for those too where the baseline knows none of its files. Free with g_free. */
+static bool *find_due(const pav_baseline *baseline, const file_index *files) {
+    g_autoptr(GHashTable) runs = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < baseline->claims->len; i++)
+        if (was_read(files, pav_baseline_claim(baseline, i)->file))
+            g_hash_table_add(runs, (void *)run_of(pav_baseline_claim(baseline, i)));
+    bool *due = g_new(bool, baseline->claims->len);
+    for (size_t i = 0; i < baseline->claims->len; i++) {
+        const pav_stored_claim *stored = pav_baseline_claim(baseline, i);
+        due[i] = g_hash_table_size(runs) == 0 || g_hash_table_contains(runs, run_of(stored)) ||
+                 !place_of(files, stored->file);
+    }
+    return due;
+}
+
+static char *key_of(const char *id, const char *file, const file_index *files) {
+    const char *place = file ? place_of(files, file) : NULL;
+    return g_strjoin(" ", id, place ? place : file, NULL);
+}
+
+/* Pairs each due claim with a ruling of its own: by id and file, and then by id alone, so that
  * files may be renamed and may share ids. Free with g_free. */
-static const pav_ruling **match(const json_t *claims, const pav_ledger *ledger) {
-    const pav_ruling **matches = g_new0(const pav_ruling *, json_array_size(claims));
+static pav_ruling **match(const pav_baseline *baseline, const bool *due, const pav_ledger *ledger,
+                          const file_index *files) {
+    pav_ruling **matches = g_new0(pav_ruling *, baseline->claims->len);
     g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
     for (int by_file = 1; by_file >= 0; by_file--) {
         g_autoptr(GHashTable) free_rulings =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        for (size_t i = 0; i < pav_ledger_count(ledger); i++) {
-            const pav_ruling *ruling = pav_ledger_ruling(ledger, i);
+        for (size_t i = 0; i < ledger->selected->len; i++) {
+            pav_ruling *ruling = ledger->selected->pdata[i];
             if (!g_hash_table_contains(paired, ruling))
-                g_hash_table_insert(free_rulings,
-                                    g_strjoin(" ", ruling->id, by_file ? ruling->file : NULL, NULL),
-                                    (void *)ruling);
+                g_hash_table_insert(free_rulings, key_of(ruling->id, by_file ? ruling->file : NULL, files), ruling);
         }
-        for (size_t i = 0; i < json_array_size(claims); i++) {
-            stored_claim stored = {0};
-            unpack(&stored, json_array_get(claims, i));
-            g_autofree char *key = g_strjoin(" ", stored.id, by_file ? stored.file : NULL, NULL);
-            const pav_ruling *ruling = g_hash_table_lookup(free_rulings, key);
-            if (!matches[i] && ruling && g_hash_table_add(paired, (void *)ruling))
+        for (size_t i = 0; i < baseline->claims->len; i++) {
+            const pav_stored_claim *stored = pav_baseline_claim(baseline, i);
+            g_autofree char *key = key_of(stored->id, by_file ? stored->file : NULL, files);
+            pav_ruling *ruling = g_hash_table_lookup(free_rulings, key);
+            if (due[i] && !matches[i] && ruling && g_hash_table_add(paired, ruling))
                 matches[i] = ruling;
         }
     }
     return matches;
 }
 
-void pav_baseline_compare(GArray *regressions, const json_t *claims, const char *path,
-                          const pav_check_report *report) {
-    g_autofree const pav_ruling **matches = match(claims, report->ledger);
-    for (size_t i = 0; i < json_array_size(claims); i++) {
-        stored_claim stored = {0};
-        unpack(&stored, json_array_get(claims, i));
-        const pav_ruling *now = matches[i];
-        bool kept =
-            now && (stored.verdict == PAV_UNDECIDED ||
-                    pav_verdict_standing(now->finding.verdict, stored.verdict) == PAV_AS_EXPECTED);
-        if (kept || !pav_id_is_selected(stored.id, report->options->only))
+static const char *refuted_as(const pav_finding *finding) {
+    return finding->verdict != PAV_REFUTED ? NULL : finding->undefined ? "undefined" : "false";
+}
+
+/* As it would be stored, which is in UTF-8. */
+static char *statement_of(const pav_ruling *ruling) {
+    g_autofree char *text = pav_statement_text(pav_ruling_entry(ruling));
+    return g_utf8_make_valid(text, -1);
+}
+
+/* How the claim falls below the baseline, or NULL if it does not. Free with g_free. */
+static char *shortfall(const pav_stored_claim *stored, const pav_ruling *now, bool left_out) {
+    g_autofree char *then = g_strdup_printf("%s is %s in the baseline", stored->id, pav_verdict_name(stored->verdict));
+    if (!now)
+        return left_out ? g_strdup_printf("%s, and is now gone: %s was not checked", then, stored->file)
+                        : g_strconcat(then, ", and is now gone", NULL);
+    const pav_finding *finding = &now->finding;
+    if (stored->verdict != PAV_UNDECIDED && pav_verdict_standing(finding->verdict, stored->verdict) != PAV_AS_EXPECTED)
+        return g_strconcat(then, ", and is now ", pav_verdict_name(finding->verdict), NULL);
+    g_autofree char *statement = stored->statement ? statement_of(now) : NULL;
+    if (g_strcmp0(statement, stored->statement) != 0)
+        return g_strconcat(then, ", but its statement has changed; --update-baseline accepts that", NULL);
+    if (stored->refuted_as && g_strcmp0(stored->refuted_as, refuted_as(finding)) != 0)
+        return g_strconcat(then, " as ", stored->refuted_as, ", and is now refuted as ", refuted_as(finding), NULL);
+    return NULL;
+}
+
+static void accept_support(pav_ruling *ruling) {
+    if (!ruling->has_expectation && ruling->finding.verdict == PAV_SUPPORTED)
+        ruling->standing = PAV_AS_EXPECTED;
+}
+
+void pav_baseline_compare(GArray *regressions, pav_ledger *ledger, const char *const *only,
+                          const pav_baseline *baseline, const char *path) {
+    g_auto(file_index) files = index_files(ledger, path);
+    g_autofree bool *due = find_due(baseline, &files);
+    g_autofree pav_ruling **matches = match(baseline, due, ledger, &files);
+    for (size_t i = 0; i < baseline->claims->len; i++) {
+        const pav_stored_claim *stored = pav_baseline_claim(baseline, i);
+        pav_ruling *now = matches[i];
+        if (!due[i] || !pav_id_is_selected(stored->id, only))
             continue;
-        pav_regression regression = {
-            .id = g_strdup(stored.id),
-            .file = g_strdup(now ? now->file : path),
-            .line = now ? now->line : (unsigned)i + LINES_BEFORE_CLAIMS + 1,
-            .message = g_strdup_printf("%s is %s in the baseline, and is now %s", stored.id,
-                                       pav_verdict_name(stored.verdict),
-                                       now ? pav_verdict_name(now->finding.verdict) : "gone")};
-        g_array_append_val(regressions, regression);
+        char *message = shortfall(stored, now, was_left_out(&files, stored->file));
+        if (message) {
+            pav_regression regression = {.id = g_strdup(stored->id),
+                                         .file = g_strdup(now ? now->file : path),
+                                         .line = now ? now->line : pav_baseline_line(i),
+                                         .message = message};
+            g_array_append_val(regressions, regression);
+        } else if (stored->verdict == PAV_SUPPORTED) {
+            accept_support(now);
+        }
     }
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+void pav_baseline_accept(pav_ledger *ledger) {
+    for (size_t i = 0; i < ledger->selected->len; i++)
+        accept_support(ledger->selected->pdata[i]);
 }
 
-static void add_line(GPtrArray *lines, stored_claim claim) {
-    g_autoptr(json_t) record =
-        json_pack("{ssssso}", "id", claim.id, "verdict", pav_verdict_name(claim.verdict), "file",
-                  pav_json_text(claim.file));
-    GString *line = g_string_new(NULL);
-    pav_record_json(line, record);
-    g_ptr_array_add(lines, g_strchomp(g_string_free(line, FALSE)));
+/* Names each run by the first of the files that it still has. */
+static void name_runs(pav_baseline *baseline) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < baseline->claims->len; i++) {
+        const pav_stored_claim *claim = pav_baseline_claim(baseline, i);
+        const char *name = g_hash_table_lookup(names, run_of(claim));
+        if (!name || strcmp(claim->file, name) < 0)
+            g_hash_table_insert(names, (void *)run_of(claim), (void *)claim->file);
+    }
+    for (size_t i = 0; i < baseline->claims->len; i++)
+        pav_baseline_claim(baseline, i)->run = g_hash_table_lookup(names, run_of(pav_baseline_claim(baseline, i)));
 }
 
-/* One claim a line, in order of id, so that a change of one verdict is a change of one line. */
-void pav_baseline_write(GString *out, const json_t *earlier, const pav_check_report *report) {
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < json_array_size(earlier); i++) {
-        stored_claim stored = {0};
-        unpack(&stored, json_array_get(earlier, i));
-        if (!pav_id_is_selected(stored.id, report->options->only))
-            add_line(lines, stored);
+pav_baseline *pav_baseline_updated(const pav_ledger *ledger, const char *const *only,
+                                   const pav_baseline *earlier, const char *path) {
+    g_auto(file_index) files = index_files(ledger, path);
+    pav_baseline *updated = pav_baseline_new();
+    /* The files that were read make a run of their own, unless only a part of them was judged. */
+    const char *run = "/";
+    for (size_t i = 0; i < earlier->claims->len; i++) {
+        const pav_stored_claim *stored = pav_baseline_claim(earlier, i);
+        if (only && was_read(&files, stored->file))
+            run = run_of(stored);
+        if (!pav_id_is_selected(stored->id, only) || was_left_out(&files, stored->file))
+            pav_baseline_add(updated, *stored);
     }
-    for (size_t i = 0; i < pav_ledger_count(report->ledger); i++) {
-        const pav_ruling *ruling = pav_ledger_ruling(report->ledger, i);
-        add_line(lines, (stored_claim){ruling->id, ruling->file, ruling->finding.verdict});
+    for (size_t i = 0; i < pav_ledger_count(ledger); i++) {
+        const pav_ruling *ruling = pav_ledger_ruling(ledger, i);
+        g_autofree char *statement = statement_of(ruling);
+        pav_baseline_add(updated, (pav_stored_claim){ruling->id, ruling->file, ruling->finding.verdict, statement, refuted_as(&ruling->finding), run});
     }
-    g_ptr_array_sort(lines, by_text);
-    g_string_append_printf(out, "{\"paverify_baseline\": %d, \"claims\": [\n", FORMAT_VERSION);
-    for (size_t i = 0; i < lines->len; i++)
-        g_string_append_printf(out, "  %s%s\n", (const char *)lines->pdata[i],
-                               i + 1 < lines->len ? "," : "");
-    g_string_append(out, "]}\n");
+    name_runs(updated);
+    return updated;
 }

@@ -8,7 +8,7 @@
 #define PAV_DMPA_PAPER "Nettasinghe, Alipourfard, Krishnamurthy and Lerman, arXiv:2103.12149v1"
 #define PAV_PA_PAPER "Wang and Resnick, arXiv:2103.07424"
 
-/* A claim whose verdict is weaker than in the baseline, or which is gone. */
+/* A claim whose verdict is weaker than in the baseline, or which has changed or gone. */
 typedef struct {
     char *id, *file, *message;
     unsigned line;
