@@ -1,8 +1,15 @@
 #include "support/test.h"
 
+#include "base/algebraic/field.h"
+#include "base/arith/factoring.h"
+#include "base/arith/flint_fault.h"
 #include "base/arith/product.h"
 
 #include <flint/fmpz.h>
+
+#ifndef UNMENDED
+#define UNMENDED false
+#endif
 
 /* sign (2^bits - 1)(1 + x + ... + x^(length - 1)) */
 static void set_ones(fmpz_poly_t out, slong length, ulong bits, slong sign) {
@@ -37,6 +44,9 @@ TEST_CASES(a_product_that_fills_its_transform_keeps_its_sign, 6) {
     pav_mpoly_mul(f, f, g, ctx);
     ck_assert(fmpz_mpoly_get_fmpz_poly(found, f, 0, ctx));
     ck_assert(fmpz_poly_equal(found, expected));
+    fmpz_poly_mul_SS(found, a, b);
+    ck_assert(fmpz_poly_equal(found, expected) || !pav_flint_is_sound());
+    ck_assert(!UNMENDED || (!pav_flint_is_sound() && !fmpz_poly_equal(found, expected)));
     pav_poly_mul(b, b, a);
     ck_assert(fmpz_poly_equal(b, expected));
 
@@ -112,7 +122,7 @@ TEST_CASES(quotients_remainders_and_powers_keep_their_signs, 3) {
 END_TEST
 
 /* FLINT 2.9 is wrong at 32 terms, and a later one may be right. */
-TEST_CASES(cofactors_are_right_or_refused, 2) {
+TEST_CASES(cofactors_are_right, 2) {
     factors f = factors_of(_i ? 32 : 4);
     fmpz_mpoly_ctx_t ctx;
     fmpz_mpoly_ctx_init(ctx, 2, ORD_LEX);
@@ -123,10 +133,10 @@ TEST_CASES(cofactors_are_right_or_refused, 2) {
     fmpz_mpoly_set_fmpz_poly(a, f.a, 0, ctx);
     fmpz_mpoly_set_str_pretty(b, "x1 + 2", NULL, ctx);
     pav_mpoly_mul(b, b, a, ctx);
-    bool able = pav_mpoly_gcd_cofactors(gcd, a, b, whole, b, ctx);
-    ck_assert(able || _i);
+    ck_assert(pav_mpoly_gcd_cofactors(gcd, a, b, whole, b, ctx));
+    ck_assert_int_eq(b->length, 2);
     fmpz_mpoly_mul_johnson(a, a, gcd, ctx);
-    ck_assert(!able || fmpz_mpoly_equal(a, whole, ctx));
+    ck_assert(fmpz_mpoly_equal(a, whole, ctx));
     for (size_t i = 0; i < G_N_ELEMENTS(polys); i++)
         fmpz_mpoly_clear(polys + i, ctx);
     fmpz_mpoly_ctx_clear(ctx);
@@ -152,13 +162,78 @@ TEST_CASES(a_resultant_is_right_or_refused, 2) {
     fmpz_mpoly_add_ui(a, a, 1, ctx);
     fmpz_mpoly_add(b, b, y, ctx);
     bool able = pav_mpoly_resultant(y, a, b, 1, ctx);
-    ck_assert(able || _i);
+    ck_assert(able || (_i && !pav_flint_is_sound()));
     fmpz_mpoly_add_ui(y, y, 1, ctx);
     fmpz_mpoly_set_fmpz_poly(a, f.product, 0, ctx);
     ck_assert(!able || fmpz_mpoly_equal(y, a, ctx));
     for (size_t i = 0; i < G_N_ELEMENTS(polys); i++)
         fmpz_mpoly_clear(polys + i, ctx);
     fmpz_mpoly_ctx_clear(ctx);
+    factors_clear(&f);
+}
+END_TEST
+
+/* Unguarded, FLINT 2.9 takes the product for irreducible, and does not finish the gcd. */
+TEST_CASES(factors_and_gcds_are_found, 2) {
+    factors f = factors_of(WORD(16) << _i);
+    fmpz_poly_scalar_mul_si(f.product, f.product, 6);
+    fmpz_poly_factor_t found;
+    fmpz_poly_factor_init(found);
+    pav_poly_factor(found, f.product);
+    ck_assert_int_eq(found->num, 2);
+    fmpz_poly_mul_classical(f.found, found->p, found->p + 1);
+    fmpz_poly_scalar_mul_fmpz(f.found, f.found, &found->c);
+    ck_assert(fmpz_poly_equal(f.found, f.product));
+    fmpz_poly_factor_clear(found);
+
+    fmpz_mpoly_ctx_t ctx;
+    fmpz_mpoly_ctx_init(ctx, 2, ORD_LEX);
+    fmpz_mpoly_t whole, back;
+    fmpz_mpoly_factor_t parts;
+    fmpz_mpoly_init(whole, ctx);
+    fmpz_mpoly_init(back, ctx);
+    fmpz_mpoly_factor_init(parts, ctx);
+    fmpz_mpoly_set_fmpz_poly(whole, f.product, 1, ctx);
+    fmpz_mpoly_set_str_pretty(back, "(x1 + x2)^2", NULL, ctx);
+    fmpz_mpoly_mul_johnson(whole, whole, back, ctx);
+    ck_assert(pav_mpoly_factor(parts, whole, ctx));
+    ck_assert_int_eq(parts->num, 3);
+    fmpz_mpoly_set_fmpz(back, parts->constant, ctx);
+    for (slong i = 0; i < parts->num; i++)
+        for (slong k = 0; k < parts->exp[i]; k++)
+            fmpz_mpoly_mul_johnson(back, back, parts->poly + i, ctx);
+    ck_assert(fmpz_mpoly_equal(back, whole, ctx));
+    fmpz_mpoly_factor_clear(parts, ctx);
+    fmpz_mpoly_clear(back, ctx);
+    fmpz_mpoly_clear(whole, ctx);
+    fmpz_mpoly_ctx_clear(ctx);
+
+    fmpz_poly_scalar_mul_si(f.found, f.a, 4);
+    fmpz_poly_shift_left(f.found, f.found, 1);
+    pav_poly_gcd(f.found, f.product, f.found);
+    fmpz_poly_scalar_mul_si(f.a, f.a, 2);
+    ck_assert(fmpz_poly_equal(f.found, f.a));
+    factors_clear(&f);
+}
+END_TEST
+
+/* Each factor has one real root, which is near -1. */
+TEST(a_root_gets_its_minimal_polynomial) {
+    factors f = factors_of(32);
+    g_autoptr(GArray) roots = pav_real_roots(f.product, NULL, NULL);
+    ck_assert_uint_eq(roots->len, 2);
+    pav_real *root = &g_array_index(roots, pav_real, 0);
+    ck_assert(pav_real_sign_of(f.a, root) == 0 || pav_real_sign_of(f.b, root) == 0);
+    pav_scoped(fmpq_poly) element;
+    fmpq_poly_init(element);
+    fmpq_poly_set_coeff_si(element, 1, -1);
+    g_auto(pav_real) opposite;
+    pav_real_init(&opposite);
+    pav_field_get_real(&opposite, element, root);
+    for (slong i = 0; i < opposite.minimal->length; i += 2)
+        fmpz_neg(opposite.minimal->coeffs + i, opposite.minimal->coeffs + i);
+    ck_assert(fmpz_poly_equal(opposite.minimal, root->minimal));
+    ck_assert_int_eq(root->minimal->length, 32);
     factors_clear(&f);
 }
 END_TEST

@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "base/finding.h"
 #include "claims/ledger/ledger.h"
 
 #include <mpfr.h>
@@ -12,6 +13,30 @@ TEST(each_verdict_stands_against_each_expectation) {
         for (pav_verdict expected = PAV_UNDECIDED; expected <= PAV_REJECTED; expected++)
             ck_assert_int_eq("=?!"[pav_verdict_standing(verdict, expected)],
                              table[verdict][expected]);
+}
+
+TEST(a_verdict_that_the_audit_withheld_meets_no_expectation) {
+    g_auto(pav_finding) finding;
+    pav_finding_init(&finding);
+    pav_finding_conclude(&finding, PAV_UNDECIDED, PAV_METHOD_AUDIT, "It disagrees.");
+    for (pav_verdict expected = PAV_UNDECIDED; expected <= PAV_REJECTED; expected++)
+        ck_assert_int_eq(pav_finding_standing(&finding, expected), PAV_LEFT_OPEN);
+}
+
+static const struct {
+    pav_job_result result;
+    const char *method, *reason;
+} cutoffs[] = {{{.end = PAV_OUT_OF_TIME, .seconds = 9}, "time limit", "limit of 9 s"},
+               {{.end = PAV_OUT_OF_MEMORY}, "memory limit", "ran out of memory"},
+               {{.end = PAV_CRASHED}, "crash", "without an answer"}};
+
+TEST_EACH(a_claim_that_was_cut_off_is_undecided_and_says_why, cutoffs) {
+    g_auto(pav_finding) finding;
+    pav_finding_init(&finding);
+    pav_finding_of_job(&finding, &cutoffs[_i].result);
+    ck_assert_int_eq(finding.verdict, PAV_UNDECIDED);
+    ck_assert_str_eq(finding.method, cutoffs[_i].method);
+    assert_contains(finding.reason, cutoffs[_i].reason);
 }
 
 TEST(a_ledger_runs_again_with_another_selection) {

@@ -4,7 +4,7 @@
 #include "claims/ledger/ledger.h"
 #include "report/claims/baseline.h"
 
-static const char *const releases[] = {"0.1.0"};
+static const char *const releases[] = {"0.1.0", "0.2.0"};
 
 static const char *released(int release, const char *name) {
     return test_source_path(test_format("tests/outside/released/%s/%s", releases[release], name));
@@ -44,17 +44,19 @@ TEST_EACH(a_baseline_is_read_whole, releases) {
     ck_assert_int_eq(update.status, 0);
     json_t *claims = json_object_get(test_json(test_read(test_scratch_path("v.json"))), "claims");
     ck_assert_int_eq(json_array_remove(claims, json_array_size(claims) - 1), 0);
+    for (size_t i = 0; i < json_array_size(claims); i++)
+        json_object_del(json_array_get(claims, i), "run");
     ck_assert(json_equal(claims, json_object_get(test_json(test_read(path)), "claims")));
 }
 
 /* A run of the ledger shows that it gets the verdicts that it expects. */
 TEST_EACH(the_ledger_expects_what_its_baseline_holds_but_for_finite_checks, releases) {
     g_autoptr(pav_ledger) ledger = pav_ledger_new();
-    g_autoptr(json_t) stored = NULL;
+    g_autoptr(pav_baseline) stored = pav_baseline_new();
     pav_error error;
     assert_ok(pav_ledger_add_builtin(ledger, &error), &error);
     assert_ok(pav_ledger_select(ledger, NULL, &error), &error);
-    assert_ok(pav_baseline_read(&stored, released(_i, "ledger.json"), &error), &error);
+    assert_ok(pav_baseline_read(stored, released(_i, "ledger.json"), &error), &error);
     for (size_t i = 0; i < pav_ledger_count(ledger); i++) {
         pav_entry *entry = ledger->selected->pdata[i];
         entry->ruling.finding.verdict = entry->ruling.expected;
@@ -64,8 +66,7 @@ TEST_EACH(the_ledger_expects_what_its_baseline_holds_but_for_finite_checks, rele
             entry->ruling.finding.verdict = PAV_PROVED;
     }
     g_autoptr(GArray) regressions = pav_regressions_new();
-    pav_baseline_compare(regressions, stored, "ledger.json",
-                         &(pav_check_report){.ledger = ledger, .options = &(pav_check_options){0}});
-    ck_assert_uint_gt(json_array_size(stored), 0);
+    pav_baseline_compare(regressions, ledger, NULL, stored, "ledger.json");
+    ck_assert_uint_gt(stored->claims->len, 0);
     require(regressions->len == 0, "%s", g_array_index(regressions, pav_regression, 0).message);
 }

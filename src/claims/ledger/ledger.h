@@ -3,6 +3,7 @@
 
 #include <paverify/check.h>
 
+#include "base/contain/contain.h"
 #include "claims/syntax/document.h"
 
 typedef struct pav_entry pav_entry;
@@ -49,5 +50,8 @@ pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledge
                                  const pav_control *control, pav_error *error);
 pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_options *options,
                                 const pav_control *control, pav_error *error);
+
+/* statements.c: fills a clear finding with a worker's answer, or with why there is none. */
+void pav_finding_of_job(pav_finding *finding, const pav_job_result *result);
 
 #endif

@@ -3,7 +3,6 @@
 #include "claims/ledger/ledger.h"
 
 #include "base/arith/factoring.h"
-#include "base/contain/contain.h"
 #include "base/random.h"
 #include "claims/search/trial/prove.h"
 
@@ -33,10 +32,7 @@ static void judge(GString *answer, void *data, size_t job) {
     pav_finding_pack(answer, &finding);
 }
 
-static void record(void *data, size_t job, const pav_job_result *result) {
-    pav_ruling *ruling = ((const batch *)data)->entries->pdata[job];
-    pav_finding *finding = &ruling->finding;
-    ruling->seconds = result->seconds;
+void pav_finding_of_job(pav_finding *finding, const pav_job_result *result) {
     if (result->end == PAV_ANSWERED)
         pav_finding_unpack(finding, result->answer);
     else if (result->end == PAV_OUT_OF_TIME)
@@ -53,6 +49,12 @@ static void record(void *data, size_t job, const pav_job_result *result) {
     else
         pav_finding_conclude(finding, PAV_UNDECIDED, "crash",
                              "The process that judged it ended without an answer.");
+}
+
+static void record(void *data, size_t job, const pav_job_result *result) {
+    pav_ruling *ruling = ((const batch *)data)->entries->pdata[job];
+    ruling->seconds = result->seconds;
+    pav_finding_of_job(&ruling->finding, result);
 }
 
 pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_options *options,
