@@ -13,7 +13,7 @@ jobs:
       PAVERIFY_REF: main # a tag or commit here keeps verdicts from changing under you
     steps:
       - uses: actions/checkout@v4
-      # Without z3, a claim that it proved for you would be only supported here.
+      # z3 finds some counterexamples. To count its other answers as proofs, add --trust-z3 below.
       - name: Install z3
         run: sudo apt-get update -qq && sudo apt-get install -qq -y z3
       - name: Fetch paverify

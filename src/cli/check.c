@@ -44,17 +44,20 @@ static pav_status read_baseline(pav_baseline *stored, const request *asked, pav_
     return asked->baseline ? pav_baseline_read(stored, asked->baseline, error) : PAV_OK;
 }
 
-static pav_status rewrite_baseline(const request *asked, const pav_check_report *report, pav_error *error) {
+static pav_status rewrite_baseline(const request *asked, const pav_check_report *report,
+                                   pav_error *error) {
     g_autoptr(pav_baseline) earlier = pav_baseline_new();
     PAV_TRY(read_baseline(earlier, asked, error));
-    g_autoptr(pav_baseline) updated = pav_baseline_updated(report->ledger, report->options->only, earlier, asked->baseline);
+    g_autoptr(pav_baseline) updated =
+        pav_baseline_updated(report->ledger, report->options->only, earlier, asked->baseline);
     g_autoptr(GString) text = g_string_new(NULL);
     pav_baseline_write(text, updated);
     return pav_output_finish(asked->baseline_file, text, error);
 }
 
 /* Another run may have updated the file meanwhile, so it is read anew, under a lock. */
-static pav_status update_baseline(const request *asked, const pav_check_report *report, pav_error *error) {
+static pav_status update_baseline(const request *asked, const pav_check_report *report,
+                                  pav_error *error) {
     bool is_stream = !pav_output_would_replace(asked->baseline, asked->baseline);
     if (is_stream)
         return rewrite_baseline(asked, report, error);
@@ -79,8 +82,8 @@ static pav_status print_report(pav_cli *cli, const pav_check_report *report, pav
     return pav_cli_write(cli, text, error);
 }
 
-static pav_status save_files(pav_cli *cli, const request *asked,
-                             const pav_check_report *report, pav_error *error) {
+static pav_status save_files(pav_cli *cli, const request *asked, const pav_check_report *report,
+                             pav_error *error) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (asked->junit) {
         pav_report_junit(text, report);

@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -120,7 +121,7 @@ static const struct {
 };
 
 TEST_EACH(a_job_that_fails_costs_only_its_own_answer, failures) {
-    double seconds = failures[_i].end == PAV_OUT_OF_TIME ? 0.4 : 60;
+    double seconds = failures[_i].end == PAV_OUT_OF_TIME ? 0.3 : 60;
     pav_job_result result = result_of(failures[_i].misdeed, seconds, 1 + _i % 3);
     ck_assert_int_eq(result.end, failures[_i].end);
     ck_assert_int_eq(result.signal, failures[_i].signal);
@@ -137,6 +138,21 @@ TEST_CASES(the_caller_may_ignore_or_reap_its_children, 2) {
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = _i ? reap_all : SIG_IGN}, NULL);
     ck_assert_int_eq(result_of(complain_and_abort, 60, 2).end, PAV_CRASHED);
     signal(SIGCHLD, SIG_DFL);
+}
+
+static const char *marker;
+
+/* As a worker does that was forked while another thread held a lock. */
+static void sleep_the_first_time(void) {
+    if (mkdir(marker, 0700) == 0)
+        sleep_deafly();
+}
+
+TEST(a_job_that_stalls_starts_afresh) {
+    marker = test_scratch_path("tried");
+    bool can_tell = g_file_test("/proc/self/schedstat", G_FILE_TEST_EXISTS);
+    ck_assert_int_eq(result_of(sleep_the_first_time, 5, 2).end,
+                     can_tell ? PAV_ANSWERED : PAV_OUT_OF_TIME);
 }
 
 static void leave_pipe_open(void) {
@@ -163,7 +179,8 @@ static bool stop_after_the_rest(void *data G_GNUC_UNUSED, double done) {
 
 TEST(a_stop_does_not_wait_for_a_job) {
     batch b = {.misdeed = sleep_deafly};
-    ck_assert_int_eq(try_jobs(&b, 1e6, &(pav_control){2, stop_after_the_rest, NULL}, NULL), PAV_STOPPED);
+    ck_assert_int_eq(try_jobs(&b, 1e6, &(pav_control){2, stop_after_the_rest, NULL}, NULL),
+                     PAV_STOPPED);
     assert_no_child();
 }
 
@@ -190,7 +207,9 @@ static const struct {
 
 TEST_EACH(a_program_ends_whatever_it_does, programs) {
     bool finished = false;
-    g_autofree char *output = pav_program_output(&finished, (const char *[]){"/bin/sh", "-c", programs[_i].script, NULL}, "input", programs[_i].seconds);
+    g_autofree char *output =
+        pav_program_output(&finished, (const char *[]){"/bin/sh", "-c", programs[_i].script, NULL},
+                           "input", programs[_i].seconds);
     ck_assert(g_str_has_prefix(output, programs[_i].start));
     ck_assert_int_eq(finished, programs[_i].finished);
     assert_no_child();
@@ -199,7 +218,8 @@ TEST_EACH(a_program_ends_whatever_it_does, programs) {
 static void wait_for_a_sleeper(void) {
     bool finished = false;
     g_usleep(3000UL * PAV_TICK_MILLISECONDS);
-    g_free(pav_program_output(&finished, (const char *[]){"/bin/sh", "-c", "sleep 600; :", NULL}, "", 600));
+    g_free(pav_program_output(&finished, (const char *[]){"/bin/sh", "-c", "sleep 600; :", NULL},
+                              "", 600));
 }
 
 TEST(a_program_leaves_its_job_the_time_to_answer) {

@@ -20,8 +20,10 @@ static const char stored[] =
 /* Format 2, as every later release must read it and write its statements. */
 static const char written[] =
     "{\"paverify_baseline\": 2, \"claims\": [\n"
-    "  {\"id\": \"a\", \"verdict\": \"proved\", \"file\": \"f.claims\", \"statement\": \"show 1 < 2\"},\n"
-    "  {\"id\": \"b\", \"verdict\": \"refuted\", \"refuted_as\": \"false\", \"file\": \"f.claims\", "
+    "  {\"id\": \"a\", \"verdict\": \"proved\", \"file\": \"f.claims\", \"statement\": \"show 1 < "
+    "2\"},\n"
+    "  {\"id\": \"b\", \"verdict\": \"refuted\", \"refuted_as\": \"false\", \"file\": "
+    "\"f.claims\", "
     "\"statement\": \"show 2 < 1\"},\n"
     "  {\"id\": \"c\", \"verdict\": \"undecided\", \"file\": \"f.claims\", "
     "\"statement\": \"given 1 > 2; show 1 < 2\"}\n"
@@ -33,7 +35,8 @@ TEST(an_update_writes_one_sorted_line_a_claim) {
     ck_assert_str_eq(test_read(test_scratch_path("v.json")), written);
     ck_assert_int_eq(test_shell("paverify check f.claims --only a" UPDATE).status, 0);
     ck_assert_str_eq(test_read(test_scratch_path("v.json")), written);
-    assert_contains(test_shell("paverify check f.claims --baseline - --update-baseline").out, written);
+    assert_contains(test_shell("paverify check f.claims --baseline - --update-baseline").out,
+                    written);
 }
 
 static const struct {
@@ -108,13 +111,14 @@ TEST_EACH(a_baseline_opens_as_windows_saves_it, savings) {
     ck_assert_str_eq(test_read(test_scratch_path("v.json")), written);
 }
 
-static const char paper[] = "use \"part.claims\" as part with s = 2*s\n"
-                            "let top = 1\n"
-                            "var x in [0, top] var u in [0, 1] int k in [1, 3] var spare in [0, 1]\n"
-                            "let f(t) = t^2 + 1 let unused = 5\n"
-                            "claim a \"Title\" given x > 0 show partial(f(x), x) + f(k) + part.g + u > 0\n"
-                            "claim e experiment pa_histories(alpha = 1, beta = 0, delta = 1, steps = 1, "
-                            "holds = \"V > 0\")\n";
+static const char paper[] =
+    "var s in [0, 1] use \"part.claims\" as part with s = 2*s\n"
+    "let top = 1\n"
+    "var x in [0, top] var u in [0, 1] int k in [1, 3] var spare in [0, 1]\n"
+    "let f(t) = t^2 + 1 let unused = 5\n"
+    "claim a \"Title\" given x > 0 show partial(f(x), x) + f(k) + part.g + u > 0\n"
+    "claim e experiment pa_histories(alpha = 1, beta = 0, delta = 1, steps = 1, "
+    "holds = \"V > 0\")\n";
 static const char part[] = "var s in [0, 1] private let h = 3 let g = s + h";
 
 static const struct {
@@ -153,7 +157,8 @@ TEST_EACH(a_changed_statement_fails_until_the_baseline_is_updated, edits) {
     test_result result = test_shell("paverify check f.claims" COMPARE);
     ck_assert_int_eq(result.status, edits[_i].changes);
     assert_contains(result.out, edits[_i].changes ? "but its statement has changed" : "");
-    ck_assert_int_eq(test_shell("paverify check f.claims" UPDATE "; paverify check f.claims" COMPARE).status, 0);
+    ck_assert_int_eq(
+        test_shell("paverify check f.claims" UPDATE "; paverify check f.claims" COMPARE).status, 0);
 }
 
 /* As text, the first has 2^40 terms, and the second is past what a report prints. */
@@ -173,13 +178,16 @@ TEST_CASES(a_vast_statement_is_stored_whole, 2) {
 }
 
 /* The two texts differ only in which of the namesakes has which value, or which domain. */
-static const char *const namesakes[][2] = {{"let h = 1", "let h = 2"}, {"var h in [1, 2]", "var h in [3, 4]"}};
+static const char *const namesakes[][2] = {{"let h = 1", "let h = 2"},
+                                           {"var h in [1, 2]", "var h in [3, 4]"}};
 
 TEST_EACH(a_private_name_is_told_from_its_namesake, namesakes) {
     for (int turn = 0; turn < 2; turn++) {
         test_write("part.claims", test_format("private %s let g = h", namesakes[_i][turn]));
-        test_write("f.claims", test_format("use \"part.claims\" %s claim a show g + 2*h > 0", namesakes[_i][!turn]));
-        ck_assert_int_eq(test_shell("paverify check f.claims %s", turn ? COMPARE : UPDATE).status, turn);
+        test_write("f.claims", test_format("use \"part.claims\" %s claim a show g + 2*h > 0",
+                                           namesakes[_i][!turn]));
+        ck_assert_int_eq(test_shell("paverify check f.claims %s", turn ? COMPARE : UPDATE).status,
+                         turn);
     }
 }
 
@@ -196,13 +204,19 @@ TEST(a_claim_that_is_only_supported_is_open_unless_it_is_accepted) {
     const struct {
         const char *claims, *options;
         int status;
-    } steps[] = {{SAMPLED, "", 3},       {SAMPLED "expect supported", "", 0},
-                 {A, UPDATE, 0},         {A SAMPLED, COMPARE, 3},
-                 {SAMPLED, UPDATE, 0},   {SAMPLED, COMPARE, 0},
-                 {SAMPLED "+ 2", COMPARE, 1}, {SAMPLED "expect proved", COMPARE, 3}};
+    } steps[] = {{SAMPLED, "", 3},
+                 {SAMPLED "expect supported", "", 0},
+                 {A, UPDATE, 0},
+                 {A SAMPLED, COMPARE, 3},
+                 {SAMPLED, UPDATE, 0},
+                 {SAMPLED, COMPARE, 0},
+                 {SAMPLED "+ 2", COMPARE, 1},
+                 {SAMPLED "expect proved", COMPARE, 3}};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         test_write("f.claims", steps[i].claims);
-        require(test_shell("paverify check f.claims --no-z3 %s", steps[i].options).status == steps[i].status, "step %zu", i);
+        require(test_shell("paverify check f.claims --no-z3 %s", steps[i].options).status ==
+                    steps[i].status,
+                "step %zu", i);
     }
 }
 
@@ -211,8 +225,10 @@ static const char *const shares[] = {"f$i.claims", "all.claims --only c$i"};
 TEST_EACH(updates_at_the_same_time_lose_nothing, shares) {
     test_result result = test_shell(
         "for i in $(seq 12); do echo \"claim c$i show 0 < $i\" | tee f$i.claims; done >all.claims; "
-        "for i in $(seq 12); do paverify check %s" UPDATE " >/dev/null & done; wait; grep -c proved v.json; "
-        "i=3; paverify check %s" COMPARE " >/dev/null", shares[_i], shares[_i]);
+        "for i in $(seq 12); do paverify check %s" UPDATE
+        " >/dev/null & done; wait; grep -c proved v.json; "
+        "i=3; paverify check %s" COMPARE " >/dev/null",
+        shares[_i], shares[_i]);
     ck_assert_str_eq(result.out, "12\n");
     ck_assert_int_eq(result.status, 0);
 }
@@ -234,7 +250,9 @@ TEST(a_run_answers_for_the_files_that_were_stored_together) {
                  {"paverify check ./f.claims" UPDATE "; exit $(grep -c '\"id\"' v.json)", 3},
                  {"paverify check f.claims" COMPARE, 0},
                  {"rm g.claims; paverify check f.claims" COMPARE, 1},
-                 {": >h.claims; paverify check f.claims h.claims" UPDATE "; exit $(grep -c '\"id\"' v.json)", 1}};
+                 {": >h.claims; paverify check f.claims h.claims" UPDATE
+                  "; exit $(grep -c '\"id\"' v.json)",
+                  1}};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
         require(test_shell("%s", steps[i].line).status == steps[i].status, "%s", steps[i].line);
 }

@@ -29,7 +29,8 @@ static const struct {
 
 TEST_EACH(the_other_claims_and_the_reports_survive, misdeeds) {
     stand_in(misdeeds[_i].script);
-    test_result result = test_shell(WITH_STAND_IN "paverify check f.claims --threads 1 --format json --junit r.xml");
+    test_result result =
+        test_shell(WITH_STAND_IN "paverify check f.claims --threads 1 --format json --junit r.xml");
     ck_assert_int_eq(result.status, 3);
     ck_assert_str_eq(text_of(result.out, 1, "verdict"), misdeeds[_i].verdict);
     ck_assert_str_eq(text_of(result.out, 1, "method"), misdeeds[_i].method);
@@ -40,7 +41,8 @@ TEST_EACH(the_other_claims_and_the_reports_survive, misdeeds) {
 
 TEST(z3_proves_only_when_it_is_trusted) {
     stand_in("echo '(:version \"9\")'; echo unsat");
-    test_result result = test_shell(WITH_STAND_IN "paverify check f.claims --trust-z3 --format json");
+    test_result result =
+        test_shell(WITH_STAND_IN "paverify check f.claims --trust-z3 --format json");
     ck_assert_int_eq(result.status, 0);
     ck_assert_str_eq(text_of(result.out, 1, "verdict"), "proved");
 }
@@ -51,7 +53,8 @@ static const char *const signals[] = {"KILL", "TERM"};
 TEST_EACH(no_process_outlives_the_command, signals) {
     stand_in("trap '' TERM HUP; sleep 600 & echo $PPID $$ $! >part; mv part pids; wait");
     test_result result = test_shell(
-        WITH_STAND_IN "paverify check f.claims & until [ -s pids ]; do sleep 0.02; done; kill -%s $!; "
+        WITH_STAND_IN
+        "paverify check f.claims & until [ -s pids ]; do sleep 0.02; done; kill -%s $!; "
         "for try in $(seq 200); do left=; for pid in $(cat pids); do "
         "grep -qs '^State:.[^ZX]' /proc/$pid/status && left=\"$left $pid\"; done; "
         "[ -z \"$left\" ] && break; sleep 0.02; done; echo \"left:$left\"; kill -KILL $left",
@@ -72,5 +75,7 @@ static const struct {
 
 TEST_EACH(known_faults_give_no_false_verdict, faults) {
     const char *path = test_source_path(test_format("tests/cli/faults/%s.claims", faults[_i].file));
-    assert_contains(test_shell("paverify check '%s' --format json %s", path, faults[_i].options).out, faults[_i].count);
+    assert_contains(
+        test_shell("paverify check '%s' --format json %s", path, faults[_i].options).out,
+        faults[_i].count);
 }

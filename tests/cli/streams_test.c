@@ -167,7 +167,9 @@ END_TEST
 
 TEST(an_interrupt_while_z3_runs_leaves_no_script) {
     test_write("a.claims", "int n, j in [0, inf)\nclaim odd show n*(n + 1) != 2*j + 1\n");
-    test_write("bin/z3", "#!/bin/sh\ngrep -c check-sat >asked; kill $PPID\n");
+    /* Its parent is a worker, whose parent is the command. */
+    test_write("bin/z3", "#!/bin/sh\ngrep -c check-sat >asked; "
+                         "kill $(cut -d' ' -f4 /proc/$PPID/stat); sleep 600\n");
     test_result result = test_shell("chmod +x bin/z3; mkdir tmp; TMPDIR=tmp PATH=$PWD/bin:$PATH "
                                     "paverify check a.claims; echo $?; cat asked; ls -A tmp");
     ck_assert_str_eq(result.out, "143\n1\n");

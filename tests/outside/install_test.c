@@ -13,11 +13,12 @@ static const char *succeed(const char *line) {
 
 TEST(the_libraries_export_only_their_own_names) {
     ck_assert_str_eq(
-        succeed(
-            "nm -gP --defined-only \"$build/libpaverify.a\" | grep -v ':$' | " BUT_THE_MEND "cut -c1-4 | sort -u"),
+        succeed("nm -gP --defined-only \"$build/libpaverify.a\" | grep -v ':$' | " BUT_THE_MEND
+                "cut -c1-4 | sort -u"),
         "pav_\n");
     /* The shared one exports exactly the functions of the public headers. */
-    succeed("nm -DP --defined-only \"$build/libpaverify.so\" | " BUT_THE_MEND "cut -d' ' -f1 | sort > exported\n"
+    succeed("nm -DP --defined-only \"$build/libpaverify.so\" | " BUT_THE_MEND
+            "cut -d' ' -f1 | sort > exported\n"
             "cat \"$source\"/include/paverify/*.h | tr '\\n' ' ' |\n"
             "  grep -oP 'PAV_API [^;(]*\\K\\bpav_\\w+(?=\\()' | sort > declared\n"
             "test -s declared && diff declared exported");

@@ -5,7 +5,6 @@
 #include "base/arith/product.h"
 #include "base/scoped.h"
 
-
 #define coefficient pav_bivariate_coefficient
 
 static void clear_coefficient(void *poly) {

@@ -192,7 +192,8 @@ static pav_outcome within_limit(const fmpq_poly_struct *element, const pav_arith
 }
 
 /* An operation ends in a gcd with each coefficient, and a product in a long division too. */
-static bool pay(pav_arith *arith, const fmpq_poly_struct *a, const fmpq_poly_struct *b, slong rounds) {
+static bool pay(pav_arith *arith, const fmpq_poly_struct *a, const fmpq_poly_struct *b,
+                slong rounds) {
     double words = 1 + (double)(size_in_bits(a) + size_in_bits(b)) / FLINT_BITS;
     double cost = (double)(a->length + b->length) * words * (sqrt(words) + (double)rounds);
     if (cost > arith->work)
@@ -260,7 +261,8 @@ static pav_outcome field_power_integer(void *out, const void *base, long exponen
     pav_scoped(fmpq_poly) square;
     fmpq_poly_init(square);
     fmpq_poly_one(out);
-    pav_outcome outcome = exponent < 0 ? field_div(square, out, base, arith) : field_set(square, base, arith);
+    pav_outcome outcome =
+        exponent < 0 ? field_div(square, out, base, arith) : field_set(square, base, arith);
     for (; exponent && outcome == PAV_DEFINED; exponent /= 2) {
         if (exponent % 2)
             outcome = field_mul(out, out, square, arith);
@@ -286,6 +288,8 @@ pav_arith pav_arith_field(pav_real *generator) {
                                         .div = field_div,
                                         .min = field_min,
                                         .max = field_max};
-    return (pav_arith){
-        .methods = &methods, .precision = PAV_MAX_RATIONAL_BITS, .context = generator, .work = INFINITY};
+    return (pav_arith){.methods = &methods,
+                       .precision = PAV_MAX_RATIONAL_BITS,
+                       .context = generator,
+                       .work = INFINITY};
 }

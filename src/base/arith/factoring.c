@@ -191,10 +191,13 @@ static bool factor_stretched(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, f
 
 bool pav_mpoly_factor(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
                       const fmpz_mpoly_ctx_t ctx) {
-    return pav_fault_can_reach(poly->coeffs, poly->length) ? factor_stretched(out, poly, factor, ctx) : factor(out, poly, ctx);
+    return pav_fault_can_reach(poly->coeffs, poly->length)
+               ? factor_stretched(out, poly, factor, ctx)
+               : factor(out, poly, ctx);
 }
 
-static bool factor_plainly(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, const fmpz_mpoly_ctx_t ctx) {
+static bool factor_plainly(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly,
+                           const fmpz_mpoly_ctx_t ctx) {
     return fmpz_mpoly_factor(out, poly, ctx);
 }
 

@@ -16,7 +16,8 @@ bool pav_fault_can_reach(const fmpz *coefficients, slong count) {
     return !pav_flint_is_sound() && labs(_fmpz_vec_max_bits(coefficients, count)) > 2L * FLINT_BITS;
 }
 
-#define AT_RISK(a, b) (pav_fault_can_reach((a)->coeffs, (a)->length) || pav_fault_can_reach((b)->coeffs, (b)->length))
+#define AT_RISK(a, b)                                                                              \
+    (pav_fault_can_reach((a)->coeffs, (a)->length) || pav_fault_can_reach((b)->coeffs, (b)->length))
 
 void pav_poly_mul(fmpz_poly_t out, const fmpz_poly_t a, const fmpz_poly_t b) {
     (AT_RISK(a, b) ? fmpz_poly_mul_KS : fmpz_poly_mul)(out, a, b);
@@ -111,7 +112,8 @@ bool pav_mpoly_gcd_cofactors(fmpz_mpoly_t gcd, fmpz_mpoly_t a_rest, fmpz_mpoly_t
                              const fmpz_mpoly_ctx_t ctx) {
     if (!AT_RISK(a, b))
         return fmpz_mpoly_gcd_cofactors(gcd, a_rest, b_rest, a, b, ctx);
-    return pav_mpoly_gcd(gcd, a, b, ctx) && fmpz_mpoly_divides_monagan_pearce(a_rest, a, gcd, ctx) &&
+    return pav_mpoly_gcd(gcd, a, b, ctx) &&
+           fmpz_mpoly_divides_monagan_pearce(a_rest, a, gcd, ctx) &&
            fmpz_mpoly_divides_monagan_pearce(b_rest, b, gcd, ctx);
 }
 

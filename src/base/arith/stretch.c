@@ -9,8 +9,9 @@
 ulong *pav_stretch_new(const fmpz_mpoly_ctx_t ctx) {
     slong count = fmpz_mpoly_ctx_nvars(ctx);
     ulong *by = g_new(ulong, (size_t)count);
+    g_autoptr(GRand) random = g_rand_new();
     for (slong k = 0; k < count; k++)
-        by[k] = g_random_int() | 0x80000000U;
+        by[k] = g_rand_int(random) | 0x80000000U;
     return by;
 }
 

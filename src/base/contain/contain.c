@@ -16,6 +16,10 @@
 
 enum { PLENTY = 64, GATHERING_MICROSECONDS = 1000 };
 
+/* A lock that another of the caller's threads held during the fork stays locked in the worker.
+ * Jobs compute and never sleep, so one that does starts afresh in another worker. */
+enum { STALLED_MICROSECONDS = 200000, MOST_RESTARTS = 2 };
+
 /* Workers take their next job themselves, so none ever waits for the caller to be scheduled. */
 typedef struct {
     atomic_size_t next_job;
@@ -42,7 +46,8 @@ typedef struct {
     shared_memory *shared;
     worker *workers;
     size_t places, running;
-    bool *collected; /* by job */
+    bool *collected;  /* by job */
+    guint8 *restarts; /* by job */
     size_t done;
     int refusal; /* the errno for which a worker could not be started */
 } crew;
@@ -98,7 +103,7 @@ static void start(crew *c, worker *w, size_t job) {
 }
 
 /* A worker that the system refuses only makes the work slower, as long as another runs. A job that
- * was taken and never begun is taken up once the rest are done. */
+ * was taken and then dropped is taken up once the rest are done. */
 static void fill_places(crew *c) {
     for (size_t i = 0; i < c->places && !c->refusal && c->shared->next_job < c->jobs->count; i++)
         if (!c->workers[i].process)
@@ -177,6 +182,10 @@ static void watch(crew *c, worker *w) {
     state->timed_job = job;
     if (has_ended(w)) {
         bury(c, w);
+    } else if (w->watch.idle > STALLED_MICROSECONDS && job < c->jobs->count &&
+               c->restarts[job] < MOST_RESTARTS) {
+        c->restarts[job]++;
+        dismiss(c, w);
     } else if (state->time_left < 0) {
         dismiss(c, w);
         collect(c, job, (pav_job_result){.end = PAV_OUT_OF_TIME, .seconds = c->jobs->seconds});
@@ -229,12 +238,14 @@ pav_status pav_contain(const pav_contained_jobs *jobs, const pav_control *contro
         return refuse(errno, error);
     c.workers = g_new0(worker, c.places);
     c.collected = g_new0(bool, jobs->count);
+    c.restarts = g_new0(guint8, jobs->count);
     for (size_t i = 0; i < c.places; i++)
         c.workers[i].state = &c.shared->states[i];
     pav_status status = supervise(&c, control);
     for (size_t i = 0; i < c.places; i++)
         if (c.workers[i].process)
             dismiss(&c, &c.workers[i]);
+    g_free(c.restarts);
     g_free(c.collected);
     g_free(c.workers);
     munmap(c.shared, size);

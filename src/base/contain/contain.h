@@ -21,7 +21,8 @@ typedef struct {
     size_t count;
     double seconds; /* the limit of each, as stopwatch.h counts */
     void *data;
-    /* In a worker: appends any bytes to `answer`. Nothing else that it changes comes back. */
+    /* In a worker: appends any bytes to `answer`. Nothing else that it changes comes back. It may
+     * be started more than once. */
     void (*run)(GString *answer, void *data, size_t job);
     /* In the caller: once for each job, in any order. */
     void (*collect)(void *data, size_t job, const pav_job_result *result);

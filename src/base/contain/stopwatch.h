@@ -13,7 +13,8 @@ enum { PAV_TICK_MILLISECONDS = 50 };
 typedef struct {
     pid_t process;
     gint64 taken;
-    gint64 read_at, queued; /* the clock, and all the process's waiting, at the last reading */
+    gint64 idle; /* the part of that since the process last ran, where the kernel tells */
+    gint64 read_at, running, queued; /* the clock, and the process's totals, at the last reading */
 } pav_stopwatch;
 
 pav_stopwatch pav_stopwatch_start(pid_t process);

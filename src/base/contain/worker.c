@@ -37,9 +37,9 @@ static void end_group(int number G_GNUC_UNUSED) {
     LAST(kill(0, SIGKILL));
 }
 
-/* GMP, FLINT and GLib abort where malloc fails, and leave errno as it set it. */
+/* Where malloc fails, GMP and FLINT abort with errno as it set it, and GLib traps. */
 static void note_abort(int number) {
-    own_state->out_of_memory = errno == ENOMEM;
+    own_state->out_of_memory = number == SIGTRAP || errno == ENOMEM;
     signal(number, SIG_DFL);
     LAST(raise(number));
 }
@@ -48,8 +48,8 @@ static void take_over_signals(pid_t parent) {
     for (int number = 1; number < NSIG; number++)
         if (!SANITIZED || number != SIGSEGV)
             signal(number, SIG_DFL);
-    signal(SIGABRT, note_abort);
-    signal(SIGTRAP, note_abort);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = note_abort}, NULL);
+    sigaction(SIGTRAP, &(struct sigaction){.sa_handler = note_abort}, NULL);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, end_group);
     signal(SIGHUP, end_group);

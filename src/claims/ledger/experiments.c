@@ -79,8 +79,9 @@ static double error_level(const pav_ledger *ledger) {
     return ERROR_BUDGET / (double)MAX(shares, LEAST_SHARES);
 }
 
-pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledger, const pav_check_options *options,
-                                 const pav_control *control, pav_error *error) {
+pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledger,
+                                 const pav_check_options *options, const pav_control *control,
+                                 pav_error *error) {
     /* Quick claims are many and short, so they share the threads out; full ones each want them all.
      * Two on the other side keep the processors busy while the last job ends. */
     int threads = pav_thread_count(control), few = MIN(threads, 2);

@@ -38,7 +38,8 @@ static pav_verdict expected_verdict(const pav_claim *claim) {
     return claim->experiment ? PAV_SUPPORTED : PAV_PROVED;
 }
 
-static void add_document(pav_ledger *ledger, pav_document *document, const char *path, bool builtin) {
+static void add_document(pav_ledger *ledger, pav_document *document, const char *path,
+                         bool builtin) {
     g_ptr_array_set_size(ledger->selected, 0);
     g_ptr_array_add(ledger->documents, document);
     g_ptr_array_add(ledger->paths, g_strdup(path));

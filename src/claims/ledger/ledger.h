@@ -46,8 +46,9 @@ pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_er
 
 /* experiments.c and statements.c: each fills the findings, which are clear, and the times of some
  * of the ledger's entries. */
-pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledger, const pav_check_options *options,
-                                 const pav_control *control, pav_error *error);
+pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledger,
+                                 const pav_check_options *options, const pav_control *control,
+                                 pav_error *error);
 pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_options *options,
                                 const pav_control *control, pav_error *error);
 

@@ -105,7 +105,8 @@ static pav_ruling **match(const pav_baseline *baseline, const bool *due, const p
         for (size_t i = 0; i < ledger->selected->len; i++) {
             pav_ruling *ruling = ledger->selected->pdata[i];
             if (!g_hash_table_contains(paired, ruling))
-                g_hash_table_insert(free_rulings, key_of(ruling->id, by_file ? ruling->file : NULL, files), ruling);
+                g_hash_table_insert(
+                    free_rulings, key_of(ruling->id, by_file ? ruling->file : NULL, files), ruling);
         }
         for (size_t i = 0; i < baseline->claims->len; i++) {
             const pav_stored_claim *stored = pav_baseline_claim(baseline, i);
@@ -130,18 +131,23 @@ static char *statement_of(const pav_ruling *ruling) {
 
 /* How the claim falls below the baseline, or NULL if it does not. Free with g_free. */
 static char *shortfall(const pav_stored_claim *stored, const pav_ruling *now, bool left_out) {
-    g_autofree char *then = g_strdup_printf("%s is %s in the baseline", stored->id, pav_verdict_name(stored->verdict));
+    g_autofree char *then =
+        g_strdup_printf("%s is %s in the baseline", stored->id, pav_verdict_name(stored->verdict));
     if (!now)
-        return left_out ? g_strdup_printf("%s, and is now gone: %s was not checked", then, stored->file)
-                        : g_strconcat(then, ", and is now gone", NULL);
+        return left_out
+                   ? g_strdup_printf("%s, and is now gone: %s was not checked", then, stored->file)
+                   : g_strconcat(then, ", and is now gone", NULL);
     const pav_finding *finding = &now->finding;
-    if (stored->verdict != PAV_UNDECIDED && pav_verdict_standing(finding->verdict, stored->verdict) != PAV_AS_EXPECTED)
+    if (stored->verdict != PAV_UNDECIDED &&
+        pav_verdict_standing(finding->verdict, stored->verdict) != PAV_AS_EXPECTED)
         return g_strconcat(then, ", and is now ", pav_verdict_name(finding->verdict), NULL);
     g_autofree char *statement = stored->statement ? statement_of(now) : NULL;
     if (g_strcmp0(statement, stored->statement) != 0)
-        return g_strconcat(then, ", but its statement has changed; --update-baseline accepts that", NULL);
+        return g_strconcat(then, ", but its statement has changed; --update-baseline accepts that",
+                           NULL);
     if (stored->refuted_as && g_strcmp0(stored->refuted_as, refuted_as(finding)) != 0)
-        return g_strconcat(then, " as ", stored->refuted_as, ", and is now refuted as ", refuted_as(finding), NULL);
+        return g_strconcat(then, " as ", stored->refuted_as, ", and is now refuted as ",
+                           refuted_as(finding), NULL);
     return NULL;
 }
 
@@ -160,7 +166,9 @@ void pav_baseline_compare(GArray *regressions, pav_ledger *ledger, const char *c
         pav_ruling *now = matches[i];
         if (!due[i] || !pav_id_is_selected(stored->id, only))
             continue;
-        char *message = shortfall(stored, now, was_left_out(&files, stored->file));
+        bool left_out = was_left_out(&files, stored->file) &&
+                        g_path_is_absolute(place_of(&files, stored->file));
+        char *message = shortfall(stored, now, left_out);
         if (message) {
             pav_regression regression = {.id = g_strdup(stored->id),
                                          .file = g_strdup(now ? now->file : path),
@@ -188,7 +196,8 @@ static void name_runs(pav_baseline *baseline) {
             g_hash_table_insert(names, (void *)run_of(claim), (void *)claim->file);
     }
     for (size_t i = 0; i < baseline->claims->len; i++)
-        pav_baseline_claim(baseline, i)->run = g_hash_table_lookup(names, run_of(pav_baseline_claim(baseline, i)));
+        pav_baseline_claim(baseline, i)->run =
+            g_hash_table_lookup(names, run_of(pav_baseline_claim(baseline, i)));
 }
 
 pav_baseline *pav_baseline_updated(const pav_ledger *ledger, const char *const *only,
@@ -207,7 +216,9 @@ pav_baseline *pav_baseline_updated(const pav_ledger *ledger, const char *const *
     for (size_t i = 0; i < pav_ledger_count(ledger); i++) {
         const pav_ruling *ruling = pav_ledger_ruling(ledger, i);
         g_autofree char *statement = statement_of(ruling);
-        pav_baseline_add(updated, (pav_stored_claim){ruling->id, ruling->file, ruling->finding.verdict, statement, refuted_as(&ruling->finding), run});
+        pav_baseline_add(updated,
+                         (pav_stored_claim){ruling->id, ruling->file, ruling->finding.verdict,
+                                            statement, refuted_as(&ruling->finding), run});
     }
     name_runs(updated);
     return updated;

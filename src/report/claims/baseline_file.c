@@ -22,7 +22,8 @@ void pav_baseline_free(pav_baseline *baseline) {
 }
 
 void pav_baseline_add(pav_baseline *baseline, pav_stored_claim claim) {
-    const char **texts[] = {&claim.id, &claim.file, &claim.statement, &claim.refuted_as, &claim.run};
+    const char **texts[] = {&claim.id, &claim.file, &claim.statement, &claim.refuted_as,
+                            &claim.run};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         if (*texts[i])
             *texts[i] = g_string_chunk_insert_const(baseline->texts, *texts[i]);
@@ -74,14 +75,17 @@ pav_status pav_baseline_read(pav_baseline *baseline, const char *path, pav_error
     size_t i = 0;
     json_array_foreach (list, i, record)
         if (!add_record(baseline, record))
-            return pav_fail(error, PAV_INVALID,
-                            "%s: claim %zu needs an id, a file and a known verdict, and the rest as text", path, i + 1);
+            return pav_fail(
+                error, PAV_INVALID,
+                "%s: claim %zu needs an id, a file and a known verdict, and the rest as text", path,
+                i + 1);
     return PAV_OK;
 }
 
 pav_status pav_baseline_read_if_any(pav_baseline *baseline, const char *path, pav_error *error) {
     struct stat file;
-    return stat(path, &file) == 0 && file.st_size ? pav_baseline_read(baseline, path, error) : PAV_OK;
+    return stat(path, &file) == 0 && file.st_size ? pav_baseline_read(baseline, path, error)
+                                                  : PAV_OK;
 }
 
 static int by_text(const void *a, const void *b) {
@@ -108,7 +112,8 @@ static char *line_of(const pav_stored_claim *claim, bool with_run) {
 void pav_baseline_write(GString *out, const pav_baseline *baseline) {
     bool several_runs = false;
     for (size_t i = 1; i < baseline->claims->len; i++)
-        several_runs |= g_strcmp0(pav_baseline_claim(baseline, i)->run, pav_baseline_claim(baseline, 0)->run) != 0;
+        several_runs |= g_strcmp0(pav_baseline_claim(baseline, i)->run,
+                                  pav_baseline_claim(baseline, 0)->run) != 0;
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < baseline->claims->len; i++)
         g_ptr_array_add(lines, line_of(pav_baseline_claim(baseline, i), several_runs));

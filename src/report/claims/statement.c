@@ -37,8 +37,12 @@ static size_t length_of(const writer *w, const pav_expr *e) {
     return GPOINTER_TO_SIZE(g_hash_table_lookup(w->lengths, e));
 }
 
-static const pav_expr *name_for(const writer *w, const pav_expr *e, const pav_expr *arguments, const char *name) {
-    return pav_expr_make(w->pool, (pav_expr){.op = PAV_OP_NAMED, .a = e, .b = arguments, .name = pav_pool_text(w->pool, name)});
+static const pav_expr *name_for(const writer *w, const pav_expr *e, const pav_expr *arguments,
+                                const char *name) {
+    return pav_expr_make(w->pool, (pav_expr){.op = PAV_OP_NAMED,
+                                             .a = e,
+                                             .b = arguments,
+                                             .name = pav_pool_text(w->pool, name)});
 }
 
 /* A private definition may share its name with another, and then gets a prime. */
@@ -83,7 +87,8 @@ static void show_all(const writer *w, const pav_statement *statement) {
         const pav_expr *variable = statement->variables[i];
         g_autofree char *name = pav_statement_variable_name(statement, i);
         if (strcmp(name, variable->variable->name) != 0)
-            g_hash_table_insert(w->shown, (void *)variable, (void *)name_for(w, variable, NULL, name));
+            g_hash_table_insert(w->shown, (void *)variable,
+                                (void *)name_for(w, variable, NULL, name));
     }
     for (size_t i = 0; i < 2 * statement->variable_count; i++) {
         const pav_variable *variable = statement->variables[i / 2]->variable;
@@ -91,7 +96,8 @@ static void show_all(const writer *w, const pav_statement *statement) {
         if (end)
             g_ptr_array_add(roots, (void *)end);
     }
-    g_autoptr(GPtrArray) nodes = pav_expr_walk((const pav_expr *const *)roots->pdata, roots->len, pass_by_expansions, NULL);
+    g_autoptr(GPtrArray) nodes =
+        pav_expr_walk((const pav_expr *const *)roots->pdata, roots->len, pass_by_expansions, NULL);
     for (guint i = 0; i < nodes->len; i++)
         show(w, nodes->pdata[i]);
 }
@@ -133,7 +139,8 @@ char *pav_statement_text(const pav_entry *entry) {
     append_domains(out, &w, statement);
     append_sorted(out, g_hash_table_get_values(lets));
     for (size_t i = 0; i < statement->hypothesis_count; i++) {
-        pav_expr_print(g_string_append(out, "given "), shown(&w, statement->hypotheses[i]), PAV_AS_CLAIMS);
+        pav_expr_print(g_string_append(out, "given "), shown(&w, statement->hypotheses[i]),
+                       PAV_AS_CLAIMS);
         g_string_append(out, "; ");
     }
     pav_expr_print(g_string_append(out, "show "), shown(&w, statement->conclusion), PAV_AS_CLAIMS);
