@@ -1,12 +1,14 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-*): for memfd_create */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-*): for memfd_create, pipe2 */
 #include "base/contain/program.h"
 
 #include "base/contain/stopwatch.h"
 #include "base/contain/worker.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -15,10 +17,16 @@
 
 enum { MOST_OUTPUT = 16 << 20, TIME_TO_FINISH = G_USEC_PER_SEC };
 
-static void tie_to_parent(void *parent) {
+/* Negative where it cannot fork. A program that cannot be run prints nothing. */
+static pid_t start(const char *const *arguments, int input, int output) {
+    pid_t parent = getpid(), child = fork();
+    if (child != 0)
+        return child;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != *(const pid_t *)parent)
-        raise(SIGKILL);
+    dup2(input, STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    _exit(getppid() == parent ? execvp(arguments[0], (char *const *)arguments) : EXIT_FAILURE);
 }
 
 static bool read_output(GString *output, int descriptor, pid_t program, gint64 limit) {
@@ -41,20 +49,18 @@ char *pav_program_output(bool *finished, const char *const *arguments, const cha
                          double seconds) {
     GString *output = g_string_new(NULL);
     gint64 limit = MIN((gint64)(seconds * G_USEC_PER_SEC), pav_worker_time_left() - TIME_TO_FINISH);
-    int file = memfd_create("input", MFD_CLOEXEC), printed = -1;
-    pid_t parent = getpid(), program = 0;
-    *finished = false;
-    if (pwrite(file, input, strlen(input), 0) == (ssize_t)strlen(input) &&
-        g_spawn_async_with_pipes_and_fds(NULL, arguments, NULL,
-                                         G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_DO_NOT_REAP_CHILD,
-                                         tie_to_parent, &parent, file, -1, -1, NULL, NULL, 0,
-                                         &program, NULL, &printed, NULL, NULL)) {
-        *finished = read_output(output, printed, program, limit);
+    int file = memfd_create("input", MFD_CLOEXEC), ends[2] = {-1, -1};
+    bool ready = pwrite(file, input, strlen(input), 0) == (ssize_t)strlen(input) &&
+                 pipe2(ends, O_CLOEXEC) == 0;
+    pid_t program = ready ? start(arguments, file, ends[1]) : -1;
+    close(ends[1]);
+    *finished = program > 0 && read_output(output, ends[0], program, limit);
+    if (program > 0) {
         kill(program, SIGKILL);
         while (waitpid(program, NULL, 0) < 0 && errno == EINTR) {
         }
-        close(printed);
     }
+    close(ends[0]);
     close(file);
     return g_string_free(output, FALSE);
 }
