@@ -67,11 +67,7 @@ static const struct {
 } faults[] = {{"overrun", "--only three", "\"refuted\": 1"},
               {"z3-unsound", "", "\"proved\": 0"},
               {"short-histories", "", "\"supported\": 1"},
-/* FLINT's abort loses memory, which the sanitizer would report. */
-#ifndef TEST_SANITIZED
-              {"flint-abort", "", "\"proved\": 1"}
-#endif
-};
+              {"flint-abort", "", "\"proved\": 1"}};
 
 TEST_EACH(known_faults_give_no_false_verdict, faults) {
     const char *path = test_source_path(test_format("tests/cli/faults/%s.claims", faults[_i].file));

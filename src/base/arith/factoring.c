@@ -5,6 +5,7 @@
 
 #include "base/arith/product.h"
 #include "base/arith/stretch.h"
+#include "base/contain/worker.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -21,6 +22,7 @@ static _Thread_local jmp_buf *way_out;
 __attribute__((noreturn)) static void leave_factoring(void) {
     if (!way_out || errno == ENOMEM)
         abort();
+    pav_worker_lose_memory();
     longjmp(*way_out, 1);
 }
 

@@ -32,6 +32,7 @@ enum { ANSWERS = STDERR_FILENO + 1 };
 static const rlim_t MORE_MEMORY = (rlim_t)4 << 30;
 
 static pav_worker_state *own_state;
+static bool has_lost_memory;
 
 static void end_group(int number G_GNUC_UNUSED) {
     LAST(kill(0, SIGKILL));
@@ -100,7 +101,7 @@ int pav_worker_begin(pav_worker_state *state, pid_t parent, int answers) {
 
 void pav_worker_end(void) {
     /* A leak is to fail a test, as it would outside a worker. */
-    LAST(_exit(HAS_LEAKED() ? kill(getppid(), SIGABRT) : EXIT_SUCCESS));
+    LAST(_exit(!has_lost_memory && HAS_LEAKED() ? kill(getppid(), SIGABRT) : EXIT_SUCCESS));
 }
 
 gint64 pav_worker_time_left(void) {
@@ -112,6 +113,10 @@ gint64 pav_worker_time_left(void) {
 void pav_worker_excuse(gint64 time) {
     if (own_state)
         own_state->excused += time;
+}
+
+void pav_worker_lose_memory(void) {
+    has_lost_memory = true;
 }
 
 void pav_worker_out_of_memory(void) {

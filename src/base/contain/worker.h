@@ -33,6 +33,9 @@ gint64 pav_worker_time_left(void);
 /* Takes time off the job's clock. */
 void pav_worker_excuse(gint64 time);
 
+/* Tells a sanitized build that memory was knowingly given up until the worker ends. */
+void pav_worker_lose_memory(void);
+
 /* Ends the worker, with that as the cause. */
 void pav_worker_out_of_memory(void);
 
