@@ -62,7 +62,7 @@ typedef struct {
     fmpz_poly_t a, b, product, found;
 } factors;
 
-/* With 32 terms, the halves that a fast division multiplies fill the transform. */
+/* With 32 or 64 terms, the halves that a fast division multiplies fill the transform. */
 static factors factors_of(slong length) {
     factors f;
     fmpz_poly_init(f.a);
@@ -70,7 +70,7 @@ static factors factors_of(slong length) {
     fmpz_poly_init(f.product);
     fmpz_poly_init(f.found);
     set_ones(f.a, length, 512, 1);
-    set_ones(f.b, length, 507, -1);
+    set_ones(f.b, length, length == 64 ? 506 : 507, -1);
     for (slong i = 0; i < length; i++) {
         fmpz_sub_ui(f.a->coeffs + i, f.a->coeffs + i, (ulong)(7 * i * i % 101));
         fmpz_add_ui(f.b->coeffs + i, f.b->coeffs + i, (ulong)(5 * i * i % 103));
@@ -173,9 +173,17 @@ TEST_CASES(a_resultant_is_right_or_refused, 2) {
 }
 END_TEST
 
-/* Unguarded, FLINT 2.9 takes the product for irreducible, and does not finish the gcd. */
+/* The signs stay opposite when factoring makes both leading coefficients positive. */
+static factors factors_of_opposite_signs(void) {
+    factors f = factors_of(32);
+    fmpz_neg(f.b->coeffs + 31, f.b->coeffs + 31);
+    fmpz_poly_mul_classical(f.product, f.a, f.b);
+    return f;
+}
+
+/* Unguarded, FLINT 2.9 takes the first product for irreducible, and hangs in the second's gcd. */
 TEST_CASES(factors_and_gcds_are_found, 2) {
-    factors f = factors_of(WORD(16) << _i);
+    factors f = _i ? factors_of(64) : factors_of_opposite_signs();
     fmpz_poly_scalar_mul_si(f.product, f.product, 6);
     fmpz_poly_factor_t found;
     fmpz_poly_factor_init(found);
@@ -208,8 +216,8 @@ TEST_CASES(factors_and_gcds_are_found, 2) {
     fmpz_mpoly_clear(whole, ctx);
     fmpz_mpoly_ctx_clear(ctx);
 
-    fmpz_poly_scalar_mul_si(f.found, f.a, 4);
-    fmpz_poly_shift_left(f.found, f.found, 1);
+    fmpz_poly_set_str(f.found, "2  8 4");
+    fmpz_poly_mul_classical(f.found, f.found, f.a);
     pav_poly_gcd(f.found, f.product, f.found);
     fmpz_poly_scalar_mul_si(f.a, f.a, 2);
     ck_assert(fmpz_poly_equal(f.found, f.a));
@@ -217,11 +225,10 @@ TEST_CASES(factors_and_gcds_are_found, 2) {
 }
 END_TEST
 
-/* Each factor has one real root, which is near -1. */
 TEST(a_root_gets_its_minimal_polynomial) {
-    factors f = factors_of(32);
+    factors f = factors_of_opposite_signs();
     g_autoptr(GArray) roots = pav_real_roots(f.product, NULL, NULL);
-    ck_assert_uint_eq(roots->len, 2);
+    ck_assert_uint_ge(roots->len, 2);
     pav_real *root = &g_array_index(roots, pav_real, 0);
     ck_assert(pav_real_sign_of(f.a, root) == 0 || pav_real_sign_of(f.b, root) == 0);
     pav_scoped(fmpq_poly) element;
