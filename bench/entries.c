@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 #include "timing.h"
+#include <sys/resource.h>
 
 typedef struct {
     pav_pa_params pa;
@@ -145,6 +146,14 @@ static const struct {
     {"pav_accuracy_hard_cases", "case", draw_hard_cases, {1000, 1000000}},
 };
 
+/* CPU time, with that of the worker processes which have ended. */
+static double with_workers(void) {
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return cpu_seconds() + (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+}
+
 int main(void) {
     models m;
     pav_pa_params_init(&m.pa);
@@ -158,8 +167,8 @@ int main(void) {
         printf("%-24s", entries[i].name);
         entries[i].run(&m, entries[i].sizes[0]); /* which loads the model */
         for (int large = 0; large < 2; large++) {
-            double start = cpu_seconds(), units = entries[i].run(&m, entries[i].sizes[large]);
-            double seconds = cpu_seconds() - start;
+            double start = with_workers(), units = entries[i].run(&m, entries[i].sizes[large]);
+            double seconds = with_workers() - start;
             each[large] = seconds / units;
             printf(" %9u %9.2f", entries[i].sizes[large], 1e3 * seconds);
         }
