@@ -55,7 +55,7 @@ static const struct {
     {X "let f = 90*x", "x,f\n0.1111,9.995\n", 0, 0, 0},
     {X "let f = 9*x", "x,f\n0.3333,3.00000\n", 1, 0, 0},
     {X "let f = x/3 let g = 1/x",
-     "x,f,g\n7037037036703.7036,2345679012234.5679,0.0\n0.1111,0.037,9.0001\n", 0, 0, 0},
+     "x,f,g\n7037037036703.7036,2345679012234.5679,0.0\n0.1111,0.037,9.0001\n", 0, 0, 1},
     /* Printing can carry an input to an open end of its domain. */
     {"pa", PA "c1\n1e-09,1,1,1\n0.1,0.333333,1,0.26\n", 0, 0, 0},
     {"dmpa", DMPA "theta_in\n0.3000,0.1000,0.2000,0.5000,0.5000,0.0000,0.3000\n", 0, 0, 0},
@@ -77,7 +77,7 @@ static const struct {
     {X "let f = 1/x", "x,f\n0,7\n1,nan\n1,inf\n1,NA\n1,\n1e-320,-inf\n", 6, 0, 0},
     {X "let f = sqrt(x)", "x,f\n-1,nan\n-1,1\n2,1.4142135623730951\n", 1, 0, 0},
     {X "let f = 1/(x - 1)", "x,f\n1,1e16\n", 0, 1, 0},
-    {"var x in [0, 1] let f = sqrt(1 - x)", "x,f\n1.00000,0.001\n1.00000,0.1\n", 1, 0, 0},
+    {"var x in [0, 1] let f = sqrt(1 - x)", "x,f\n1.00000,0.001\n1.00000,0.1\n", 1, 1, 0},
     {X "let f = sqrt(x)^2 - x", "x,f\n2,0\n", 0, 0, 0},
     {X "let f = 1/(sqrt(x)^2 - x)", "x,f\n2,0\n", 0, 0, 1},
     {X "let f = partial(Gamma(x), x)", "x,f\n1,-0.57721566490153287\n1,0.57721566490153287\n", 1, 0,
@@ -109,7 +109,7 @@ static const struct {
      1, 0, 0},
     {"dmpa", DMPA "theta_in,theta_out\n0.5,0.3,0.3,1,0,1,nan,0.85\n", 0, 0, 1},
     /* F - theta has a zero just below (0, 0), and the only fixed point has theta_out = 0.94. */
-    {"dmpa", DMPA "theta_in,theta_out\n1e-8,0.05,0.05,0.99,0.1,0.1,0.000000,0.000000\n", 1, 0, 0},
+    {"dmpa", DMPA "theta_in,theta_out\n1e-8,0.05,0.05,0.99,0.1,0.1,0.000000,0.000000\n", 1, 0, 1},
     /* At the pitchfork, rounding decides whether the outer two exist. */
     {"dmpa", DMPA "theta_in,theta_out\n0.5,0.1,0.2,1,1,1.33334,0.500000000,0.500000000\n", 0, 0, 0},
     {"dmpa",
@@ -118,8 +118,8 @@ static const struct {
     {"dmpa",
      DMPA "theta_in,theta_out,alpha_in_red\n0.5,0.1,0.2,1,1,1.3333333333333335,0.600000001,0."
           "600000001,0.1\n",
-     2, 1, 0},
-    {"dmpa", DMPA "theta_in\n0.5,0.1,0.2,1,1,1.3333333333333335,0.500000100\n", 0, 1, 0},
+     3, 0, 0},
+    {"dmpa", DMPA "theta_in\n0.5,0.1,0.2,1,1,1.3333333333333335,0.500000100\n", 0, 0, 0},
     {"dmpa", DMPA "theta_in,theta_out,F_in\n0.3,0.1,0.2,0.5,0.5,3,0.3,0.9,0.300000000\n", 0, 0, 0},
 };
 
@@ -143,6 +143,7 @@ static const struct {
     {"pa", PA "result\n0.1,0.8,1,0.75\n", "no known output column; the model's outputs are c1, c2"},
     {"dmpa", DMPA "result\n", "no known output column"},
     {"dmpa", DMPA "theta_in,theta_out,Fin,F2\n", "table.csv:1:49: if this column is of F or J"},
+    {"pa", PA "c1,c_2\n", "table.csv:1:21: this column would go unchecked; did you mean c2?"},
     {X, "x,f\n1,1\n", "it has none"},
     {"pa", PA "c1\n", "has no rows"},
     {"pa", "alpha,delta,c1\n0.1,1,1\n", "at least two of alpha, beta and gamma"},
@@ -242,13 +243,13 @@ END_TEST
 TEST(notes_tell_of_unused_columns_and_other_fixed_points) {
     g_autoptr(pav_accuracy_report) report =
         check("dmpa",
-              DMPA "theta_in,theta_out,run,alpha_in_rde\n"
+              DMPA "theta_in,theta_out,run,seconds\n"
                    "0.5,0.1,0.2,1,1,0.4,0.78,0.78,1,1\n0.5,0.1,0.2,1,1,0.4,0.5,0.5,1,1\n0.5,0,0,1,"
                    "1,1,nan,nan,1,1\n",
               NULL);
     const char *notes = test_keep(g_strjoinv("\n", report->notes));
     ck_assert_uint_eq(report->failures, 0);
-    assert_contains(notes, "not checked: run, alpha_in_rde (did you mean alpha_in_red?).");
+    assert_contains(notes, "not checked: run, seconds.");
     assert_contains(notes, "first on line 4, the model cannot run");
     assert_contains(notes, "On 2 of the rows, first on line 2, there are several");
     assert_contains(notes,

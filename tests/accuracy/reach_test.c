@@ -1,5 +1,6 @@
 #include "claims/syntax/document.h"
 #include "numerics/accuracy/reach.h"
+#include "numerics/accuracy/spread.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -31,7 +32,7 @@ static void load(subject *s, const char *formula) {
 }
 
 /* Compares each end with the exact values at the corners of the box. */
-static bool corners_reach(pav_extent extent, pav_evaluator *exact, const double *centre,
+static bool corners_reach(pav_reached extent, pav_evaluator *exact, const double *centre,
                           const double *radii) {
     mpq_t offset;
     mpq_init(offset);
@@ -68,12 +69,15 @@ TEST_EACH(what_is_reached_is_attained_and_nearly_all_of_the_spread, formulas) {
             centre[i] = (double)pav_random_bits(&random) * 0x1p-62 - 2;
             radii[i] = ldexp((double)pav_random_below(&random, 8), scale - 2);
         }
-        pav_extent inner, outer;
+        pav_reached inner;
+        pav_extent outer;
+        pav_input_box box;
         pav_reach_run(&inner, reach, centre, radii);
         if (inner.outcome != PAV_DEFINED)
             continue;
         require(corners_reach(inner, exact, centre, radii), "case %d", k);
-        pav_spread_run(&outer, spread, centre, radii);
+        pav_input_box_set(&box, &s.model, centre, radii);
+        pav_spread_run(&outer, spread, &box, 0);
         close += inner.high - inner.low > 0.9 * (outer.high - outer.low);
     }
     /* The last formula loses 30 bits to rounding. */
@@ -93,7 +97,7 @@ TEST_EACH(poles_huge_values_and_other_functions_are_declined, declined) {
     subject s;
     load(&s, declined[_i]);
     pav_reach *reach = pav_reach_new(&s.model);
-    pav_extent extent;
+    pav_reached extent;
     pav_reach_run(&extent, reach, (double[]){1, 1, 1}, (double[]){1e-4, 0, 0});
     ck_assert_int_eq(extent.outcome, PAV_UNABLE);
     pav_reach_free(reach);
@@ -105,7 +109,7 @@ TEST_CASES(nothing_is_reached_from_beyond_the_domain, 2) {
     subject s;
     load(&s, "x + z");
     pav_reach *reach = pav_reach_new(&s.model);
-    pav_extent extent;
+    pav_reached extent;
     double end = _i ? 9 : -9;
     pav_reach_run(&extent, reach, (double[]){0, 0, end}, (double[]){0.25, 0, 0.5});
     ck_assert_double_eq_tol(extent.low, end - 0.25, 1e-9);

@@ -111,8 +111,11 @@ TEST(the_oracle_agrees_with_exact_arithmetic) {
             MPFR_DECL_INIT(gap, 200);
             mpfr_set_q(gap, truth->value, MPFR_RNDN);
             mpfr_sub_d(gap, gap, values[o].high, MPFR_RNDN);
-            require(fabs(mpfr_get_d(gap, MPFR_RNDN) - values[o].low) <=
-                        0x1p-61 * fabs(values[o].high),
+            mpfr_div_d(gap, gap,
+                       pav_floats_spacing(pav_floats_of(PAV_ACCURACY_FLOAT64), values[o].high),
+                       MPFR_RNDN);
+            require(fabs(mpfr_get_d(gap, MPFR_RNDN) - values[o].rest) <=
+                        values[o].doubt + DBL_EPSILON,
                     "output %zu", o);
         }
     }

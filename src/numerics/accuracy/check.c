@@ -1,174 +1,233 @@
-/* Reads a user's table once. A column's precision is known only at the end, so the rows whose
- * verdict depends on it wait in a temporary file; in a table of right doubles there are none. */
+/* Judges a user's table, which is read once. A column's precision is known only at the end, so the
+ * rows whose verdict depends on it wait in a temporary file; in a table of right doubles there are
+ * none. Threads take turns to read a block of rows, and then each judges its own. */
 #include <paverify/accuracy.h>
 
 #include "base/arith/enclosed.h"
-#include "base/doubles.h"
-#include "claims/syntax/print.h"
-#include "numerics/accuracy/domain.h"
+#include "base/parallel.h"
 #include "numerics/accuracy/gate.h"
+#include "numerics/accuracy/rows.h"
+#include "numerics/accuracy/score.h"
 
 #include <errno.h>
-#include <inttypes.h>
+#include <stdatomic.h>
+#include <string.h>
 
-enum { ROWS_PER_PROGRESS = 256 };
+/* The first block is small, since each row of a short table may be a slow one. */
+enum { FIRST_BLOCK_ROWS = 16, MOST_BLOCK_BYTES = 1 << 18, MOST_BLOCK_ROWS = 1024, TYPES = 2 };
+
+typedef struct {
+    pav_results rows;
+    size_t room;
+    double done;
+    pav_status status;
+    pav_error cause;
+} block;
 
 typedef struct {
     const pav_control *control;
+    pav_accuracy_gate gates[TYPES]; /* the user's, and the same for float32 */
+    pav_printings printings[TYPES];
+    pav_judge *(*judges)[TYPES]; /* by thread */
+    int threads;
     pav_subject *subject;
     pav_table *table;
     pav_binding binding;
-    pav_model given; /* the inputs that the table has */
-    pav_domain *domain;
-    pav_judge *judge;
+    pav_row_reader *reader;
+    pav_score *score;
     GPtrArray *notes;
-    pav_precisions precisions;
-    pav_result_row row;
-    bool borderline; /* it is outside the domain, by no more than rounding could explain */
     FILE *waiting;
-    uint64_t row_count, waiting_count;
-    /* The first input that only rounding can excuse, blamed while its line was still at hand. */
-    struct {
-        uint64_t line;
-        size_t input;
-        pav_error blame;
-    } suspect;
-} reading;
+    uint64_t row_count, waiting_count, recalled_count;
+    atomic_bool may_be_float32;
+    /* Of one pass over the rows. */
+    bool recalling, exhausted;
+    GMutex lock;
+    GCond turn_taken;
+    uint64_t turn;
+    pav_status status;
+    pav_error *error;
+} checker;
 
-static void reading_free(reading *r) {
-    if (r->waiting)
-        fclose(r->waiting);
-    g_clear_pointer(&r->notes, g_ptr_array_unref);
-    pav_judge_free(r->judge);
-    pav_domain_free(r->domain);
-    g_clear_pointer(&r->table, pav_table_free);
-    pav_subject_free(r->subject);
-    g_free(r);
+static void checker_free(checker *c) {
+    if (c->waiting)
+        fclose(c->waiting);
+    for (int k = 0; k < c->threads * TYPES; k++)
+        pav_judge_free(c->judges[k / TYPES][k % TYPES]);
+    g_free(c->judges);
+    g_clear_pointer(&c->notes, g_ptr_array_unref);
+    pav_score_free(c->score);
+    g_clear_pointer(&c->reader, pav_row_reader_free);
+    g_clear_pointer(&c->table, pav_table_free);
+    pav_subject_free(c->subject);
+    g_mutex_clear(&c->lock);
+    g_cond_clear(&c->turn_taken);
+    g_free(c);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(reading, reading_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(checker, checker_free)
 
-/* Writes the row to the waiting file, or reads it back. */
-static pav_status move_row(reading *r, bool store, pav_error *error) {
-    const pav_model *model = &r->binding.model;
-    const struct {
-        void *bytes;
-        size_t size;
-    } parts[] = {{&r->row.line, sizeof r->row.line},
-                 {&r->borderline, sizeof r->borderline},
-                 {r->row.inputs, model->input_count * sizeof *r->row.inputs},
-                 {r->row.values, model->output_count * sizeof *r->row.values},
-                 {r->row.exact, model->output_count * sizeof *r->row.exact}};
-    r->waiting = r->waiting ? r->waiting : tmpfile();
-    bool moved = r->waiting;
-    for (size_t k = 0; moved && k < G_N_ELEMENTS(parts); k++)
-        moved = parts[k].size == (store ? fwrite(parts[k].bytes, 1, parts[k].size, r->waiting)
-                                        : fread(parts[k].bytes, 1, parts[k].size, r->waiting));
-    r->waiting_count += store;
-    return moved ? PAV_OK : pav_fail(error, PAV_IO, "temporary file: %s", g_strerror(errno));
+static void block_free(void *data) {
+    g_free(((block *)data)->rows.bytes);
+    g_free(data);
 }
 
-static pav_status read_cells(reading *r, pav_error *error) {
-    const pav_binding *binding = &r->binding;
-    pav_result_row *row = &r->row;
-    row->line = pav_table_line(r->table);
-    for (size_t i = 0; i < binding->given_count; i++)
-        if (pav_binding_repeats_column(binding, i)) {
-            row->inputs[i] = row->inputs[i - 1];
-            r->precisions.inputs[i] = r->precisions.inputs[i - 1];
+static pav_status refuse_temporary(pav_error *error) {
+    return pav_fail(error, PAV_IO, "temporary file: %s", g_strerror(errno));
+}
+
+static pav_status recall(block *b, checker *c) {
+    b->rows.count = MIN(b->room, c->waiting_count - c->recalled_count);
+    if (fread(b->rows.bytes, b->rows.row_size, b->rows.count, c->waiting) != b->rows.count)
+        return refuse_temporary(&b->cause);
+    c->recalled_count += b->rows.count;
+    for (size_t k = 0; k < b->rows.count; k++) {
+        const pav_result_row row = pav_results_row(&b->rows, k);
+        if (row.head->marks & PAV_ROW_BORDERLINE)
+            PAV_TRY(pav_settle_domain(c->reader, c->printings, &row, &b->cause));
+    }
+    return PAV_OK;
+}
+
+static void fill_in_turn(block *b, checker *c, uint64_t job) {
+    g_mutex_lock(&c->lock);
+    while (c->turn != job)
+        g_cond_wait(&c->turn_taken, &c->lock);
+    if (!c->exhausted)
+        b->status =
+            c->recalling ? recall(b, c) : pav_read_rows(&b->rows, b->room, c->reader, &b->cause);
+    c->exhausted = b->status != PAV_OK || b->rows.count < b->room;
+    b->done = c->recalling ? (double)c->recalled_count / (double)c->waiting_count
+                           : pav_table_progress(c->table);
+    c->turn++;
+    g_cond_broadcast(&c->turn_taken);
+    g_mutex_unlock(&c->lock);
+}
+
+static pav_judge *judge_of(checker *c, int worker, int which) {
+    pav_judge **judge = &c->judges[worker][which];
+    return *judge ? *judge : (*judge = pav_judge_new(&c->binding, &c->gates[which]));
+}
+
+static void settle(checker *c, const pav_result_row *row, int worker, int which) {
+    pav_allowance allowance;
+    pav_allowance_set(&allowance, &c->printings[which], row);
+    pav_judge_settle(judge_of(c, worker, which), row, &allowance, false);
+}
+
+static bool passes_as_float32(checker *c, const pav_result_row *wide, int worker) {
+    const pav_floats *floats = pav_floats_of(PAV_ACCURACY_FLOAT32);
+    pav_results narrow = pav_results_new(&c->binding.model, 1);
+    const pav_result_row row = pav_results_row(&narrow, 0);
+    bool fits = true;
+    for (size_t i = 0; i < c->binding.given_count; i++)
+        fits &= isfinite(row.inputs[i] = pav_floats_nearest(floats, wide->inputs[i])) &&
+                (row.inputs[i] != 0 || wide->inputs[i] == 0);
+    for (size_t o = 0; o < narrow.output_count; o++)
+        row.answers[o].value = pav_floats_nearest(floats, wide->answers[o].value);
+    fits = fits && pav_judge_refer(judge_of(c, worker, 1), &row, NULL) == PAV_OK;
+    if (fits)
+        pav_judge_measure(judge_of(c, worker, 1), &row);
+    if (fits && pav_results_have(&narrow, 0, PAV_VALUE_WAITS))
+        settle(c, &row, worker, 1);
+    fits = fits && !pav_results_have(&narrow, 0, PAV_VALUE_FAILS) &&
+           !pav_results_have(&narrow, 0, PAV_VALUE_UNDECIDED);
+    g_free(narrow.bytes);
+    return fits;
+}
+
+static pav_status judge_block(block *b, checker *c, int worker) {
+    for (size_t k = 0; k < b->rows.count; k++) {
+        const pav_result_row row = pav_results_row(&b->rows, k);
+        if (c->recalling) {
+            settle(c, &row, worker, 0);
         } else {
-            PAV_TRY(pav_precision_read(&row->inputs[i], &r->precisions.inputs[i], r->table,
-                                       binding->input_columns[i], error));
+            PAV_TRY(pav_judge_refer(judge_of(c, worker, 0), &row, &b->cause));
+            pav_judge_measure(judge_of(c, worker, 0), &row);
         }
-    for (size_t o = 0; o < binding->model.output_count; o++)
-        PAV_TRY(pav_precision_read(&row->values[o], &r->precisions.outputs[o], r->table,
-                                   binding->output_columns[o], error));
-    return PAV_OK;
-}
-
-static char *describe_outsider(const reading *r, size_t input) {
-    const pav_variable *variable = r->binding.inputs[input]->variable;
-    pav_double_text value = pav_double_shortest(r->row.inputs[input]);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s = %s is outside the domain: %s", variable->name, value.text,
-                    variable->integer ? "a whole number " : "");
-    pav_domain_print(text, variable, PAV_AS_CLAIMS);
-    return g_string_free(text, FALSE);
-}
-
-static pav_status blame_input(const reading *r, size_t input, pav_error *error) {
-    g_autofree char *cause = describe_outsider(r, input);
-    return pav_table_fail(error, r->table, r->binding.input_columns[input], "%s", cause);
-}
-
-static pav_status check_domain(reading *r, pav_error *error) {
-    size_t suspect = pav_domain_outsider(r->domain, r->row.inputs, NULL);
-    r->borderline = suspect != PAV_ALL_INSIDE;
-    if (!r->borderline)
-        return PAV_OK;
-    if (!r->suspect.line) {
-        r->suspect.line = r->row.line;
-        r->suspect.input = suspect;
-        blame_input(r, suspect, &r->suspect.blame);
-    }
-    double radii[PAV_ACCURACY_MAX_INPUTS];
-    for (size_t i = 0; i < r->given.input_count; i++)
-        radii[i] = pav_largest_input_radius(r->row.inputs[i]);
-    size_t outsider = pav_domain_outsider(r->domain, r->row.inputs, radii);
-    return outsider == PAV_ALL_INSIDE ? PAV_OK : blame_input(r, outsider, error);
-}
-
-/* Once the rounding is known. */
-static pav_status settle_domain(reading *r, pav_error *error) {
-    double radii[PAV_ACCURACY_MAX_INPUTS];
-    pav_row_radii(radii, &r->row, &r->binding, &r->precisions);
-    size_t outsider = pav_domain_outsider(r->domain, r->row.inputs, radii);
-    if (outsider == PAV_ALL_INSIDE)
-        return PAV_OK;
-    if (r->row.line == r->suspect.line && outsider == r->suspect.input)
-        return pav_fail(error, PAV_INVALID, "%s", r->suspect.blame.message);
-    g_autofree char *cause = describe_outsider(r, outsider);
-    return pav_fail(error, PAV_INVALID, "%s:%" PRIu64 ": %s", pav_table_path(r->table), r->row.line,
-                    cause);
-}
-
-static pav_status show_progress(const reading *r, double done, pav_error *error) {
-    return pav_control_report(r->control, done) ? PAV_OK : pav_fail(error, PAV_STOPPED, "stopped");
-}
-
-static pav_status read_rows(reading *r, pav_error *error) {
-    for (;; r->row_count++) {
-        bool found = false, doubtful = false;
-        PAV_TRY(pav_table_next(&found, r->table, error));
-        if (!found)
-            break;
-        PAV_TRY(read_cells(r, error));
-        PAV_TRY(check_domain(r, error));
-        PAV_TRY(pav_judge_measure(&doubtful, r->judge, &r->row, error));
-        if (r->borderline || doubtful)
-            PAV_TRY(move_row(r, true, error));
-        if (r->row_count % ROWS_PER_PROGRESS == 0)
-            PAV_TRY(show_progress(r, pav_table_progress(r->table), error));
-    }
-    return r->row_count
-               ? PAV_OK
-               : pav_fail(error, PAV_INVALID, "%s has no rows to check", pav_table_path(r->table));
-}
-
-static pav_status settle_rows(reading *r, pav_error *error) {
-    for (size_t i = 0; i < r->given.input_count; i++)
-        pav_precision_classify(&r->precisions.inputs[i], r->precisions.outputs,
-                               r->binding.model.output_count);
-    if (r->waiting && fseek(r->waiting, 0, SEEK_SET) != 0)
-        return pav_fail(error, PAV_IO, "temporary file: %s", g_strerror(errno));
-    for (uint64_t k = 0; k < r->waiting_count; k++) {
-        PAV_TRY(move_row(r, false, error));
-        if (r->borderline)
-            PAV_TRY(settle_domain(r, error));
-        pav_judge_settle(r->judge, &r->row, &r->precisions);
-        if (k % ROWS_PER_PROGRESS == 0)
-            PAV_TRY(show_progress(r, (double)k / (double)r->waiting_count, error));
+        if (pav_results_have(&b->rows, k, PAV_VALUE_FAILS) && c->may_be_float32 &&
+            !passes_as_float32(c, &row, worker))
+            c->may_be_float32 = false;
     }
     return PAV_OK;
+}
+
+static void *run_block(void *data, uint64_t job, int worker) {
+    checker *c = data;
+    block *b = g_new0(block, 1);
+    size_t row_size = pav_results_new(&c->binding.model, 0).row_size;
+    b->room = MIN(FIRST_BLOCK_ROWS + job * FIRST_BLOCK_ROWS,
+                  CLAMP(MOST_BLOCK_BYTES / row_size, FIRST_BLOCK_ROWS, MOST_BLOCK_ROWS));
+    b->rows = pav_results_new(&c->binding.model, b->room);
+    fill_in_turn(b, c, job);
+    b->status = b->status == PAV_OK ? judge_block(b, c, worker) : b->status;
+    return b;
+}
+
+/* Scores the rows that are finished, and stores the others. */
+static pav_status take_block(checker *c, block *b) {
+    if (b->status != PAV_OK)
+        return pav_fail(c->error, b->status, "%s", b->cause.message);
+    size_t kept = 0, size = b->rows.row_size;
+    for (size_t k = 0; k < b->rows.count; k++) {
+        const pav_result_row row = pav_results_row(&b->rows, k);
+        if (c->recalling || !(row.head->marks & PAV_ROW_BORDERLINE ||
+                              pav_results_have(&b->rows, k, PAV_VALUE_WAITS)))
+            pav_score_add(c->score, &row);
+        else
+            memmove(b->rows.bytes + kept++ * size, row.head, size);
+    }
+    c->row_count += b->rows.count;
+    if (kept) {
+        c->waiting = c->waiting ? c->waiting : tmpfile();
+        if (!c->waiting || fwrite(b->rows.bytes, size, kept, c->waiting) != kept)
+            return refuse_temporary(c->error);
+        c->waiting_count += kept;
+    }
+    return pav_control_report(c->control, b->done) ? PAV_OK
+                                                   : pav_fail(c->error, PAV_STOPPED, "stopped");
+}
+
+static bool collect_block(void *data, G_GNUC_UNUSED uint64_t job, void *result) {
+    checker *c = data;
+    block *b = result;
+    c->status = take_block(c, b);
+    bool more = c->status == PAV_OK && b->rows.count == b->room;
+    block_free(b);
+    return more;
+}
+
+/* The number of blocks is not known, so the last one stops the work. */
+static pav_status run_pass(checker *c, bool recalling) {
+    c->recalling = recalling;
+    c->exhausted = false;
+    c->turn = 0;
+    const pav_jobs jobs = {UINT64_MAX, c, run_block, collect_block, block_free};
+    pav_parallel_run(&jobs, &(pav_control){.threads = c->threads});
+    return c->status;
+}
+
+static pav_status judge_rows(checker *c) {
+    PAV_TRY(run_pass(c, false));
+    if (c->row_count == 0)
+        return pav_fail(c->error, PAV_INVALID, "%s has no rows to check", pav_table_path(c->table));
+    for (int which = 0; which < TYPES; which++)
+        pav_printings_set(&c->printings[which], c->reader, c->gates[which].type);
+    if (c->waiting && fseek(c->waiting, 0, SEEK_SET) != 0)
+        return refuse_temporary(c->error);
+    return c->waiting ? run_pass(c, true) : PAV_OK;
+}
+
+static pav_accuracy_report *make_report(checker *c) {
+    pav_table_notes(c->notes, c->table);
+    if (c->may_be_float32 && pav_score_failures(c->score))
+        g_ptr_array_add(c->notes, g_strdup("The values that fail would pass as float32; if that is "
+                                           "their type, give --type float32."));
+    pav_accuracy_report *report = pav_score_report(c->score, c->gates, g_steal_pointer(&c->notes));
+    bool by_default = pav_gate_is_default(c->gates);
+    report->rounding = by_default ? pav_printings_describe(c->printings)
+                                  : pav_gate_describe_exact_inputs(c->gates);
+    for (size_t o = 0; by_default && o < report->count; o++)
+        report->quantities[o].digits_required = pav_digits_required(c->reader, o);
+    return report;
 }
 
 pav_status pav_accuracy_check(pav_accuracy_report **report, const char *model, const char *path,
@@ -176,20 +235,25 @@ pav_status pav_accuracy_check(pav_accuracy_report **report, const char *model, c
                               pav_error *error) {
     PAV_DEFAULT_MPFR;
     *report = NULL;
-    g_autoptr(reading) r = g_new0(reading, 1);
-    r->control = control;
-    r->notes = g_ptr_array_new_with_free_func(g_free);
-    PAV_TRY(pav_subject_open(&r->subject, model, error));
-    const pav_table_options options = {.known = (const char *const *)r->subject->known->pdata};
-    PAV_TRY(pav_table_open(&r->table, path, &options, error));
-    PAV_TRY(pav_subject_bind(&r->binding, r->notes, r->subject, r->table, error));
-    r->given = r->binding.model;
-    r->given.input_count = r->binding.given_count;
-    r->domain = pav_domain_new(&r->given);
-    r->judge = pav_judge_new(&r->binding, gate);
-    PAV_TRY(read_rows(r, error));
-    PAV_TRY(settle_rows(r, error));
-    pav_table_notes(r->notes, r->table);
-    *report = pav_judge_report(r->judge, &r->precisions, g_steal_pointer(&r->notes));
+    g_autoptr(checker) c = g_new0(checker, 1);
+    c->control = control;
+    c->error = error;
+    c->gates[0] = c->gates[1] = gate ? *gate : (pav_accuracy_gate){0};
+    c->gates[1].type = PAV_ACCURACY_FLOAT32;
+    c->may_be_float32 = c->gates->type != PAV_ACCURACY_FLOAT32 && c->gates->baseline_count == 0;
+    c->threads = pav_thread_count(control);
+    c->judges = g_malloc0_n((size_t)c->threads, sizeof *c->judges);
+    c->notes = g_ptr_array_new_with_free_func(g_free);
+    g_mutex_init(&c->lock);
+    g_cond_init(&c->turn_taken);
+    PAV_TRY(pav_subject_open(&c->subject, model, error));
+    const pav_table_options options = {.known = (const char *const *)c->subject->known->pdata};
+    PAV_TRY(pav_table_open(&c->table, path, &options, error));
+    PAV_TRY(pav_subject_bind(&c->binding, c->notes, c->subject, c->table, error));
+    PAV_TRY(pav_gate_validate(c->gates, &c->binding.model, error));
+    c->reader = pav_row_reader_new(&c->binding, c->table, c->gates->type);
+    c->score = pav_score_new(&c->binding);
+    PAV_TRY(judge_rows(c));
+    *report = make_report(c);
     return PAV_OK;
 }

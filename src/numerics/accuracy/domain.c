@@ -112,7 +112,9 @@ static bool breaks(const pav_model *model, size_t input, int side, double above)
 
 static bool may_be_met(pav_domain *domain, size_t k, const double *point, const double *radii) {
     pav_extent bounds[MOST_BOUNDS];
-    pav_spread_run(bounds, domain->spread, point, radii);
+    pav_input_box box;
+    pav_input_box_set(&box, domain->model, point, radii);
+    pav_spread_run(bounds, domain->spread, &box, 0);
     size_t i = domain->places[k].input;
     return domain->places[k].side == LOW ? point[i] + radii[i] >= bounds[k].low
                                          : point[i] - radii[i] <= bounds[k].high;
@@ -133,7 +135,8 @@ size_t pav_domain_outsider(pav_domain *domain, const double *point, const double
     moving_bounds(bounds, domain, point);
     for (size_t k = 0; k < domain->moving.output_count; k++) {
         size_t i = domain->places[k].input;
-        if (breaks(model, i, domain->places[k].side, (point[i] - bounds[k].high) - bounds[k].low) &&
+        double doubt = 0, below = pav_exact_minus(&doubt, &bounds[k], point[i], DBL_TRUE_MIN);
+        if (breaks(model, i, domain->places[k].side, -below) &&
             !(radii && may_be_met(domain, k, point, radii)))
             return i;
     }

@@ -7,9 +7,7 @@
 
 #include "networks/dmpa/kernel.h"
 #include "networks/dmpa/reference.h"
-#include "numerics/accuracy/spread.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,15 +15,19 @@ enum {
     MATRIX = PAV_DMPA_INPUT_COUNT, /* C follows the model's inputs */
     OPERATOR_INPUTS = MATRIX + 4,
     THETA_BITS = 128,
-    MOST_INFLATIONS = 8
+    MOST_INFLATIONS = 8,
+    MOST_OUTPUTS = 16,
+    KEPT_SOLUTIONS = 16
 };
 #define INFLATION 1.125
 #define LEAST_DELTA 0x1p-70 /* stands for one that was printed as 0 */
 #define UNCLAIMED SIZE_MAX
 
+/* The outputs at some parameters, kept because the outputs of a row ask for the same ones. */
 typedef struct {
-    uint64_t count, first_line;
-} occurrences;
+    pav_ball parameters[PAV_DMPA_PARAM_COUNT];
+    pav_exact outputs[MOST_OUTPUTS];
+} solution;
 
 struct pav_fixed_judge {
     const pav_binding *binding;
@@ -37,25 +39,29 @@ struct pav_fixed_judge {
     const pav_expr *operator_inputs[OPERATOR_INPUTS], *operator_outputs[2];
     pav_model krawczyk;
     pav_spread *spread; /* of the operator */
-    occurrences several, not_stable, none;
+    const pav_expr *residuals[2];
+    double values[MOST_OUTPUTS]; /* of the row in hand */
+    solution kept[KEPT_SOLUTIONS];
+    size_t solved;
 };
 
 static void build_operator(pav_fixed_judge *judge) {
     const pav_model *model = pav_dmpa_reference();
-    pav_pool *pool = judge->pool = pav_pool_new(model->pool);
+    pav_pool *pool = judge->pool = pav_pool_new(judge->binding->model.pool);
     const pav_expr **inputs = judge->operator_inputs;
     for (size_t i = 0; i < OPERATOR_INPUTS; i++)
         inputs[i] =
             i < MATRIX ? model->inputs[i] : pav_expr_variable(pool, pav_pool_variable(pool, "C"));
+    for (size_t d = 0; d < 2; d++)
+        judge->residuals[d] = pav_expr_binary(
+            pool, PAV_OP_SUB, pav_binding_tie(judge->binding, pool, model->outputs[PAV_DMPA_F + d]),
+            inputs[PAV_DMPA_THETA + d]);
     for (size_t row = 0; row < 2; row++) {
         const pav_expr *sum = inputs[PAV_DMPA_THETA + row];
-        for (size_t d = 0; d < 2; d++) {
-            const pav_expr *residual = pav_expr_binary(
-                pool, PAV_OP_SUB, model->outputs[PAV_DMPA_F + d], inputs[PAV_DMPA_THETA + d]);
-            sum = pav_expr_binary(
-                pool, PAV_OP_ADD, sum,
-                pav_expr_binary(pool, PAV_OP_MUL, inputs[MATRIX + 2 * row + d], residual));
-        }
+        for (size_t d = 0; d < 2; d++)
+            sum = pav_expr_binary(pool, PAV_OP_ADD, sum,
+                                  pav_expr_binary(pool, PAV_OP_MUL, inputs[MATRIX + 2 * row + d],
+                                                  judge->residuals[d]));
         judge->operator_outputs[row] = sum;
     }
     judge->krawczyk = (pav_model){.pool = pool,
@@ -97,17 +103,13 @@ static double distance(const pav_fixed_judge *judge, const double *values, const
     double length = 0;
     for (size_t o = 0; o < judge->binding->model.output_count; o++)
         if (!has_theta || o == judge->claimed[0] || o == judge->claimed[1])
-            length = hypot(length, pav_miss_of(values[o], &exact[o]).absolute);
+            length =
+                hypot(length, pav_miss_of(values[o], &exact[o], PAV_ACCURACY_FLOAT64).absolute);
     return length;
 }
 
-static void record(occurrences *seen, bool occurs, uint64_t line) {
-    if (occurs && seen->count++ == 0)
-        seen->first_line = line;
-}
-
-static size_t choose_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *judge,
-                             pav_ball *point, const double *values) {
+static size_t choose_nearest(pav_exact *exact, double *place, pav_fixed_judge *judge,
+                             pav_ball *point) {
     size_t nearest = 0;
     double least = INFINITY;
     for (size_t k = 0; k < pav_fixed_point_count(judge->solver); k++) {
@@ -117,45 +119,90 @@ static size_t choose_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *
                                 d ? PAV_FIXED_THETA_OUT : PAV_FIXED_THETA_IN, MPFR_RNDN);
             point[PAV_DMPA_THETA + d] = pav_ball_nearest(theta);
         }
-        pav_exact there[PAV_ACCURACY_MAX_OUTPUTS];
+        pav_exact there[MOST_OUTPUTS];
         pav_oracle_run(there, judge->oracle, point);
-        double apart = distance(judge, values, there);
+        double apart = distance(judge, judge->values, there);
         if (k > 0 && apart >= least)
             continue;
         nearest = k;
         least = apart;
         memcpy(exact, there, judge->binding->model.output_count * sizeof *exact);
-        for (size_t i = PAV_DMPA_THETA; i < PAV_DMPA_INPUT_COUNT; i++)
-            inputs[i] = point[i].high;
+        for (size_t d = 0; d < 2; d++)
+            place[d] = point[PAV_DMPA_THETA + d].high;
     }
     return nearest;
 }
 
-pav_status pav_fixed_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *judge,
-                             const double *values, uint64_t line, pav_error *error) {
-    pav_ball point[PAV_DMPA_INPUT_COUNT];
-    pav_oracle_point(point, inputs, PAV_DMPA_PARAM_COUNT, &judge->binding->shares);
-    for (size_t i = PAV_DMPA_DELTA; i < PAV_DMPA_THETA; i++)
-        point[i].high = point[i].high == 0 ? LEAST_DELTA : point[i].high;
+/* Returns the number of fixed points. */
+static size_t solve(pav_status *status, pav_fixed_judge *judge, pav_ball *point, pav_error *error) {
     pav_param_slot slots[PAV_DMPA_PARAM_COUNT];
     pav_dmpa_slots(slots, &judge->params);
-    for (size_t i = 0; i < PAV_DMPA_PARAM_COUNT; i++)
+    for (size_t i = 0; i < PAV_DMPA_PARAM_COUNT; i++) {
+        point[i] = pav_binding_repeats_column(judge->binding, i) ? point[i - 1] : point[i];
+        point[i].high = i >= PAV_DMPA_DELTA && point[i].high == 0 ? LEAST_DELTA : point[i].high;
         pav_ball_get_rational(slots[i].value, &point[i]);
-    pav_status status = pav_dmpa_solve(judge->solver, &judge->params, error);
-    size_t count = status == PAV_OK ? pav_fixed_point_count(judge->solver) : 0;
-    record(&judge->none, count == 0, line);
+    }
+    *status = pav_dmpa_solve(judge->solver, &judge->params, error);
+    return *status == PAV_OK ? pav_fixed_point_count(judge->solver) : 0;
+}
+
+void pav_fixed_take_row(pav_fixed_judge *judge, const pav_result_row *row) {
+    for (size_t o = 0; o < judge->binding->model.output_count; o++)
+        judge->values[o] = row->answers[o].value;
+    judge->solved = 0;
+}
+
+pav_status pav_fixed_nearest(pav_exact *exact, pav_fixed_judge *judge, const pav_result_row *row,
+                             pav_error *error) {
+    pav_fixed_take_row(judge, row);
+    pav_ball point[PAV_DMPA_INPUT_COUNT];
+    pav_oracle_point(point, row->inputs, PAV_DMPA_PARAM_COUNT, &judge->binding->shares);
+    pav_status status = PAV_OK;
+    size_t count = solve(&status, judge, point, error);
+    double *theta = row->inputs + PAV_DMPA_THETA;
     if (count == 0) {
-        inputs[PAV_DMPA_THETA + PAV_IN] = inputs[PAV_DMPA_THETA + PAV_OUT] = NAN;
+        row->head->marks |= PAV_ROW_NO_FIXED_POINT;
+        theta[PAV_IN] = theta[PAV_OUT] = NAN;
         for (size_t o = 0; o < judge->binding->model.output_count; o++)
-            exact[o] = (pav_exact){isfinite(values[o]) ? PAV_UNABLE : PAV_POLE, NAN, 0};
+            exact[o] = (pav_exact){.high = NAN,
+                                   .outcome = isfinite(judge->values[o]) ? PAV_UNABLE : PAV_POLE};
         /* A row outside the domain is refused by the caller, once its rounding is known. */
         return status == PAV_UNDEFINED || status == PAV_INVALID ? PAV_OK : status;
     }
-    size_t nearest = choose_nearest(exact, inputs, judge, point, values);
-    record(&judge->several, count > 1, line);
-    record(&judge->not_stable, pav_fixed_point_stability(judge->solver, nearest) != PAV_STABLE,
-           line);
+    size_t nearest = choose_nearest(exact, theta, judge, point);
+    row->head->marks |= count > 1 ? PAV_ROW_SEVERAL_FIXED_POINTS : 0U;
+    if (pav_fixed_point_stability(judge->solver, nearest) != PAV_STABLE)
+        row->head->marks |= PAV_ROW_NOT_STABLE;
     return PAV_OK;
+}
+
+static bool is_at(const solution *kept, const pav_ball *parameters) {
+    bool same = true;
+    for (size_t i = 0; i < PAV_DMPA_PARAM_COUNT; i++)
+        same &= kept->parameters[i].high == parameters[i].high &&
+                kept->parameters[i].low == parameters[i].low;
+    return same;
+}
+
+pav_exact pav_fixed_at(pav_fixed_judge *judge, size_t output, const pav_ball *parameters) {
+    for (size_t k = 0; k < MIN(judge->solved, KEPT_SOLUTIONS); k++)
+        if (is_at(&judge->kept[k], parameters))
+            return judge->kept[k].outputs[output];
+    solution *made = &judge->kept[MIN(judge->solved, KEPT_SOLUTIONS - 1)];
+    judge->solved++;
+    pav_ball point[PAV_DMPA_INPUT_COUNT];
+    memcpy(point, memcpy(made->parameters, parameters, sizeof made->parameters),
+           sizeof made->parameters);
+    for (size_t o = 0; o < MOST_OUTPUTS; o++)
+        made->outputs[o] = (pav_exact){.high = NAN, .outcome = PAV_UNABLE};
+    pav_status status = PAV_OK;
+    if (solve(&status, judge, point, NULL) > 0)
+        choose_nearest(made->outputs, (double[2]){0}, judge, point);
+    return made->outputs[output];
+}
+
+const pav_expr *const *pav_fixed_residuals(const pav_fixed_judge *judge) {
+    return judge->residuals;
 }
 
 typedef struct {
@@ -175,7 +222,9 @@ static void apply_operator(pav_extent image[2], pav_fixed_judge *judge, box *ove
     bool usable = isfinite(inverse[0][0] + inverse[0][1] + inverse[1][0] + inverse[1][1]);
     for (size_t k = 0; k < 4; k++)
         over->centre[MATRIX + k] = usable ? inverse[k / 2][k % 2] : k / 2 == k % 2 ? 1 : 0;
-    pav_spread_run(image, judge->spread, over->centre, over->radii);
+    pav_input_box inputs;
+    pav_input_box_set(&inputs, &judge->krawczyk, over->centre, over->radii);
+    pav_spread_run(image, judge->spread, &inputs, 0);
 }
 
 /* Grows theta's radii until the box is proved to hold a fixed point for all of its parameters. */
@@ -187,7 +236,7 @@ static bool enclose(box *around, pav_fixed_judge *judge) {
         bool inside = true;
         for (size_t d = 0; d < 2; d++) {
             double reach = MAX(image[d].high - theta[d], theta[d] - image[d].low);
-            inside &= reach <= radii[d];
+            inside &= image[d].total && reach <= radii[d];
             radii[d] = MAX(radii[d], reach * INFLATION);
         }
         if (inside)
@@ -217,8 +266,8 @@ static bool may_hold_fixed_point(box *claim, pav_fixed_judge *judge) {
 }
 
 /* False unless the row claims two finite values of theta. */
-static bool read_claim(box *claim, const pav_fixed_judge *judge, const double *values,
-                       const double *tolerances) {
+static bool read_claim(box *claim, const pav_fixed_judge *judge, const double *tolerances) {
+    const double *values = judge->values;
     for (size_t d = 0; d < 2; d++) {
         size_t o = judge->claimed[d];
         if (o == UNCLAIMED || !isfinite(values[o]))
@@ -229,36 +278,21 @@ static bool read_claim(box *claim, const pav_fixed_judge *judge, const double *v
     return true;
 }
 
-pav_fixed_place pav_fixed_locate(double *centre, double *radii, pav_fixed_judge *judge,
-                                 const double *values, const double *tolerances) {
+bool pav_fixed_locate(double *centre, double *radii, pav_fixed_judge *judge,
+                      const double *tolerances) {
     box truth = {0};
     memcpy(truth.centre, centre, PAV_DMPA_INPUT_COUNT * sizeof *centre);
     memcpy(truth.radii, radii, PAV_DMPA_PARAM_COUNT * sizeof *radii);
-    box claim = truth;
-    bool claimed = read_claim(&claim, judge, values, tolerances);
+    box claim = truth, anywhere = truth;
+    bool claimed = read_claim(&claim, judge, tolerances);
     bool enclosed = enclose(&truth, judge);
     /* Next to a bifurcation, rounding can make a fixed point that the parameters as read lack. */
     bool other =
         claimed && !(enclosed && meet(&truth, &claim)) && may_hold_fixed_point(&claim, judge);
-    if (!enclosed && !other)
-        return claimed ? PAV_FIXED_NOT_CLAIMED : PAV_FIXED_ANYWHERE;
-    const box *found = other ? &claim : &truth;
+    for (size_t i = PAV_DMPA_THETA; i < MATRIX; i++)
+        anywhere.centre[i] = anywhere.radii[i] = 0.5;
+    const box *found = other ? &claim : enclosed ? &truth : &anywhere;
     memcpy(centre, found->centre, PAV_DMPA_INPUT_COUNT * sizeof *centre);
     memcpy(radii, found->radii, PAV_DMPA_INPUT_COUNT * sizeof *radii);
-    return PAV_FIXED_IN_BOX;
-}
-
-static void add_note(GPtrArray *notes, const occurrences *seen, const char *what) {
-    if (seen->count)
-        g_ptr_array_add(notes, g_strdup_printf("On %" PRIu64 " of the rows, first on line %" PRIu64
-                                               ", %s.",
-                                               seen->count, seen->first_line, what));
-}
-
-void pav_fixed_notes(GPtrArray *notes, const pav_fixed_judge *judge) {
-    g_ptr_array_add(notes, g_strdup("There is no column of F or J, so each row was held against "
-                                    "the nearest true fixed point."));
-    add_note(notes, &judge->several, "there are several fixed points");
-    add_note(notes, &judge->not_stable, "the nearest fixed point is not stable");
-    add_note(notes, &judge->none, "the model cannot run or has no isolated fixed point");
+    return !claimed || other || enclosed;
 }

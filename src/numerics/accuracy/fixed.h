@@ -2,6 +2,8 @@
 #ifndef PAV_NUMERICS_ACCURACY_FIXED_H
 #define PAV_NUMERICS_ACCURACY_FIXED_H
 
+#include "numerics/accuracy/results.h"
+#include "numerics/accuracy/spread.h"
 #include "numerics/accuracy/subject.h"
 
 typedef struct pav_fixed_judge pav_fixed_judge;
@@ -9,23 +11,24 @@ typedef struct pav_fixed_judge pav_fixed_judge;
 pav_fixed_judge *pav_fixed_judge_new(const pav_binding *binding);
 void pav_fixed_judge_free(pav_fixed_judge *judge);
 
-/* Sets `exact` to the outputs at the true fixed point nearest to `values`, and puts its theta after
- * the parameters in `inputs`. Where there is none, every output is undefined. */
-pav_status pav_fixed_nearest(pav_exact *exact, double *inputs, pav_fixed_judge *judge,
-                             const double *values, uint64_t line, pav_error *error);
+/* F - theta, in and out. */
+const pav_expr *const *pav_fixed_residuals(const pav_fixed_judge *judge);
 
-/* Where the fixed point can be when the parameters move within their radii. */
-typedef enum {
-    PAV_FIXED_IN_BOX,      /* theta, in `centre` and `radii`, now covers it */
-    PAV_FIXED_NOT_CLAIMED, /* not at the claimed theta; no more is known */
-    PAV_FIXED_ANYWHERE
-} pav_fixed_place;
+/* Sets `exact` to the outputs at the true fixed point nearest to the row's values, puts its theta
+ * after the row's parameters, and marks the row. Where there is none, no output is defined. */
+pav_status pav_fixed_nearest(pav_exact *exact, pav_fixed_judge *judge, const pav_result_row *row,
+                             pav_error *error);
 
-/* `centre` comes from pav_fixed_nearest. `tolerances` are those of `values`. */
-pav_fixed_place pav_fixed_locate(double *centre, double *radii, pav_fixed_judge *judge,
-                                 const double *values, const double *tolerances);
+/* The rest is about the row that was last taken. */
+void pav_fixed_take_row(pav_fixed_judge *judge, const pav_result_row *row);
 
-/* Says which lines had several fixed points or none, and which claimed one that is not stable. */
-void pav_fixed_notes(GPtrArray *notes, const pav_fixed_judge *judge);
+/* An output at the nearest fixed point of other parameters. */
+pav_exact pav_fixed_at(pav_fixed_judge *judge, size_t output, const pav_ball *parameters);
+
+/* Sets theta in `centre`, which is the row's inputs, and in `radii`, so that it covers the fixed
+ * point while the parameters move within their radii. False if there is none at the claimed theta,
+ * and it could not be placed. */
+bool pav_fixed_locate(double *centre, double *radii, pav_fixed_judge *judge,
+                      const double *tolerances);
 
 #endif

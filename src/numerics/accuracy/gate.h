@@ -1,41 +1,41 @@
-/* Decides which values of a table's rows fail. */
+/* Decides which values of a row pass, under any gate. */
 #ifndef PAV_NUMERICS_ACCURACY_GATE_H
 #define PAV_NUMERICS_ACCURACY_GATE_H
 
-#include "numerics/accuracy/precision.h"
-#include "numerics/accuracy/subject.h"
+#include "numerics/accuracy/rule.h"
 
-typedef struct {
-    uint64_t line;
-    double inputs[PAV_ACCURACY_MAX_INPUTS], values[PAV_ACCURACY_MAX_OUTPUTS];
-    pav_exact exact[PAV_ACCURACY_MAX_OUTPUTS];
-} pav_result_row;
+static inline bool pav_gate_is_default(const pav_accuracy_gate *gate) {
+    return !gate->max_ulp && !gate->min_digits && !gate->max_abs && !gate->max_scaled_ulp;
+}
 
-typedef struct {
-    pav_precision inputs[PAV_ACCURACY_MAX_INPUTS], outputs[PAV_ACCURACY_MAX_OUTPUTS];
-} pav_precisions;
+/* Refuses a limit that is no number, and a baseline with a quantity that is not judged. */
+pav_status pav_gate_validate(const pav_accuracy_gate *gate, const pav_model *model,
+                             pav_error *error);
 
-/* How far each input that the user's code had can be from the row's. */
-void pav_row_radii(double *radii, const pav_result_row *row, const pav_binding *binding,
-                   const pav_precisions *precisions);
+/* What a value has to meet, in words. Free with g_free. */
+char *pav_gate_describe(const pav_accuracy_gate *gate);
 
+/* Likewise the rounding that its limits allow for. */
+char *pav_gate_describe_exact_inputs(const pav_accuracy_gate *gate);
+
+/* Serves one thread. The binding and the gate must outlive it. */
 typedef struct pav_judge pav_judge;
 
 pav_judge *pav_judge_new(const pav_binding *binding, const pav_accuracy_gate *gate);
 void pav_judge_free(pav_judge *judge);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_judge, pav_judge_free)
 
-/* Fills in the row's exact values and counts its errors. `doubtful` says that its verdict depends
- * on the columns' precisions, and so awaits pav_judge_settle. */
-pav_status pav_judge_measure(bool *doubtful, pav_judge *judge, pav_result_row *row,
-                             pav_error *error);
+/* Fills in the exact values at the row's inputs. Only claims of a fixed point need its values. */
+pav_status pav_judge_refer(pav_judge *judge, const pav_result_row *row, pav_error *error);
 
-/* Applies the default rule, if that is the gate. */
-void pav_judge_settle(pav_judge *judge, const pav_result_row *row,
-                      const pav_precisions *precisions);
+/* Then measures the errors, and gives each value its standing or leaves it to wait. */
+void pav_judge_measure(pav_judge *judge, const pav_result_row *row);
 
-/* Hands over the report, which takes over the notes. */
-pav_accuracy_report *pav_judge_report(pav_judge *judge, const pav_precisions *precisions,
-                                      GPtrArray *notes);
+/* Then, for those that wait, as pav_rule_apply. */
+void pav_judge_settle(pav_judge *judge, const pav_result_row *row, const pav_allowance *allowance,
+                      bool quick);
+
+/* As pav_condition_at. */
+double pav_judge_condition(pav_judge *judge, const pav_result_row *row, size_t output);
 
 #endif

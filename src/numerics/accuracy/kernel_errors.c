@@ -58,7 +58,7 @@ static void try_point(survey *job, pav_oracle *oracle, const double *inputs, boo
     for (size_t o = 0; o < kernel->model.output_count; o++) {
         size_t quantity = o % kernel->quantity_count;
         score *kept = &job->scores[quantity];
-        pav_miss miss = pav_miss_of(values[o], &exact[o]);
+        pav_miss miss = pav_miss_of(values[o], &exact[o], PAV_ACCURACY_FLOAT64);
         pav_tally_add(&kept->tally, miss, chosen);
         kept->failures += miss.ulp > job->budgets[quantity];
         if (kept->worst.inputs && miss.ulp <= kept->worst.miss.ulp)

@@ -2,52 +2,54 @@
 
 #include "base/rational.h"
 
-#include <float.h>
-#include <math.h>
 #include <string.h>
 
 enum {
     FEWEST_ROUNDED_DIGITS = 5,
-    FEWEST_SHARED_DIGITS = 3, /* where the outputs have as many */
-    MOST_ROUNDED_DIGITS = DBL_DIG,
-    FEWEST_ROUNDED_DECIMALS = 2, /* "0.0" is how a program prints an exact zero */
-    MOST_DECIMALS = 400,
+    FEWEST_SHARED_DIGITS = 3,  /* where the outputs have as many */
+    FEWEST_ROUNDED_PLACES = 2, /* "0.0" is how a program prints an exact zero */
+    DROPPED_ZEROS = 2,         /* that the longest entry may have lost by chance */
+    MOST_SHORT_DIGITS = 11,
+    MOST_PLACES = 400,
     SHEET_WIDTH = 11, /* a spreadsheet's General format: 0.001234568, 1.23457E-05, 1234.567891 */
     SHEET_FEWEST_DIGITS = 6
 };
 
-/* The precision of one number without its sign. The zeros that end a whole number only give its
- * size. A fraction or a hex float is exact. */
+/* The precision of one number without its sign. The zeros that end a whole number, or its ".0",
+ * only give its size. A fraction, a hex float and a zero with an exponent are exact. */
 static pav_precision precision_of(const char *text) {
     const char *point = NULL, *first = NULL, *end = text;
     for (; g_ascii_isdigit(*end) || *end == '.'; end++) {
         point = *end == '.' ? end : point;
         first = !first && *end > '0' ? end : first;
     }
-    if (*end && *end != 'e')
-        return (pav_precision){
-            .digits = DBL_DECIMAL_DIG, .decimals = MOST_DECIMALS, .ragged = true};
-    long decimals = point ? end - point - 1 : 0;
-    decimals -= *end ? CLAMP(strtol(end + 1, NULL, 10), -MOST_DECIMALS, MOST_DECIMALS) : 0;
-    while (first && !point && end[-1] == '0')
+    if (*end && (*end != 'e' || !first))
+        return (pav_precision){.digits = first || *end != 'e' ? DBL_DECIMAL_DIG : 0,
+                               .places = MOST_PLACES,
+                               .ragged = true};
+    long places = point ? end - point - 1 : 0;
+    bool whole = !point || (places == 1 && !*end && point[1] == '0');
+    places -= *end ? CLAMP(strtol(end + 1, NULL, 10), -MOST_PLACES, MOST_PLACES) : 0;
+    while (first && whole && end[-1] <= '0')
         end--;
-    long digits = first ? end - first - (point && point > first) : 0;
+    long digits = first ? end - first - (point && point > first && point < end) : 0;
     return (pav_precision){.digits = (int)MIN(digits, DBL_DECIMAL_DIG),
-                           .decimals = (int)MIN(decimals, MOST_DECIMALS)};
-}
-
-/* Whether the column was not rounded at all, whatever else it holds. */
-static bool is_full(const pav_precision *column) {
-    return column->digits == DBL_DECIMAL_DIG && column->decimals > DBL_DIG && column->ragged;
+                           .places = (int)MIN(places, MOST_PLACES)};
 }
 
 static void include(pav_precision *column, const char *text, const char *end) {
     text += *text == '-';
     pav_precision own = precision_of(text);
-    column->ragged |= own.ragged || (column->width && own.decimals != column->decimals);
-    column->has_short |= own.digits <= MOST_ROUNDED_DIGITS;
+    column->ragged |= own.ragged || (column->width && own.places != column->places);
+    column->scaled |= own.places < 0;
+    if (own.digits > column->digits)
+        column->longest_places = own.places;
+    else if (own.digits == column->digits)
+        column->longest_places = MAX(column->longest_places, own.places);
+    if (own.digits <= MOST_SHORT_DIGITS)
+        column->short_places = MAX(column->short_places, own.places);
     column->digits = MAX(column->digits, own.digits);
-    column->decimals = MAX(column->decimals, own.decimals);
+    column->places = column->width ? MAX(column->places, own.places) : own.places;
     column->width = MAX(column->width, (int)(end - text));
 }
 
@@ -70,37 +72,51 @@ pav_status pav_precision_read(double *value, pav_precision *precision, pav_table
         *value = pav_rational_nearest_double(fraction);
         end += strlen(end);
     }
-    if (isfinite(*value) && !is_full(precision))
+    /* Nothing more can change what such a column is taken for. */
+    bool full =
+        precision->digits == DBL_DECIMAL_DIG && precision->ragged && precision->places > DBL_DIG;
+    if (isfinite(*value) && !full)
         include(precision, text, end);
     return PAV_OK;
 }
 
-static bool has_fixed_places(const pav_precision *precision) {
-    return !precision->ragged && precision->has_short;
+pav_printing pav_output_printing(const pav_precision *output, const pav_floats *floats) {
+    if (!output->ragged && output->places >= FEWEST_ROUNDED_PLACES)
+        return (pav_printing){output->digits, false, true, output->places, true, false};
+    bool full = output->ragged && output->digits >= floats->digits_of_full;
+    bool cut = full ? output->places <= DBL_DIG && output->short_places >= FEWEST_ROUNDED_PLACES &&
+                          output->short_places + DROPPED_ZEROS >= output->places
+                    : output->digits > 0;
+    return (pav_printing){.digits = output->digits,
+                          .to_sheet = output->ragged && output->width == SHEET_WIDTH,
+                          .to_places =
+                              cut && output->longest_places + DROPPED_ZEROS >= output->places,
+                          .places = output->places};
 }
 
-void pav_precision_classify(pav_precision *input, const pav_precision *outputs, size_t count) {
-    int digits = 0, decimals = 0;
-    bool shortened = false;
-    for (size_t o = 0; o < count; o++) {
+/* Short inputs were typed, unless they stop just where the outputs do. */
+pav_printing pav_input_printing(const pav_precision *input, bool whole,
+                                const pav_precision *outputs, size_t output_count,
+                                const pav_floats *floats) {
+    pav_printing printing = pav_output_printing(input, floats);
+    int digits = 0;
+    bool same_places = false;
+    for (size_t o = 0; o < output_count; o++) {
         digits = MAX(digits, outputs[o].digits);
-        decimals = MAX(decimals, outputs[o].decimals);
-        shortened |= outputs[o].digits <= MOST_ROUNDED_DIGITS;
+        same_places |= outputs[o].places == input->places && printing.to_places &&
+                       pav_output_printing(&outputs[o], floats).to_places;
     }
-    bool same_places =
-        shortened && input->decimals == decimals && decimals >= FEWEST_ROUNDED_DECIMALS;
-    bool same_digits = input->digits == digits && digits >= FEWEST_SHARED_DIGITS;
-    if (input->digits > MOST_ROUNDED_DIGITS)
-        same_places = (same_places && !is_full(input)) || has_fixed_places(input);
-    input->rounding =
-        input->digits < DBL_DECIMAL_DIG && (input->digits >= FEWEST_ROUNDED_DIGITS || same_digits)
-            ? PAV_TO_DIGITS
-        : same_places ? PAV_TO_PLACES
-                      : PAV_NOT_ROUNDED;
-}
-
-static double half_ulp(double value) {
-    return value == 0 ? 0 : MAX(ldexp(DBL_EPSILON / 2, ilogb(value)), DBL_TRUE_MIN);
+    bool rounded = input->digits >= FEWEST_ROUNDED_DIGITS ||
+                   (input->digits == digits && digits >= FEWEST_SHARED_DIGITS);
+    printing.to_places &= input->places >= FEWEST_ROUNDED_PLACES && !whole;
+    printing.whole = whole;
+    if (rounded && input->digits < floats->digits_unique && (!whole || input->scaled))
+        return printing;
+    /* Otherwise only its places can have cut it. */
+    printing.digits = DBL_DECIMAL_DIG;
+    printing.to_sheet = false;
+    bool cut = printing.to_places && (same_places || rounded);
+    return cut ? printing : (pav_printing){.whole = whole};
 }
 
 /* Spares pow() the powers that are exact, and their inverses. */
@@ -122,13 +138,8 @@ static int magnitude(double value) {
     return least + (fabs(value) * (1 + DBL_EPSILON) >= power_of_ten(least));
 }
 
-/* Half a unit in that significant digit. */
-static double half_unit(double value, int digit) {
+double pav_half_unit(double value, int digit) {
     return value == 0 ? 0 : power_of_ten(magnitude(value) - digit) / 2;
-}
-
-static double half_place(const pav_precision *precision) {
-    return power_of_ten(-precision->decimals) / 2;
 }
 
 static int digits_in_sheet(double value) {
@@ -138,33 +149,21 @@ static int digits_in_sheet(double value) {
                               : MAX(SHEET_WIDTH - 2 + size, SHEET_FEWEST_DIGITS);
 }
 
-/* A column may be rounded to so many digits, to so many places, or to a spreadsheet's width.
- * Whichever it was, the largest of the errors covers it. */
-static double printing_error(double value, const pav_precision *precision) {
-    bool by_places = precision->decimals >= FEWEST_ROUNDED_DECIMALS && !is_full(precision);
-    int digits = precision->digits;
-    if (precision->width == SHEET_WIDTH && precision->ragged && digits < DBL_DECIMAL_DIG)
-        digits = MIN(digits, digits_in_sheet(value));
-    return MAX(half_unit(value, digits), by_places ? half_place(precision) : 0);
+/* Rounding that leaves fewer than two digits is no check, unless the column makes it certain. */
+void pav_printing_errors(double errors[2], double value, const pav_printing *printing) {
+    double by_places = printing->to_places ? power_of_ten(-printing->places) / 2 : 0;
+    int digits =
+        printing->to_sheet ? MIN(printing->digits, digits_in_sheet(value)) : printing->digits;
+    double by_digits = printing->padded || !digits ? 0 : pav_half_unit(value, digits);
+    by_digits = printing->whole && by_digits < 1 ? 0 : by_digits;
+    errors[PAV_POSSIBLE] = MAX(by_digits, by_places);
+    /* A number has two digits from 20 half places on. */
+    errors[PAV_SURE] = printing->digits < PAV_FEWEST_CHECKING_DIGITS      ? 0
+                       : printing->padded || fabs(value) > 19 * by_places ? errors[PAV_POSSIBLE]
+                                                                          : by_digits;
 }
 
-double pav_input_radius(double value, const pav_precision *precision) {
-    return half_ulp(value) + (precision->rounding == PAV_TO_DIGITS
-                                  ? printing_error(value, precision)
-                              : precision->rounding == PAV_TO_PLACES ? half_place(precision)
-                                                                     : 0);
-}
-
-double pav_largest_input_radius(double value) {
-    return pav_input_radius(value, &(pav_precision){.rounding = PAV_TO_DIGITS,
-                                                    .digits = FEWEST_SHARED_DIGITS,
-                                                    .decimals = FEWEST_ROUNDED_DECIMALS});
-}
-
-double pav_output_tolerance(double value, const pav_precision *precision) {
-    return half_unit(value, PAV_DIGITS_JUDGED) + printing_error(value, precision) + DBL_MIN;
-}
-
-double pav_least_output_tolerance(double value) {
-    return fabs(value) * 5e-10;
+double pav_greatest_input_error(double value) {
+    return MAX(pav_half_unit(value, FEWEST_SHARED_DIGITS),
+               power_of_ten(-FEWEST_ROUNDED_PLACES) / 2);
 }

@@ -1,21 +1,22 @@
-/* How finely a column of numbers was printed, and so how far rounding can have moved each. */
+/* How finely a column of numbers was printed, and so how far rounding can have moved each.
+ * docs/accuracy.md states the rules. */
 #ifndef PAV_NUMERICS_ACCURACY_PRECISION_H
 #define PAV_NUMERICS_ACCURACY_PRECISION_H
 
 #include "base/table/table.h"
+#include "numerics/accuracy/floats.h"
 
-enum { PAV_DIGITS_JUDGED = 9 };
+enum { PAV_FEWEST_CHECKING_DIGITS = 2 };
 
-typedef enum { PAV_NOT_ROUNDED, PAV_TO_DIGITS, PAV_TO_PLACES } pav_print_rounding;
-
-/* Zeros are a fair start. */
+/* What a column's entries show. Zeros are a fair start. */
 typedef struct {
-    int digits;                  /* the most significant digits in an entry, up to 17 */
-    int decimals;                /* the most places after the point */
-    int width;                   /* the most characters, the sign aside; 0 before the first entry */
-    bool ragged;                 /* the entries differ in their places */
-    bool has_short;              /* some entry has at most 15 digits */
-    pav_print_rounding rounding; /* of an input column, from pav_precision_classify */
+    int digits;         /* the most significant digits in an entry, up to 17 */
+    int places;         /* the most places after the point */
+    int longest_places; /* those of an entry with the most digits */
+    int short_places;   /* the most in an entry that has far fewer digits than a double */
+    int width;          /* the most characters, the sign aside; 0 before the first entry */
+    bool ragged;        /* the entries differ in their places */
+    bool scaled;        /* an entry ends before the units, as 1.5e+08 does */
 } pav_precision;
 
 /* Reads a cell as the nearest double, and lets it count towards its column's precision. An empty
@@ -23,17 +24,31 @@ typedef struct {
 pav_status pav_precision_read(double *value, pav_precision *precision, pav_table *table,
                               size_t column, pav_error *error);
 
-/* Decides whether an input column was rounded in print, as one of 5 to 16 digits is. With more its
- * entries name doubles, unless fixed places have cut the small ones. With fewer they were typed,
- * unless they stop just where the outputs do, as when a whole table is printed with %.4f. */
-void pav_precision_classify(pav_precision *input, const pav_precision *outputs, size_t count);
+/* How a column was rounded in print. Zeros stand for not at all. */
+typedef struct {
+    int digits;
+    bool to_sheet; /* or to the width of a spreadsheet's cell */
+    bool to_places;
+    int places;
+    bool padded; /* all entries have those places, so that there is no doubt of it */
+    bool whole;  /* the numbers are whole */
+} pav_printing;
 
-/* How far the input that the user's code had can be from `value`; and the same over all columns. */
-double pav_input_radius(double value, const pav_precision *precision);
-double pav_largest_input_radius(double value);
+pav_printing pav_output_printing(const pav_precision *output, const pav_floats *floats);
+pav_printing pav_input_printing(const pav_precision *input, bool whole,
+                                const pav_precision *outputs, size_t output_count,
+                                const pav_floats *floats);
 
-/* How far a right output can be from the exact value; and the least of that over all columns. */
-double pav_output_tolerance(double value, const pav_precision *precision);
-double pav_least_output_tolerance(double value);
+/* A pass must be shown with the margins that are sure, and a failure with all that are possible. */
+typedef enum { PAV_SURE, PAV_POSSIBLE } pav_margin;
+
+/* How far printing can have moved a finite number, by pav_margin. */
+void pav_printing_errors(double errors[2], double value, const pav_printing *printing);
+
+/* The most that it can be for an input. */
+double pav_greatest_input_error(double value);
+
+/* Half a unit in that significant digit. */
+double pav_half_unit(double value, int digit);
 
 #endif

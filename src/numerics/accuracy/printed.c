@@ -87,7 +87,7 @@ void pav_printed_measure(double *max_ulp, pav_printed *printed, const double *in
             double value =
                 result->outcome == PAV_DEFINED ? mpfr_get_d(result->value, MPFR_RNDN) : NAN;
             double *most = &max_ulp[pair->first_output + d];
-            *most = fmax(*most, pav_miss_of(value, &exact[d]).ulp);
+            *most = fmax(*most, pav_miss_of(value, &exact[d], PAV_ACCURACY_FLOAT64).ulp);
         }
     }
 }

@@ -14,7 +14,7 @@
 #define ROUNDING 0x1p-48
 #define TINY 0x1p-400
 #define LARGEST 0x1p400
-/* A divisor must be this many radii from zero. Nearer a pole, the spread decides. */
+/* A divisor must be this many radii from zero. Nearer a pole, a search decides. */
 #define CLEARANCE 16
 
 /* Within `error` of centre + sum of slopes[i] t_i, where each t_i is in [-1, 1]. */
@@ -135,15 +135,15 @@ void pav_reach_free(pav_reach *reach) {
 }
 
 /* At the corner that the slopes' signs pick, the form is at least their sum less its error. */
-static pav_extent reach_of(const form *x, size_t count) {
+static pav_reached reach_of(const form *x, size_t count) {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += fabs(x->slopes[i]);
     double distance = sum - x->error - 4 * ROUNDING * (fabs(x->centre) + x->radius);
-    return (pav_extent){PAV_DEFINED, x->centre - distance, x->centre + distance};
+    return (pav_reached){PAV_DEFINED, x->centre - distance, x->centre + distance};
 }
 
-void pav_reach_run(pav_extent *extents, pav_reach *reach, const double *centre,
+void pav_reach_run(pav_reached *extents, pav_reach *reach, const double *centre,
                    const double *radii) {
     const pav_model *model = reach->model;
     bool inside = true;
@@ -160,6 +160,6 @@ void pav_reach_run(pav_extent *extents, pav_reach *reach, const double *centre,
         const pav_result *result = pav_evaluator_root(reach->evaluator, o);
         extents[o] = inside && result->outcome == PAV_DEFINED
                          ? reach_of(result->value, model->input_count)
-                         : (pav_extent){.outcome = PAV_UNABLE};
+                         : (pav_reached){.outcome = PAV_UNABLE};
     }
 }

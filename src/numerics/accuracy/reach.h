@@ -1,9 +1,14 @@
-/* Values that a model's outputs certainly take over a small box of inputs. They lie inside the
- * bounds of spread.h, and cost a tenth as much. */
+/* Values that a model's outputs certainly take over a small box of inputs. This shows most
+ * passes at the cost of one evaluation. */
 #ifndef PAV_NUMERICS_ACCURACY_REACH_H
 #define PAV_NUMERICS_ACCURACY_REACH_H
 
-#include "numerics/accuracy/spread.h"
+#include "claims/terms/model.h"
+
+typedef struct {
+    pav_outcome outcome;
+    double low, high;
+} pav_reached;
 
 /* Serves one thread. The model must outlive it. */
 typedef struct pav_reach pav_reach;
@@ -14,7 +19,7 @@ void pav_reach_free(pav_reach *reach);
 /* Where an extent is PAV_DEFINED, its output takes every value from one that is at most `low` to
  * one that is at least `high`, within the box and the constant ends of the domains. Only rational
  * formulas have such an extent. */
-void pav_reach_run(pav_extent *extents, pav_reach *reach, const double *centre,
+void pav_reach_run(pav_reached *extents, pav_reach *reach, const double *centre,
                    const double *radii);
 
 #endif

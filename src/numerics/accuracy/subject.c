@@ -82,6 +82,7 @@ static const pav_expr *input_named(pav_subject *subject, GHashTable *made, const
     if (!input) {
         input = pav_expr_variable(subject->pool, pav_pool_variable(subject->pool, name));
         g_hash_table_insert(made, (char *)name, (void *)input);
+        g_ptr_array_add(subject->variables, (void *)input);
         g_ptr_array_add(subject->known, (char *)name);
     }
     return input;

@@ -34,6 +34,8 @@ void pav_accuracy_report_free(pav_accuracy_report *report) {
     for (size_t k = 0; k < report->count; k++) {
         g_free(report->quantities[k].name);
         g_strfreev(report->quantities[k].input_names);
+        g_free(report->quantities[k].passed_sample.rows);
+        g_free(report->quantities[k].failed_sample.rows);
     }
     g_free(report->quantities);
     g_free(report->rule);
@@ -46,15 +48,7 @@ double pav_correct_digits(double relative_error) {
     return relative_error >= 1 ? 0 : MIN(-log10(relative_error), DBL_DECIMAL_DIG);
 }
 
-void pav_cases_offer(pav_accuracy_cases *kept, const pav_judged_value *sample) {
-    size_t place = kept->count;
-    while (place > 0 && kept->cases[place - 1].ulp < sample->miss.ulp)
-        place--;
-    if (place == PAV_ACCURACY_CASES_KEPT)
-        return;
-    kept->count = MIN(kept->count + 1, PAV_ACCURACY_CASES_KEPT);
-    pav_accuracy_case *entry = &kept->cases[place];
-    memmove(entry + 1, entry, (kept->count - 1 - place) * sizeof *entry);
+void pav_case_set(pav_accuracy_case *entry, const pav_judged_value *sample) {
     *entry = (pav_accuracy_case){.line = sample->line,
                                  .region = sample->region,
                                  .value = sample->value,
@@ -62,6 +56,20 @@ void pav_cases_offer(pav_accuracy_cases *kept, const pav_judged_value *sample) {
                                  .ulp = sample->miss.ulp,
                                  .digits = pav_correct_digits(sample->miss.relative)};
     memcpy(entry->inputs, sample->inputs, sample->input_count * sizeof *sample->inputs);
+}
+
+void pav_cases_offer(pav_accuracy_cases *kept, const pav_judged_value *sample) {
+    size_t place = kept->count;
+    while (place > 0 && (kept->cases[place - 1].ulp < sample->miss.ulp ||
+                         (kept->cases[place - 1].ulp == sample->miss.ulp &&
+                          kept->cases[place - 1].line > sample->line)))
+        place--;
+    if (place == PAV_ACCURACY_CASES_KEPT)
+        return;
+    kept->count = MIN(kept->count + 1, PAV_ACCURACY_CASES_KEPT);
+    pav_accuracy_case *entry = &kept->cases[place];
+    memmove(entry + 1, entry, (kept->count - 1 - place) * sizeof *entry);
+    pav_case_set(entry, sample);
 }
 
 void pav_tally_add(pav_miss_tally *tally, pav_miss miss, bool chosen) {

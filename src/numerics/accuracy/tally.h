@@ -27,6 +27,8 @@ typedef struct {
 
 double pav_correct_digits(double relative_error);
 
+void pav_case_set(pav_accuracy_case *entry, const pav_judged_value *sample);
+
 /* Keeps the sample if it is among the worst. Of equals, the earlier stays ahead. */
 void pav_cases_offer(pav_accuracy_cases *kept, const pav_judged_value *sample);
 
