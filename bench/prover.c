@@ -3,21 +3,38 @@
 #include "timing.h"
 
 #include "base/rational.h"
-#include "claims/search/trial/trial.h"
+#include "claims/document/document.h"
+#include "claims/lower/lower.h"
 #include "claims/search/z3/z3.h"
+#include "claims/verdict/verdict.h"
 
 #include <jansson.h>
 
-static const char *const operations[] = {
-    [PAV_OP_NUMBER] = "number",   [PAV_OP_PI] = "pi",           [PAV_OP_VARIABLE] = "variable",
-    [PAV_OP_NEG] = "neg",         [PAV_OP_ADD] = "+",           [PAV_OP_SUB] = "-",
-    [PAV_OP_MUL] = "*",           [PAV_OP_DIV] = "/",           [PAV_OP_KINK_DIV] = "/",
-    [PAV_OP_POW] = "^",           [PAV_OP_SQRT] = "sqrt",       [PAV_OP_EXP] = "exp",
-    [PAV_OP_LOG] = "log",         [PAV_OP_ABS] = "Abs",         [PAV_OP_MIN] = "Min",
-    [PAV_OP_MAX] = "Max",         [PAV_OP_GAMMA] = "gamma",     [PAV_OP_DIGAMMA] = "digamma",
-    [PAV_OP_IF_ZERO] = "if_zero", [PAV_OP_COMPARE] = "compare", [PAV_OP_NOT] = "Not",
-    [PAV_OP_AND] = "And",         [PAV_OP_OR] = "Or",           [PAV_OP_IMPLIES] = "Implies",
-    [PAV_OP_IFF] = "Equivalent"};
+static const char *const operations[] = {[PAV_OP_NUMBER] = "number",
+                                         [PAV_OP_PI] = "pi",
+                                         [PAV_OP_VARIABLE] = "variable",
+                                         [PAV_OP_NEG] = "neg",
+                                         [PAV_OP_ADD] = "+",
+                                         [PAV_OP_SUB] = "-",
+                                         [PAV_OP_MUL] = "*",
+                                         [PAV_OP_DIV] = "/",
+                                         [PAV_OP_POW] = "^",
+                                         [PAV_OP_SQRT] = "sqrt",
+                                         [PAV_OP_EXP] = "exp",
+                                         [PAV_OP_LOG] = "log",
+                                         [PAV_OP_ABS] = "Abs",
+                                         [PAV_OP_MIN] = "Min",
+                                         [PAV_OP_MAX] = "Max",
+                                         [PAV_OP_GAMMA] = "gamma",
+                                         [PAV_OP_PROVIDED] = "provided",
+                                         [PAV_OP_FAILURE] = "failure",
+                                         [PAV_OP_IF] = "if",
+                                         [PAV_OP_COMPARE] = "compare",
+                                         [PAV_OP_NOT] = "Not",
+                                         [PAV_OP_AND] = "And",
+                                         [PAV_OP_OR] = "Or",
+                                         [PAV_OP_IMPLIES] = "Implies",
+                                         [PAV_OP_IFF] = "Equivalent"};
 
 /* [operation, detail, operands...], by id. */
 static json_t *node_table(const GPtrArray *roots) {
@@ -29,7 +46,8 @@ static json_t *node_table(const GPtrArray *roots) {
                                   : e->variable
                                       ? g_strdup(e->variable->integer ? "integer" : "real")
                                       : g_strdup_printf("%u", e->signs);
-        json_t *node = json_pack("[ss]", operations[e->op], detail);
+        json_t *node = json_pack(
+            "[ss]", e->op == PAV_OP_FUNCTION ? e->function->name : operations[e->op], detail);
         for (int j = 0; j < 3 && operands[j]; j++)
             json_array_append_new(node, json_integer(operands[j]->id));
         g_autofree char *id = g_strdup_printf("%u", e->id);
@@ -38,18 +56,20 @@ static json_t *node_table(const GPtrArray *roots) {
     return table;
 }
 
-static void time_claim(const pav_claim *claim, const pav_pool *pool) {
+static void time_claim(const pav_claim *claim, const pav_statement *statement) {
     pav_prove_options options = {.seed = PAV_DEFAULT_SEED, .effort = 1};
     g_auto(pav_finding) finding;
     pav_finding_init(&finding);
     double start = cpu_seconds();
-    pav_prove(&finding, &claim->statement, pool, &options);
+    pav_decide(&finding, statement, &options);
     double seconds = cpu_seconds() - start;
 
+    g_autoptr(pav_lowering) lowering = pav_lowering_new(NULL);
+    pav_lowered lowered = pav_lower_statement(lowering, statement);
     g_auto(pav_trial) trial;
-    pav_trial_init(&trial, &claim->statement, pool, &options);
+    pav_trial_init(&trial, &lowered, pav_lowering_pool(lowering), NULL, &options);
     g_autofree char *script = pav_smt_script(
-        &claim->statement, pav_logic_or(trial.logic, trial.counterexample, trial.domain_error));
+        &lowered, pav_logic_or(trial.logic, trial.counterexample, trial.domain_error));
     json_t *roots = json_array();
     for (guint i = 0; i < trial.roots->len; i++)
         json_array_append_new(roots, json_integer(((const pav_expr *)trial.roots->pdata[i])->id));
@@ -71,8 +91,8 @@ int main(int argc, char **argv) {
             return 2;
         }
         for (size_t j = 0; j < pav_document_claim_count(document); j++)
-            if (pav_document_claim(document, j)->statement.conclusion)
-                time_claim(pav_document_claim(document, j), pav_document_pool(document));
+            if (!pav_document_claim(document, j)->experiment)
+                time_claim(pav_document_claim(document, j), &document->statements[j]);
     }
     return 0;
 }

@@ -28,7 +28,8 @@ RELATIONS = {"1": sympy.Lt, "2": sympy.Eq, "3": sympy.Le, "4": sympy.Gt, "5": sy
              "6": sympy.Ge}
 ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "^": operator.pow, "neg": operator.neg, "pi": lambda: sympy.pi}
+    "^": operator.pow, "neg": operator.neg, "pi": lambda: sympy.pi,
+    "failure": lambda: sympy.nan}
 
 
 def child_seconds() -> float:
@@ -56,8 +57,14 @@ def to_sympy(claim: Claim) -> list[Any]:
             return sympy.Rational(detail)
         if name == "variable":
             return sympy.Symbol(f"x{index:06}", **{detail: True})
-        if name == "if_zero":
-            return build(operands[1 if sympy.expand(build(operands[0])) == 0 else 2])
+        if name == "provided":
+            return build(operands[0])
+        if name == "if" and detail in ("2", "5"):
+            zero = sympy.expand(build(operands[0])) == 0
+            return build(operands[1 if zero == (detail == "2") else 2])
+        if name == "if":
+            test, then, otherwise = map(build, operands)
+            return sympy.Piecewise((then, RELATIONS[detail](test, 0)), (otherwise, True))
         function = RELATIONS[detail] if name == "compare" else ARITHMETIC.get(name)
         return (function or getattr(sympy, name))(*map(build, operands))
 

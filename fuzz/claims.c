@@ -4,13 +4,14 @@
 #include "base/arith/interval.h"
 #include "base/arith/ratfun.h"
 #include "base/rational.h"
-#include "claims/syntax/document.h"
+#include "claims/document/document.h"
+#include "claims/lower/lower.h"
 #include "claims/syntax/print.h"
 #include "claims/terms/evaluate.h"
 
 enum { RATFUN_WORK = 20000, SYSTEMS = 4 };
 
-static void evaluate(const pav_statement *statement, const pav_expr *condition) {
+static void evaluate(const pav_lowered *statement, const pav_expr *condition) {
     pav_ratfun_ring ring;
     pav_ratfun_ring_init(&ring, statement->variable_count, RATFUN_WORK);
     pav_arith systems[SYSTEMS] = {pav_arith_rational(), pav_arith_interval(64), pav_arith_float(64),
@@ -46,13 +47,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!succeeded(pav_document_parse(&document, "fuzz", text, &error), &error))
         return 0;
     for (size_t i = 0; i < pav_document_claim_count(document); i++) {
-        const pav_statement *statement = &pav_document_claim(document, i)->statement;
-        for (size_t j = 0; statement->conclusion && j <= statement->hypothesis_count; j++) {
-            const pav_expr *condition = j ? statement->hypotheses[j - 1] : statement->conclusion;
+        const pav_statement *statement = &document->statements[i];
+        if (pav_document_claim(document, i)->experiment)
+            continue;
+        g_autoptr(pav_lowering) lowering = pav_lowering_new(NULL);
+        pav_lowered lowered = pav_lower_statement(lowering, statement);
+        for (size_t j = 0; j <= statement->hypothesis_count; j++) {
             g_autoptr(GString) printed = g_string_new(NULL);
             for (pav_notation notation = PAV_AS_CLAIMS; notation <= PAV_AS_MATHML; notation++)
-                pav_expr_print(printed, condition, notation);
-            evaluate(statement, condition);
+                pav_node_print(printed, statement->written[j], notation);
+            evaluate(&lowered, j ? lowered.hypotheses[j - 1] : lowered.conclusion);
         }
     }
     return 0;

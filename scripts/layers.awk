@@ -3,10 +3,12 @@
 BEGIN {
     FS = "\""
     count = split("cli report experiments numerics networks/conform networks/simulate " \
-                  "networks/dmpa networks/pa networks/graph claims/ledger claims/verdict " \
+                  "networks/dmpa networks/pa networks/graph claims/ledger claims/document " \
+                  "claims/verdict " \
                   "claims/search/trial claims/search/z3 claims/search/polynomial " \
                   "claims/search/analytic claims/search/cases claims/search/points " \
-                  "claims/search/algebra claims/search/boxes claims/syntax claims/terms base",
+                  "claims/search/algebra claims/search/boxes claims/lower claims/terms claims/audit " \
+                  "claims/scope claims/syntax claims/functions base",
                   layers, " ")
 }
 function level(path, i) {

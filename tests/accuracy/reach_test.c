@@ -1,7 +1,6 @@
-#include "claims/syntax/document.h"
 #include "numerics/accuracy/reach.h"
 #include "numerics/accuracy/spread.h"
-#include "support/test.h"
+#include "support/formulas.h"
 
 #include <math.h>
 
@@ -12,19 +11,18 @@ static const char *const formulas[] = {
     "x/y - y/(x + z)", "1/(1 + x^2/(y + 1/z))", "weighted(x - 1, y/z)", "(x + 1e9)*y - 1e9*y"};
 
 typedef struct {
-    pav_document *document;
+    pav_formulas *formulas;
     const pav_expr *inputs[INPUTS], *output;
     pav_model model;
 } subject;
 
 static void load(subject *s, const char *formula) {
-    pav_error error;
     const char *text = test_format("var x, y in (-inf, inf) var z in [-9, 9] let f = %s", formula);
-    assert_ok(pav_document_read(&s->document, test_write("f.claims", text), &error), &error);
+    s->formulas = test_formulas(text);
     for (int i = 0; i < INPUTS; i++)
-        s->inputs[i] = pav_document_find(s->document, test_format("%c", 'x' + i))->plain;
-    s->output = pav_document_find(s->document, "f")->plain;
-    s->model = (pav_model){.pool = pav_document_pool(s->document),
+        s->inputs[i] = pav_formulas_find(s->formulas, test_format("%c", 'x' + i));
+    s->output = pav_formulas_find(s->formulas, "f");
+    s->model = (pav_model){.pool = pav_formulas_pool(s->formulas),
                            .inputs = s->inputs,
                            .input_count = INPUTS,
                            .outputs = &s->output,
@@ -86,7 +84,7 @@ TEST_EACH(what_is_reached_is_attained_and_nearly_all_of_the_spread, formulas) {
     pav_evaluator_free(exact);
     pav_spread_free(spread);
     pav_reach_free(reach);
-    pav_document_free(s.document);
+    pav_formulas_free(s.formulas);
 }
 END_TEST
 
@@ -101,7 +99,7 @@ TEST_EACH(poles_huge_values_and_other_functions_are_declined, declined) {
     pav_reach_run(&extent, reach, (double[]){1, 1, 1}, (double[]){1e-4, 0, 0});
     ck_assert_int_eq(extent.outcome, PAV_UNABLE);
     pav_reach_free(reach);
-    pav_document_free(s.document);
+    pav_formulas_free(s.formulas);
 }
 END_TEST
 
@@ -117,6 +115,6 @@ TEST_CASES(nothing_is_reached_from_beyond_the_domain, 2) {
     pav_reach_run(&extent, reach, (double[]){0, 0, 1.01 * end}, (double[]){0.25, 0, 0.5});
     ck_assert_int_eq(extent.outcome, PAV_UNABLE);
     pav_reach_free(reach);
-    pav_document_free(s.document);
+    pav_formulas_free(s.formulas);
 }
 END_TEST

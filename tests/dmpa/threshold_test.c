@@ -250,7 +250,7 @@ static const pav_expr *multiply_weights_out(pav_pool *pool, const pav_expr *e) {
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(&e, 1);
     for (size_t i = 0; i < nodes->len; i++) {
         const pav_expr *node = nodes->pdata[i];
-        if (node->op == PAV_OP_IF_ZERO)
+        if (node->op == PAV_OP_IF)
             e = pav_expr_substitute(pool, e, &node, &node->c, 1);
     }
     return e;

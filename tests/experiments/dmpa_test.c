@@ -5,6 +5,7 @@
 #include "experiments/dmpa/block.h"
 #include "experiments/dmpa/step_law.h"
 #include "experiments/experiment.h"
+#include "support/formulas.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -195,11 +196,10 @@ END_TEST
 static const double WEIGHTS[] = {0, 2};
 
 TEST_EACH(blocks_evaluate_a_formula_in_every_lane, WEIGHTS) {
-    g_autoptr(pav_document) document = NULL;
-    const char *text = "var w, x in [0, 999] let f = weighted(w, (x + 1)/x - 1/4)";
-    ck_assert(pav_document_parse(&document, "t.claims", text, NULL) == PAV_OK);
-    const pav_expr *f = pav_document_find(document, "f");
-    const pav_expr *inputs[] = {pav_document_find(document, "w"), pav_document_find(document, "x")};
+    g_autoptr(pav_formulas) formulas =
+        test_formulas("var w, x in [0, 999] let f = weighted(w, (x + 1)/x - 1/4)");
+    const pav_expr *f = pav_formulas_find(formulas, "f");
+    const pav_expr *inputs[] = {pav_formulas_find(formulas, "w"), pav_formulas_find(formulas, "x")};
     g_autoptr(pav_evaluator) evaluator = pav_evaluator_new(pav_arith_block(), &f, 1, inputs, 2);
     double *w = pav_evaluator_input(evaluator, 0), *x = pav_evaluator_input(evaluator, 1);
     for (int lane = 0; lane < PAV_BLOCK_SIZE; lane++) {

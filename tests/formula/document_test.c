@@ -1,21 +1,28 @@
 #include "support/formulas.h"
 
+#include "base/rational.h"
 #include "claims/syntax/print.h"
 
-static const char *domains(const pav_claim *claim, pav_notation notation) {
+static const char *domains(const pav_document *document, pav_notation notation) {
     GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < claim->statement.variable_count; i++)
+    for (size_t i = 0; i < document->statements->variable_count; i++)
         pav_domain_print(g_string_append(text, i ? "; " : ""),
-                         claim->statement.variables[i]->variable, notation);
+                         document->statements->variables[i].node->variable, notation);
     return test_keep(g_string_free(text, FALSE));
 }
 
-static const char *joined(GPtrArray *formulas) {
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < formulas->len; i++)
-        pav_expr_print(g_string_append(text, i ? "; " : ""), formulas->pdata[i], PAV_AS_CLAIMS);
-    g_ptr_array_unref(formulas);
-    return test_keep(g_string_free(text, FALSE));
+/* What the definition without variables of that name is, in the file at `path`. */
+static const char *value_in(const char *path, const char *name) {
+    pav_document *document = NULL;
+    pav_error error;
+    assert_ok(pav_document_read(&document, path, &error), &error);
+    g_autoptr(pav_formulas) formulas = pav_formulas_new(document);
+    const pav_expr *e = pav_formulas_find(formulas, name);
+    g_autoptr(pav_evaluator) evaluator = pav_evaluator_new(pav_arith_rational(), &e, 1, NULL, 0);
+    pav_outcome outcome = pav_evaluator_run(evaluator);
+    if (outcome != PAV_DEFINED)
+        return outcome == PAV_UNABLE ? "not known" : "undefined";
+    return test_keep(pav_rational_text(pav_evaluator_root(evaluator, 0)->value));
 }
 
 TEST(a_claim_keeps_its_clauses_in_any_order) {
@@ -30,11 +37,11 @@ TEST(a_claim_keeps_its_clauses_in_any_order) {
                      "n c eq-1");
     ck_assert(claim->has_expectation && claim->expected == PAV_REFUTED);
     ck_assert_uint_eq(claim->line, 2);
-    ck_assert_uint_eq(claim->statement.hypothesis_count, 3);
+    ck_assert_uint_eq(document->statements->hypothesis_count, 3);
     ck_assert(g_str_has_suffix(claim->source, "cite \"c\""));
-    ck_assert_str_eq(domains(claim, PAV_AS_CLAIMS),
+    ck_assert_str_eq(domains(document, PAV_AS_CLAIMS),
                      "a in [0, 1); k in [a, inf), an integer; b in (-inf, k]");
-    assert_contains(domains(claim, PAV_AS_LATEX), "k \\in [a, \\infty) \\cap \\mathbf{Z}");
+    assert_contains(domains(document, PAV_AS_LATEX), "k \\in [a, \\infty) \\cap \\mathbf{Z}");
 }
 
 TEST(an_experiment_takes_numbers_and_words) {
@@ -60,10 +67,9 @@ TEST(files_share_what_they_both_use_and_keep_their_private_names) {
     pav_error error;
     assert_ok(pav_document_read(&document, path, &error), &error);
     ck_assert_uint_eq(pav_document_claim_count(document), 1);
-    ck_assert_str_eq(domains(pav_document_claim(document, 0), PAV_AS_CLAIMS),
+    ck_assert_str_eq(domains(document, PAV_AS_CLAIMS),
                      "beta in [0, 1); alpha in [0, 1 - beta]; delta_in in (0, inf); delta_out in "
                      "(0, inf); m.beta in [0, 1)");
-    ck_assert_ptr_null(pav_document_find(document, "two"));
 }
 
 TEST(an_error_in_a_used_file_names_that_file) {
@@ -79,20 +85,20 @@ TEST(an_error_in_a_used_file_names_that_file) {
 TEST(with_binds_variables_in_definitions_and_domains) {
     g_autoptr(pav_document) document = test_document(
         "var b, delta_in in (0, 1/2) use pa as m with beta = 2*b, delta_in claim c show m.c1 > 0");
-    const pav_claim *claim = pav_document_claim(document, 0);
-    ck_assert_str_eq(domains(claim, PAV_AS_CLAIMS),
+    ck_assert_str_eq(domains(document, PAV_AS_CLAIMS),
                      "b in (0, 1/2); delta_in in (0, 1/2); m.alpha in [0, 1 - m.beta]");
-    ck_assert_str_eq(joined(pav_statement_definitions(&claim->statement)), "m.c1; m.gamma; m.beta");
+    g_autoptr(GArray) meanings = pav_meanings_of(document->statements->written, 1);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < meanings->len; i++)
+        pav_node_print(g_string_append(names, " "), g_array_index(meanings, pav_meaning, i).name,
+                       PAV_AS_CLAIMS);
+    ck_assert_str_eq(names->str, " m.c1 m.gamma m.beta");
 }
 
 TEST(with_keeps_a_function_that_is_a_bound_variable) {
     test_write("lib.claims", "var v in (0, 1) let get(t) = v");
-    g_autoptr(pav_document) document = NULL;
-    pav_error error;
     const char *path = test_write("main.claims", "use \"lib.claims\" with v = 7 let f = get(1)");
-    assert_ok(pav_document_read(&document, path, &error), &error);
-    assert_rational(pav_document_find(document, "f")->value, "7");
-    ck_assert_ptr_null(pav_document_find(document, "v"));
+    ck_assert_str_eq(value_in(path, "f"), "7");
 }
 
 static const struct {
@@ -115,10 +121,7 @@ TEST_EACH(with_does_not_move_what_a_waiting_derivative_holds_fixed, tied) {
                                    "use \"middle.claims\" with s = p let again(t) = f(p*f(t))\n"
                                    "let g = limit(%s, p, 1/3)",
                                    tied[_i].formula));
-    g_autoptr(pav_document) document = NULL;
-    pav_error error;
-    assert_ok(pav_document_read(&document, path, &error), &error);
-    assert_rational(pav_document_find(document, "g")->value, tied[_i].at_a_third);
+    ck_assert_str_eq(value_in(path, "g"), tied[_i].at_a_third);
 }
 END_TEST
 
@@ -140,16 +143,13 @@ static const struct {
 TEST_EACH(a_binding_that_drops_out_must_still_be_defined, dropped) {
     test_write("lib.claims", test_format("var p, q, w in (0, 1) let d = %s", dropped[_i].formula));
     const char *path = test_write("bound.claims", "use \"lib.claims\" with p = 1, w = 0, q = 0^-1");
-    g_autoptr(pav_document) document = NULL;
-    pav_error error;
-    assert_ok(pav_document_read(&document, path, &error), &error);
-    ck_assert_int_eq(pav_document_find(document, "d")->value != NULL, dropped[_i].defined);
+    ck_assert_str_eq(value_in(path, "d"), dropped[_i].defined ? "1" : "undefined");
 }
 END_TEST
 
 static const struct {
     const char *call, *at_a_half;
-} by_parameter[] = {{"f(1/x^2)", "1"}, {"g(-x)", "1"}, {"f(1/(2*x - 1))", NULL}};
+} by_parameter[] = {{"f(1/x^2)", "1"}, {"g(-x)", "1"}, {"f(1/(2*x - 1))", "undefined"}};
 
 TEST_EACH(a_limit_within_a_derivative_by_a_parameter_leaves_its_argument, by_parameter) {
     test_write("lib.claims", test_format("var x in (0, 1)\n"
@@ -158,24 +158,15 @@ TEST_EACH(a_limit_within_a_derivative_by_a_parameter_leaves_its_argument, by_par
                                          "let d = %s",
                                          by_parameter[_i].call));
     const char *path = test_write("half.claims", "use \"lib.claims\" with x = 1/2");
-    g_autoptr(pav_document) document = NULL;
-    pav_error error;
-    assert_ok(pav_document_read(&document, path, &error), &error);
-    mpq_srcptr value = pav_document_find(document, "d")->value;
-    if (by_parameter[_i].at_a_half)
-        assert_rational(value, by_parameter[_i].at_a_half);
-    else
-        ck_assert_ptr_null(value);
+    ck_assert_str_eq(value_in(path, "d"), by_parameter[_i].at_a_half);
 }
 END_TEST
 
 TEST(a_tied_binding_that_drops_out_must_still_be_defined) {
     test_write("lib.claims", "var p, q in (0, 1) let f(t) = partial(p*t + q, p)");
     const char *text = "var x in (0, 1) use \"lib.claims\" with p = x, q = log(x) let d = f(2)";
-    g_autoptr(pav_document) document = NULL;
-    pav_error error;
-    assert_ok(pav_document_read(&document, test_write("bound.claims", text), &error), &error);
-    ck_assert(!pav_document_find(document, "d")->plain->total);
+    const char *path = test_write("bound.claims", test_format("%s let e = limit(d, x, -1)", text));
+    ck_assert_str_eq(value_in(path, "e"), "undefined");
 }
 
 TEST(with_that_merges_two_variables_of_derivatives_is_refused_only_at_a_call) {
@@ -212,11 +203,11 @@ TEST_EACH(a_variable_counts_where_it_is_written_and_not_bound, counted) {
         "var a in [0, 1] var b in (0, 1 - a] var c in (0, 1) var d in (0, partial(b, b))\n"
         "let at_zero(e) = limit(e, c, 0) let first(u, v) = u claim it show %s",
         counted[_i].conclusion));
-    const pav_statement *statement = &pav_document_claim(document, 0)->statement;
+    const pav_statement *statement = document->statements;
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < statement->variable_count; i++)
         g_string_append_printf(names, "%s%s", i ? "; " : "",
-                               statement->variables[i]->variable->name);
+                               statement->variables[i].node->variable->name);
     ck_assert_str_eq(names->str, counted[_i].variables);
 }
 END_TEST
@@ -224,10 +215,11 @@ END_TEST
 TEST(the_dmpa_model_has_the_documented_names_and_no_others) {
     g_autoptr(pav_document) document =
         test_document("use dmpa let pairs = 1 let J_in_in = 2 let x_red = 3");
-    const GPtrArray *names = pav_document_names(document);
+    const GPtrArray *names = document->source->names->in_order;
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < names->len; i++)
-        g_string_append_printf(text, "%s ", (const char *)names->pdata[i]);
+        if (!((const pav_symbol *)names->pdata[i])->is_private)
+            g_string_append_printf(text, "%s ", ((const pav_symbol *)names->pdata[i])->name);
     ck_assert_str_eq(
         text->str,
         "r p q rho_red rho_blue delta theta_in theta_out F_in F_out alpha_in_red alpha_out_red "
@@ -241,24 +233,18 @@ TEST(diff_is_allowed_where_no_equality_ties_its_variable) {
     ck_assert_uint_eq(pav_document_claim_count(document), 1);
 }
 
-TEST(only_written_denominators_are_listed) {
-    g_autoptr(pav_document) document =
-        test_document(TEST_XY "let s = x + y let g(t) = 1/t let f = x/2 + g(s) + 1/(x + y) + "
-                              "partial(1/x + sqrt(y), x) + limit(x/(x - 1), x, 0)");
-    const pav_expr *f = pav_document_find(document, "f");
-    ck_assert_str_eq(joined(pav_expr_written_denominators(&f, 1)), "s; x; x - 1");
-}
-
 TEST(a_printed_formula_parses_to_itself) {
     pav_random random = test_random(0);
     for (int trial = 0; trial < test_count(500); trial++) {
         const char *text = test_random_formula(&random, 4, false);
         g_autoptr(pav_document) first = test_document(test_format(TEST_XY "let f = %s", text));
-        const char *printed = test_keep(pav_expr_text(pav_document_find(first, "f")->a));
+        const char *printed =
+            test_keep(pav_node_text(pav_document_find(first, "f")->definition->body));
         g_autoptr(pav_document) both =
             test_document(test_format(TEST_XY "let f = %s let g = %s", text, printed));
-        require(pav_document_find(both, "f")->a == pav_document_find(both, "g")->a, "%s became %s",
-                text, printed);
+        require(pav_document_find(both, "f")->definition->body ==
+                    pav_document_find(both, "g")->definition->body,
+                "%s became %s", text, printed);
     }
 }
 
@@ -286,35 +272,23 @@ TEST_EACH(prints_each_notation, renderings) {
     g_autoptr(pav_document) document = test_document(
         test_format(TEST_XY "var rho_red_1, Delta in (0, 1) let Alpha(a, b) = a claim c show %s",
                     renderings[_i].claims));
-    const pav_expr *e = pav_document_claim(document, 0)->statement.conclusion;
-    ck_assert_str_eq(test_keep(pav_expr_text(e)), renderings[_i].claims);
+    const pav_node *e = document->statements->written[0];
+    ck_assert_str_eq(test_keep(pav_node_text(e)), renderings[_i].claims);
     g_autoptr(GString) text = g_string_new(NULL);
-    pav_expr_print(text, e, PAV_AS_LATEX);
+    pav_node_print(text, e, PAV_AS_LATEX);
     assert_contains(text->str, renderings[_i].latex);
-    pav_expr_print(g_string_assign(text, "<math>"), e, PAV_AS_MATHML);
+    pav_node_print(g_string_assign(text, "<math>"), e, PAV_AS_MATHML);
     assert_contains(text->str, renderings[_i].mathml);
     test_write("formula.xml", g_string_append(text, "</math>")->str);
     ck_assert_int_eq(test_shell("xmllint --noout formula.xml").status, 0);
 }
 
-static const char *const derivatives[][2] = {
-    {"3*x + y", "3"}, {"x*y - x^2", "y - 2*x"}, {"y - x*y", "-y"}, {"x*(y + 0*x)", "y + 0*x"}};
-
-TEST_EACH(a_derivative_has_no_needless_zeros_and_ones, derivatives) {
+TEST(a_vast_formula_is_cut_short) {
     g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "let f = %s", derivatives[_i][0]));
-    g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(document));
-    const pav_expr *slope = pav_expr_derivative(pool, pav_document_find(document, "f"),
-                                                pav_document_find(document, "x"));
-    ck_assert_str_eq(test_keep(pav_expr_text(slope)), derivatives[_i][1]);
-}
-
-TEST(a_plain_formula_folds_constants_and_a_vast_one_is_cut_short) {
-    g_autoptr(pav_document) document = test_document(
-        TEST_XY
-        "let f = (1/2 - 2)^x let twice(t) = t + t let a(t) = twice(twice(twice(twice(t))))\n"
-        "let g = a(a(a(a(a(a(a(a(a(a(x))))))))))");
-    ck_assert_str_eq(test_keep(pav_expr_text(pav_document_find(document, "f")->plain)),
-                     "(-(3/2))^x");
-    assert_contains(test_keep(pav_expr_text(pav_document_find(document, "g")->plain)), "+ ...");
+        test_document(TEST_XY "let twice(t) = t + t let a(t) = twice(twice(twice(twice(t))))\n"
+                              "claim c show a(a(a(a(a(a(a(a(a(a(x)))))))))) > 0");
+    g_autoptr(GString) text = g_string_new(NULL);
+    pav_node_print_as(text, document->statements->conditions[0],
+                      (pav_print_style){.expanded = true});
+    assert_contains(text->str, "+ ...");
 }

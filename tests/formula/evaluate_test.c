@@ -4,7 +4,8 @@
 #include "base/arith/ratfun.h"
 #include "base/rational.h"
 
-static const char *const outcome_names[] = {"defined", "outside", "unable", "pole"};
+static const char *const outcome_names[] = {
+    [PAV_OUTSIDE] = "outside", [PAV_UNABLE] = "unable", [PAV_POLE] = "pole"};
 
 static void set_inputs(pav_evaluator *evaluator, const char *x, const char *y) {
     pav_scoped(mpq) value;
@@ -142,7 +143,7 @@ static const struct {
 };
 
 TEST_EACH(gives_exact_values_and_outcomes, exact_values) {
-    g_autoptr(pav_document) document = test_document(test_format(
+    g_autoptr(pav_formulas) formulas = test_formulas(test_format(
         TEST_XY
         "let shadow(x, y) = x - y let slope(e) = partial(e, x) let at_zero(e) = limit(e, x, 0)\n"
         "let own_slope(t, u) = partial(t^2*u, t) let mixed(t) = partial(partial(t^2*x^2, x), t)\n"
@@ -153,7 +154,7 @@ TEST_EACH(gives_exact_values_and_outcomes, exact_values) {
         "let f = %s",
         exact_values[_i].formula));
     g_autoptr(pav_evaluator) evaluator =
-        test_evaluator(pav_arith_rational(), document, pav_document_find(document, "f"));
+        test_evaluator(pav_arith_rational(), formulas, pav_formulas_find(formulas, "f"));
     set_inputs(evaluator, exact_values[_i].x, exact_values[_i].y);
     pav_outcome outcome = pav_evaluator_run(evaluator);
     const pav_result *result = pav_evaluator_root(evaluator, 0);
@@ -191,10 +192,10 @@ static const struct {
 };
 
 TEST_EACH(judges_conditions_at_one_and_zero, truths) {
-    g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "claim c show %s", truths[_i].condition));
-    g_autoptr(pav_evaluator) evaluator = test_evaluator(
-        pav_arith_rational(), document, pav_document_claim(document, 0)->statement.conclusion);
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format(TEST_XY "claim c show %s", truths[_i].condition));
+    g_autoptr(pav_evaluator) evaluator =
+        test_evaluator(pav_arith_rational(), formulas, pav_formulas_conclusion(formulas, "c"));
     set_inputs(evaluator, "1", "0");
     pav_evaluator_run(evaluator);
     ck_assert_int_eq(pav_evaluator_root(evaluator, 0)->truth, truths[_i].truth);
@@ -230,12 +231,12 @@ TEST(intervals_hold_every_point_and_the_systems_agree) {
     int enclosed = 0, certain_failures = 0, trials = test_count(1500);
     for (int trial = 0; trial < trials; trial++) {
         const char *text = test_random_formula(&random, 1 + trial % 3, false);
-        g_autoptr(pav_document) document = test_document(test_format(TEST_XY "let f = %s", text));
-        const pav_expr *f = pav_document_find(document, "f");
-        g_autoptr(pav_evaluator) exact = test_evaluator(pav_arith_rational(), document, f);
-        g_autoptr(pav_evaluator) narrow = test_evaluator(pav_arith_interval(150), document, f);
-        g_autoptr(pav_evaluator) rounded = test_evaluator(pav_arith_float(150), document, f);
-        g_autoptr(pav_evaluator) box = test_evaluator(pav_arith_interval(24), document, f);
+        g_autoptr(pav_formulas) formulas = test_formulas(test_format(TEST_XY "let f = %s", text));
+        const pav_expr *f = pav_formulas_find(formulas, "f");
+        g_autoptr(pav_evaluator) exact = test_evaluator(pav_arith_rational(), formulas, f);
+        g_autoptr(pav_evaluator) narrow = test_evaluator(pav_arith_interval(150), formulas, f);
+        g_autoptr(pav_evaluator) rounded = test_evaluator(pav_arith_float(150), formulas, f);
+        g_autoptr(pav_evaluator) box = test_evaluator(pav_arith_interval(24), formulas, f);
         for (size_t input = 0; input < 2; input++)
             choose_input((pav_evaluator *[]){exact, narrow, rounded}, 3, box, input, &random);
         pav_outcome truth = pav_evaluator_run(exact), near = pav_evaluator_run(narrow),
@@ -282,10 +283,10 @@ static const struct {
 };
 
 TEST_EACH(encloses_tightly, enclosures) {
-    g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "let f = %s", enclosures[_i].formula));
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format(TEST_XY "let f = %s", enclosures[_i].formula));
     g_autoptr(pav_evaluator) box =
-        test_evaluator(pav_arith_interval(53), document, pav_document_find(document, "f"));
+        test_evaluator(pav_arith_interval(53), formulas, pav_formulas_find(formulas, "f"));
     pav_scoped(mpq) low;
     pav_scoped(mpq) high;
     mpq_inits(low, high, NULL);
@@ -316,11 +317,11 @@ TEST(a_zero_upper_end_is_negative_zero) {
 }
 
 static const char *as_rational_function(const char *formula, int64_t work) {
-    g_autoptr(pav_document) document = test_document(test_format(TEST_XY "let f = %s", formula));
+    g_autoptr(pav_formulas) formulas = test_formulas(test_format(TEST_XY "let f = %s", formula));
     pav_ratfun_ring ring;
     pav_ratfun_ring_init(&ring, 2, work);
     pav_evaluator *evaluator =
-        test_evaluator(pav_arith_ratfun(&ring), document, pav_document_find(document, "f"));
+        test_evaluator(pav_arith_ratfun(&ring), formulas, pav_formulas_find(formulas, "f"));
     for (size_t i = 0; i < 2; i++)
         pav_ratfun_set_variable(pav_evaluator_input(evaluator, i), i, &ring);
     pav_outcome outcome = pav_evaluator_run(evaluator);
@@ -372,10 +373,10 @@ TEST(a_reduced_function_has_the_formulas_values_within_any_budget) {
         const char *reduced = as_rational_function(text, trial % 2 ? 100000 : trial / 2 % 200);
         if (*reduced != '(')
             continue;
-        g_autoptr(pav_document) document =
-            test_document(test_format(TEST_XY "let f = %s - %s", text, reduced));
+        g_autoptr(pav_formulas) formulas =
+            test_formulas(test_format(TEST_XY "let f = %s - %s", text, reduced));
         g_autoptr(pav_evaluator) evaluator =
-            test_evaluator(pav_arith_rational(), document, pav_document_find(document, "f"));
+            test_evaluator(pav_arith_rational(), formulas, pav_formulas_find(formulas, "f"));
         set_inputs(evaluator, "1009/97", "-503/89");
         require(pav_evaluator_run(evaluator) == PAV_DEFINED, "%s", text);
         assert_rational(pav_evaluator_root(evaluator, 0)->value, "0");
@@ -389,13 +390,13 @@ TEST(derivatives_match_difference_quotients) {
     int compared = 0, trials = test_count(500);
     for (int trial = 0; trial < trials; trial++) {
         const char *text = test_random_formula(&random, 1 + trial % 2, false);
-        g_autoptr(pav_document) document =
-            test_document(test_format(TEST_XY "let f(x) = %s let slope = partial(f(x), x)\n"
+        g_autoptr(pav_formulas) formulas =
+            test_formulas(test_format(TEST_XY "let f(x) = %s let slope = partial(f(x), x)\n"
                                               "claim c show abs((f(x + 1e-15) - f(x - "
                                               "1e-15))/2e-15 - slope) < 1e-20*(1 + abs(slope))",
                                       text));
-        g_autoptr(pav_evaluator) evaluator = test_evaluator(
-            pav_arith_float(200), document, pav_document_claim(document, 0)->statement.conclusion);
+        g_autoptr(pav_evaluator) evaluator =
+            test_evaluator(pav_arith_float(200), formulas, pav_formulas_conclusion(formulas, "c"));
         set_inputs(evaluator, trial % 3 ? "1.37" : "-0.61", "0.83");
         if (pav_evaluator_run(evaluator) != PAV_DEFINED)
             continue;

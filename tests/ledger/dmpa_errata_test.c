@@ -3,9 +3,9 @@
 
 #include "base/bundle.h"
 #include "base/settings.h"
-#include "claims/syntax/document.h"
+#include "claims/document/document.h"
 #include "claims/terms/evaluate.h"
-#include "support/test.h"
+#include "support/formulas.h"
 
 #include <string.h>
 
@@ -43,7 +43,8 @@ static const struct {
 };
 
 /* Calls `visit` on each claim about the DMPA paper. */
-static void each_claim(void (*visit)(const pav_claim *, void *), void *data) {
+static void each_claim(void (*visit)(const pav_claim *, const pav_statement *, void *),
+                       void *data) {
     for (const pav_bundled_file *file = pav_bundle; file->path; file++) {
         if (!g_str_has_prefix(file->path, "verify/claims/dmpa/"))
             continue;
@@ -51,11 +52,11 @@ static void each_claim(void (*visit)(const pav_claim *, void *), void *data) {
         pav_error error;
         assert_ok(pav_document_bundled(&document, file->path, &error), &error);
         for (size_t i = 0; i < pav_document_claim_count(document); i++)
-            visit(pav_document_claim(document, i), data);
+            visit(pav_document_claim(document, i), &document->statements[i], data);
     }
 }
 
-static pav_evaluator *run_at(const pav_statement *statement, const pav_expr *root,
+static pav_evaluator *run_at(const pav_lowered *statement, const pav_expr *root,
                              const char *witness, pav_arith arith) {
     g_autoptr(GArray) settings = pav_settings_new();
     ck_assert(pav_settings_parse(settings, test_format("%s %s", witness, PLAIN), NULL) == PAV_OK);
@@ -73,11 +74,11 @@ static pav_evaluator *run_at(const pav_statement *statement, const pav_expr *roo
     return evaluator;
 }
 
-static void confirm_witness(const pav_claim *claim, void *row) {
+static void confirm_witness(const pav_claim *claim, const pav_statement *written, void *row) {
     const char *witness = errata[*(int *)row].witness, *gap = errata[*(int *)row].gap;
     if (strcmp(claim->id, errata[*(int *)row].id) != 0)
         return;
-    const pav_statement *statement = &claim->statement;
+    const pav_lowered *statement = test_lowered(written);
     bool pole = false;
     for (size_t i = 0; i < statement->hypothesis_count; i++) {
         const pav_expr *given = statement->hypotheses[i];
@@ -108,7 +109,8 @@ typedef struct {
     int refuted[G_N_ELEMENTS(errata)], corrected[G_N_ELEMENTS(errata)];
 } tally;
 
-static void count_claim(const pav_claim *claim, void *data) {
+static void count_claim(const pav_claim *claim, G_GNUC_UNUSED const pav_statement *written,
+                        void *data) {
     tally *counts = data;
     ck_assert_msg(claim->title && claim->cite && claim->has_expectation, "%s", claim->id);
     bool listed = false;

@@ -3,55 +3,67 @@
 #include "support/test.h"
 
 #include "claims/ledger/ledger.h"
-#include "claims/search/trial/prove.h"
 #include "claims/syntax/print.h"
+#include "claims/verdict/verdict.h"
 
-static bool is_identity(const pav_expr *e) {
-    return e->op == PAV_OP_AND ? is_identity(e->a) && is_identity(e->b)
-                               : e->op == PAV_OP_COMPARE && e->signs == PAV_ZERO;
+static bool is_identity(const pav_node *e) {
+    return e->kind == PAV_NODE_AND ? is_identity(e->operands[0]) && is_identity(e->operands[1])
+                                   : e->kind == PAV_NODE_COMPARE && e->signs == PAV_ZERO;
 }
 
-static const pav_expr *changed(pav_pool *pool, const pav_expr *e) {
-    static const pav_op other[] = {[PAV_OP_ADD] = PAV_OP_SUB,
-                                   [PAV_OP_SUB] = PAV_OP_ADD,
-                                   [PAV_OP_MUL] = PAV_OP_ADD,
-                                   [PAV_OP_DIV] = PAV_OP_MUL,
-                                   [PAV_OP_POW] = PAV_OP_MUL};
-    if (e->op == PAV_OP_NUMBER)
-        return pav_expr_tidy(pool, PAV_OP_ADD, e, pav_expr_integer(pool, 1));
-    if (e->op == PAV_OP_NEG)
-        return e->a;
-    if (e->op == PAV_OP_COMPARE)
-        return pav_expr_compare(pool, e->a, PAV_POSITIVE, e->b);
-    return e->op < G_N_ELEMENTS(other) && other[e->op]
-               ? pav_expr_binary(pool, other[e->op], e->a, e->b)
-               : NULL;
+static const pav_node *changed(pav_tree *tree, const pav_node *e) {
+    static const pav_node_kind other[] = {[PAV_NODE_ADD] = PAV_NODE_SUB,
+                                          [PAV_NODE_SUB] = PAV_NODE_ADD,
+                                          [PAV_NODE_MUL] = PAV_NODE_ADD,
+                                          [PAV_NODE_DIV] = PAV_NODE_MUL,
+                                          [PAV_NODE_POW] = PAV_NODE_MUL};
+    if (e->kind == PAV_NODE_NUMBER) {
+        pav_scoped(mpq) next;
+        mpq_init(next);
+        mpq_set_ui(next, 1, 1);
+        mpq_add(next, next, e->value);
+        return pav_node_rational(tree, next);
+    }
+    if (e->kind == PAV_NODE_NEG)
+        return e->operands[0];
+    pav_node shape = *e;
+    if (e->kind == PAV_NODE_COMPARE)
+        shape.signs = PAV_POSITIVE;
+    else if (e->kind < G_N_ELEMENTS(other) && other[e->kind])
+        shape.kind = other[e->kind];
+    else
+        return NULL;
+    return pav_node_make(tree, shape);
 }
 
-/* Appends `e` with one change at each place where one can be made, as it is written. */
-static void add_mutants(GPtrArray *mutants, pav_pool *pool, const pav_expr *e) {
-    if (changed(pool, e))
-        g_ptr_array_add(mutants, (void *)changed(pool, e));
-    for (int side = 0; side < 2 && e->op != PAV_OP_NAMED; side++) {
+/* Appends `e` with one change at each place where one can be made, outside calls and binders. */
+static void add_mutants(GPtrArray *mutants, pav_tree *tree, const pav_node *e) {
+    if (changed(tree, e))
+        g_ptr_array_add(mutants, (void *)changed(tree, e));
+    bool closed = e->kind >= PAV_NODE_FUNCTION && e->kind <= PAV_NODE_LIMIT;
+    for (size_t side = 0; side < e->count && !closed; side++) {
         guint first = mutants->len;
-        if (side ? e->b : e->a)
-            add_mutants(mutants, pool, side ? e->b : e->a);
+        add_mutants(mutants, tree, e->operands[side]);
         for (guint i = first; i < mutants->len; i++) {
-            pav_expr shape = *e;
-            *(side ? &shape.b : &shape.a) = mutants->pdata[i];
-            mutants->pdata[i] = (void *)pav_expr_make(pool, shape);
+            const pav_node *operands[] = {e->operands[0], e->operands[e->count - 1]};
+            operands[side] = mutants->pdata[i];
+            pav_node shape = *e;
+            shape.operands = operands;
+            mutants->pdata[i] = (void *)pav_node_make(tree, shape);
         }
     }
 }
 
-static pav_verdict verdict_with(const pav_entry *entry, const pav_pool *pool,
-                                const pav_expr *conclusion) {
-    pav_statement statement = entry->claim->statement;
-    statement.conclusion = conclusion;
+static pav_verdict verdict_with(pav_statement statement, const pav_tree *tree,
+                                const pav_node *conclusion) {
+    g_autofree const pav_node **conditions =
+        g_memdup2(statement.conditions, (statement.hypothesis_count + 1) * sizeof(void *));
+    conditions[statement.hypothesis_count] = conclusion;
+    statement.conditions = conditions;
+    statement.tree = tree;
     g_auto(pav_finding) finding;
     pav_finding_init(&finding);
-    pav_prove(&finding, &statement, pool,
-              &(pav_prove_options){.seed = PAV_DEFAULT_SEED, .effort = 1});
+    pav_decide(&finding, &statement, &(pav_prove_options){.seed = PAV_DEFAULT_SEED, .effort = 1});
     return finding.verdict;
 }
 
@@ -62,20 +74,22 @@ TEST(every_change_to_a_proved_identity_is_refuted) {
     int refuted = 0;
     for (size_t i = 0; i < ledger->entries->len; i++) {
         const pav_entry *entry = &g_array_index(ledger->entries, pav_entry, i);
-        const pav_expr *conclusion = entry->claim->statement.conclusion;
-        if (!conclusion || entry->ruling.expected != PAV_PROVED || !is_identity(conclusion))
+        if (entry->claim->experiment || entry->ruling.expected != PAV_PROVED)
             continue;
-        g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(entry->document));
+        const pav_node *conclusion = pav_statement_conclusion(entry->statement);
+        if (!is_identity(conclusion))
+            continue;
+        g_autoptr(pav_tree) tree = pav_tree_new(entry->statement->tree);
         g_autoptr(GPtrArray) mutants = g_ptr_array_new();
-        add_mutants(mutants, pool, conclusion);
+        add_mutants(mutants, tree, conclusion);
         for (guint j = 0; j < mutants->len; j++) {
-            pav_verdict verdict = verdict_with(entry, pool, mutants->pdata[j]);
+            pav_verdict verdict = verdict_with(*entry->statement, tree, mutants->pdata[j]);
             if (verdict == PAV_REFUTED)
                 refuted++;
             else
                 g_string_append_printf(survivors, "%s %s: %s\n", pav_verdict_name(verdict),
                                        entry->ruling.id,
-                                       test_keep(pav_expr_text(mutants->pdata[j])));
+                                       test_keep(pav_node_text(mutants->pdata[j])));
         }
     }
     ck_assert_msg(survivors->len == 0, "%.3000s", survivors->str);

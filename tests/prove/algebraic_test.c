@@ -306,10 +306,10 @@ static const struct {
 TEST_EACH(test_a_formula_is_evaluated_in_a_field, elements) {
     g_autoptr(GArray) generator = roots_of("4  -2 0 0 1", NULL, NULL);
     g_autoptr(GArray) expected = roots_of(elements[_i].minimal, NULL, NULL);
-    g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "let f = %s", elements[_i].formula));
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format(TEST_XY "let f = %s", elements[_i].formula));
     g_autoptr(pav_evaluator) evaluator = test_evaluator(pav_arith_field(root_at(generator, 0)),
-                                                        document, pav_document_find(document, "f"));
+                                                        formulas, pav_formulas_find(formulas, "f"));
     fmpq_poly_set_coeff_ui(pav_evaluator_input(evaluator, 0), 1, 1);
     ck_assert_int_eq(pav_evaluator_run(evaluator), PAV_DEFINED);
     g_auto(pav_real) found;
@@ -330,10 +330,10 @@ TEST_EACH(test_a_field_keeps_to_its_limit_on_bits, long_elements) {
     g_autoptr(GArray) generator = roots_of("3  -2 0 1", NULL, NULL);
     pav_arith field = pav_arith_field(root_at(generator, 0));
     field.precision = 8;
-    g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "let f = %s", long_elements[_i].formula));
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format(TEST_XY "let f = %s", long_elements[_i].formula));
     g_autoptr(pav_evaluator) evaluator =
-        test_evaluator(field, document, pav_document_find(document, "f"));
+        test_evaluator(field, formulas, pav_formulas_find(formulas, "f"));
     fmpq_poly_set_coeff_ui(pav_evaluator_input(evaluator, 0), 1, 1);
     ck_assert_int_eq(pav_evaluator_run(evaluator), long_elements[_i].outcome);
 }

@@ -107,10 +107,10 @@ static const char *const hulls[][2] = {
 
 static pav_box_cell *hull_of(const char *text) {
     g_autoptr(pav_document) document = test_document(test_format("%s show x < y", text));
-    g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(document));
+    const pav_lowered *statement = test_lowered(document->statements);
+    g_autoptr(pav_pool) pool = pav_pool_new(test_lowered_pool());
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    return pav_statement_hull(conditions, &pav_document_claim(document, 0)->statement, pool,
-                              &(int64_t){PAV_BOX_WORK});
+    return pav_lowered_hull(conditions, statement, pool, &(int64_t){PAV_BOX_WORK});
 }
 
 TEST_EACH(the_hull_is_the_least_box_that_bounds_and_thresholds_show, hulls) {

@@ -15,13 +15,13 @@ static pav_evaluator *evaluate_at(const pav_expr *const *roots, size_t root_coun
 }
 
 typedef struct {
-    const pav_statement *statement;
+    const pav_lowered *statement;
     GString *witness;
 } court;
 
 static bool referee(mpq_t *point, void *data) {
     const court *own = data;
-    const pav_statement *s = own->statement;
+    const pav_lowered *s = own->statement;
     for (size_t i = 0; i <= s->hypothesis_count; i++) {
         bool last = i == s->hypothesis_count;
         g_autoptr(pav_evaluator) evaluator = evaluate_at(last ? &s->conclusion : &s->hypotheses[i],
@@ -101,20 +101,20 @@ static const struct {
 TEST_EACH(known_answers, claims) {
     g_autoptr(pav_document) document =
         test_document(test_format("%s claim c %s", claims[_i].variables, claims[_i].claim));
-    const pav_statement *statement = &pav_document_claim(document, 0)->statement;
+    const pav_lowered *statement = test_lowered(document->statements);
     g_autoptr(GString) witness = g_string_new(NULL);
     int64_t work = PAV_BOX_WORK / 20;
-    pav_box_answer answer = pav_box_search(statement, pav_document_pool(document), referee,
+    pav_box_answer answer = pav_box_search(statement, test_lowered_pool(), referee,
                                            &(court){statement, witness}, &work);
     const char *outcome = answer == PAV_BOX_FAILS   ? witness->str
                           : answer == PAV_BOX_HOLDS ? proved
                                                     : unknown;
     ck_assert_str_eq(outcome, claims[_i].outcome);
     work = PAV_BOX_WORK / 20;
-    ck_assert_int_eq(pav_box_search(statement, pav_document_pool(document), NULL, NULL, &work),
+    ck_assert_int_eq(pav_box_search(statement, test_lowered_pool(), NULL, NULL, &work),
                      answer == PAV_BOX_HOLDS ? PAV_BOX_HOLDS : PAV_BOX_UNKNOWN);
     work = -1;
-    ck_assert_int_eq(pav_box_search(statement, pav_document_pool(document), NULL, NULL, &work),
+    ck_assert_int_eq(pav_box_search(statement, test_lowered_pool(), NULL, NULL, &work),
                      PAV_BOX_UNKNOWN);
 }
 END_TEST
@@ -147,21 +147,18 @@ TEST(spans_and_slopes_hold_the_value_at_every_sampled_point) {
         const char *text = random_formula(&random, 1 + i % 3);
         if (i % 2)
             text = test_format("%s - %s", text, random_formula(&random, 1));
-        g_autoptr(pav_document) document = NULL;
-        if (pav_document_parse(&document, "f",
-                               test_format("var x, y in (-inf, inf) let f = %s", text),
-                               NULL) != PAV_OK)
-            continue;
-        const pav_expr *f = pav_document_find(document, "f")->plain;
-        const pav_expr *variables[] = {pav_document_find(document, "x")->plain,
-                                       pav_document_find(document, "y")->plain};
+        g_autoptr(pav_formulas) formulas =
+            test_formulas(test_format("var x, y in (-inf, inf) let f = %s", text));
+        const pav_expr *f = pav_formulas_find(formulas, "f");
+        const pav_expr *variables[] = {pav_formulas_find(formulas, "x"),
+                                       pav_formulas_find(formulas, "y")};
         g_autoptr(pav_box_cell) cell = random_box(&random, 2);
         g_autoptr(pav_evaluator) spans = pav_evaluator_new(pav_arith_span(), &f, 1, variables, 2);
         int64_t work = PAV_BOX_WORK;
         if (pav_span_run(spans, cell->ranges, 2, &work) != PAV_DEFINED)
             continue;
         const pav_span *span = pav_evaluator_root(spans, 0)->value;
-        g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(document));
+        g_autoptr(pav_pool) pool = pav_pool_new(pav_formulas_pool(formulas));
         pav_slopes *slopes = pav_slopes_new(pool, f, variables, 2);
         long effects[2];
         pav_signs signs = pav_slopes_signs(effects, slopes, cell->ranges, PAV_ANY_SIGN,
@@ -193,10 +190,10 @@ static bool trace_offer(mpq_t *point, void *sum) {
 
 static void trace_search(trace *sum, const char *text, int64_t work) {
     g_autoptr(pav_document) document = test_document(text);
-    const pav_statement *statement = &pav_document_claim(document, 0)->statement;
+    const pav_lowered *statement = test_lowered(document->statements);
     for (int with_referee = 0; with_referee <= (statement->variable_count > 0); with_referee++) {
         int64_t left = work;
-        trace_add(sum, pav_box_search(statement, pav_document_pool(document),
+        trace_add(sum, pav_box_search(statement, test_lowered_pool(),
                                       with_referee ? trace_offer : NULL, sum, &left));
         trace_add(sum, left);
     }
@@ -235,13 +232,13 @@ TEST(slopes_are_the_same_everywhere) {
     trace sum = 0;
     for (int i = 0; i < 500; i++) {
         const char *text = random_formula(&random, 1 + i % 3);
-        g_autoptr(pav_document) document =
-            test_document(test_format(TEST_XY "let f = %s - %s", text, random_formula(&random, 1)));
-        const pav_expr *f = pav_document_find(document, "f")->plain;
-        const pav_expr *variables[] = {pav_document_find(document, "x"),
-                                       pav_document_find(document, "y")};
+        g_autoptr(pav_formulas) formulas =
+            test_formulas(test_format(TEST_XY "let f = %s - %s", text, random_formula(&random, 1)));
+        const pav_expr *f = pav_formulas_find(formulas, "f");
+        const pav_expr *variables[] = {pav_formulas_find(formulas, "x"),
+                                       pav_formulas_find(formulas, "y")};
         g_autoptr(pav_box_cell) cell = random_box(&random, 2);
-        g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(document));
+        g_autoptr(pav_pool) pool = pav_pool_new(pav_formulas_pool(formulas));
         g_autoptr(pav_evaluator) spans = pav_evaluator_new(pav_arith_span(), &f, 1, variables, 2);
         int64_t work = PAV_BOX_WORK;
         if (pav_span_run(spans, cell->ranges, 2, &work) != PAV_DEFINED)
@@ -273,8 +270,8 @@ TEST(the_search_stops_past_2_to_the_18_waiting_sides) {
         variables[i] = pav_expr_variable(pool, pav_pool_variable(pool, "v"));
     const pav_expr *zero = pav_expr_integer(pool, 0);
     const pav_expr *pole = pav_expr_binary(pool, PAV_OP_DIV, variables[0], zero);
-    pav_statement statement = {variables, SIDES,
-                               .conclusion = pav_expr_compare(pool, pole, PAV_ZERO, zero)};
+    pav_lowered statement = {variables, SIDES,
+                             .conclusion = pav_expr_compare(pool, pole, PAV_ZERO, zero)};
     int visits = 0;
     ck_assert_int_eq(
         pav_box_search(&statement, pool, count_offer, &visits, &(int64_t){INT64_MAX / 2}),

@@ -15,13 +15,17 @@ pav_document *judged_read(const char *source) {
     return document;
 }
 
-pav_work_sums judged_claim(pav_finding *finding, const pav_document *document, size_t index,
-                           bool use_z3) {
+void judged_claim(pav_finding *finding, const pav_document *document, size_t index, bool use_z3) {
     pav_prove_options options = {
         .seed = PAV_DEFAULT_SEED, .effort = 1, .use_z3 = use_z3, .trust_z3 = true};
     pav_finding_init(finding);
-    return pav_prove(finding, &pav_document_claim(document, index)->statement,
-                     pav_document_pool(document), &options);
+    pav_decide(finding, &document->statements[index], &options);
+}
+
+void judged_trial(pav_trial *trial, const pav_statement *statement) {
+    static const pav_prove_options options = {.effort = 1};
+    const pav_lowered *lowered = test_lowered(statement);
+    pav_trial_init(trial, lowered, test_lowered_pool(), NULL, &options);
 }
 
 void judged_clauses(pav_finding *finding, const char *clauses, bool use_z3) {

@@ -2,8 +2,9 @@
 #ifndef PAV_TEST_JUDGED_H
 #define PAV_TEST_JUDGED_H
 
-#include "claims/search/trial/prove.h"
-#include "support/test.h"
+#include "claims/lower/lower.h"
+#include "claims/verdict/verdict.h"
+#include "support/formulas.h"
 
 #include <inttypes.h>
 
@@ -12,8 +13,10 @@ pav_document *judged_parse(const char *text);
 pav_document *judged_read(const char *source);
 
 /* Initialises `finding` with that on a document's claim. */
-pav_work_sums judged_claim(pav_finding *finding, const pav_document *document, size_t index,
-                           bool use_z3);
+void judged_claim(pav_finding *finding, const pav_document *document, size_t index, bool use_z3);
+
+/* Starts a search on test_lowered(statement), without the audit. */
+void judged_trial(pav_trial *trial, const pav_statement *statement);
 
 /* The same for one claim's clauses, with these variables to hand: x, y, t in [0, 1]; u, v in (0,
  * 1); a, b, c, d in (0, inf); X, Y, Z real; and the integers k, m in [1, 12] and n, j from 1. */

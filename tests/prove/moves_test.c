@@ -60,8 +60,7 @@ static const char *const broken_ways[] = {
 TEST_EACH(a_slope_proves_nothing_across_a_gap_or_a_jump, broken_ways) {
     g_autoptr(stage) s = stage_new(broken_ways[_i]);
     pav_case_propagate(s->c);
-    pav_case_add_formula(
-        s->c, pav_logic_is(s->trial.logic, s->trial.statement->conclusion->plain, false));
+    pav_case_add_formula(s->c, pav_logic_is(s->trial.logic, s->trial.statement->conclusion, false));
     ck_assert_int_ne(pav_search_slopes(s->c), PAV_NO_POINT);
 }
 END_TEST
@@ -103,7 +102,7 @@ TEST_EACH(a_short_newton_step_is_no_proof_of_a_zero, near_zero) {
     mpq_set_d(start, 0x1p-180);
     pav_point_set(point, 0, start);
     point->enclosed = 1;
-    point->equations[0] = s->trial.statement->conclusion->plain;
+    point->equations[0] = s->trial.statement->conclusion;
     ck_assert_int_eq(pav_point_solve(point, s->trial.statement, s->trial.pool),
                      near_zero[_i].solved);
 }
@@ -112,7 +111,7 @@ END_TEST
 TEST(an_exact_term_keeps_its_value_beside_an_inexact_one) {
     g_autoptr(stage) s = stage_new("show x + 3 > log(y + 2)");
     g_autoptr(pav_point) point = pav_point_origin(2);
-    const pav_expr *sides[] = {stage_term(s), s->trial.statement->conclusion->plain->b};
+    const pav_expr *sides[] = {stage_term(s), s->trial.statement->conclusion->b};
     g_autoptr(pav_reading) reading =
         pav_reading_new(point, s->trial.statement, s->trial.pool, sides, 2);
     ck_assert_int_eq(pav_reading_root(reading, 0)->outcome, PAV_DEFINED);
@@ -125,7 +124,7 @@ TEST(whole_terms_are_seen_on_either_side_of_each_operation) {
                                  "1 + n*(2 + n*(3 - n*(4 + x)))", "1 + n*(2 + n/2)"};
     for (size_t i = 0; i < G_N_ELEMENTS(terms); i++) {
         g_autoptr(stage) s = stage_new(test_format("show %s > 0", terms[i]));
-        ck_assert_int_eq(pav_logic_is_whole(s->trial.logic, stage_term(s)), i < 2);
+        ck_assert_int_eq(stage_term(s)->whole, i < 2);
     }
 }
 END_TEST
@@ -136,7 +135,7 @@ static const char *const not_plain[] = {"given x > 2 show x < 0", "show x > 0",
 /* Only such a statement is suggested as a correction. */
 TEST_EACH(what_is_vacuous_false_or_undefined_is_not_plainly_true, not_plain) {
     g_autoptr(stage) s = stage_new(not_plain[_i]);
-    ck_assert(!pav_trial_plainly_proves(&s->trial, s->trial.statement->conclusion));
+    ck_assert(!pav_plainly_proves(&s->lowered, s->trial.pool));
 }
 END_TEST
 

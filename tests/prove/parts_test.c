@@ -58,26 +58,6 @@ TEST_CASES(an_enclosed_coordinate_has_its_radius_on_both_sides, 2) {
 }
 END_TEST
 
-static const struct {
-    double low, high;
-    const char *text;
-} enclosures[] = {{0, 0, "0"},
-                  {-1, 0, "about 0"},
-                  {0.1, 0.1, "0.10000000000000000555"},
-                  {1.231, 1.234, "1.23"},
-                  {1.1, 1.4, "1"},
-                  {1.2371, 2.4321, "between 1.23 and 2.44"},
-                  {-2.4321, -1.2371, "between -2.44 and -1.23"}};
-
-TEST_EACH(an_enclosure_shows_the_digits_that_its_ends_share, enclosures) {
-    mpfi_t x;
-    mpfi_init2(x, 53);
-    mpfi_interv_d(x, enclosures[_i].low, enclosures[_i].high);
-    ck_assert_str_eq(test_keep(pav_enclosure_text(x)), enclosures[_i].text);
-    mpfi_clear(x);
-}
-END_TEST
-
 static double complexity_of(const char *text) {
     pav_scoped(mpq) value;
     mpq_init(value);
@@ -92,36 +72,6 @@ TEST(simpler_numbers_come_first) {
 }
 END_TEST
 
-static const struct {
-    long x, y;
-    bool doubtful;
-} plain_points[] = {{1, 1, true}, {32, 32, true}, {32, 33, false}, {1, 1024, true}};
-
-TEST_EACH(sides_that_look_equal_raise_a_doubt_only_at_a_plain_point, plain_points) {
-    g_autoptr(stage) s = stage_new("show pi*(X + Y) < pi*X + pi*Y");
-    g_autoptr(pav_point) point = pav_point_origin(2);
-    fmpq_poly_set_si(point->coordinates, plain_points[_i].x);
-    fmpq_poly_set_si(point->coordinates + 1, plain_points[_i].y);
-    pav_trial_judge(&s->trial, point, NULL);
-    ck_assert_int_eq(s->trial.doubtful, plain_points[_i].doubtful);
-}
-END_TEST
-
-static const struct {
-    const char *gap;
-    pav_point_kind kind;
-} agreements[] = {{"210", PAV_POINT_CLOSE}, {"330", PAV_POINT_DOUBTFUL}};
-
-/* Cancellation leaves some 200 bits of the sides, or some 30. */
-TEST_EACH(sides_are_close_only_if_they_share_a_hundred_bits, agreements) {
-    const char *vast = test_format("exp(%s)", agreements[_i].gap);
-    g_autoptr(stage) s = stage_new(
-        test_format("show Gamma(1/3)*Gamma(2/3) + pi*%s - pi*%s = 2*pi/sqrt(3)", vast, vast));
-    g_autoptr(pav_point) point = pav_point_origin(0);
-    ck_assert_int_eq(pav_trial_judge(&s->trial, point, NULL), agreements[_i].kind);
-}
-END_TEST
-
 /* Each hypothesis is one split, whose first part is empty. */
 TEST_CASES(splits_nest_to_a_limit_and_are_then_left_open, 2) {
     int depth = 398 + _i;
@@ -132,8 +82,7 @@ TEST_CASES(splits_nest_to_a_limit_and_are_then_left_open, 2) {
     g_autoptr(pav_document) document = judged_parse(
         test_format("var X in (-inf, inf) claim it %s", test_keep(g_string_free(clauses, FALSE))));
     g_auto(pav_trial) trial;
-    pav_trial_init(&trial, &pav_document_claim(document, 0)->statement, pav_document_pool(document),
-                   &(pav_prove_options){.effort = 1});
+    judged_trial(&trial, document->statements);
     pav_query query = {.formula = trial.counterexample};
     ck_assert_int_eq(pav_trial_search(&trial, query, PAV_PROOF_WORK), _i ? PAV_OPEN : PAV_NO_POINT);
 }
@@ -149,16 +98,6 @@ TEST_CASES(a_small_implied_fact_outlives_a_change_of_variables, 2) {
     const pav_ratfun *cube = pav_value_power(algebra, big_x, 3);
     pav_case_bind(s->c, stage_slot(s, "x"), pav_value_of(algebra, cube, '-', big_x));
     ck_assert_uint_eq(stage_signs(s), _i ? PAV_ANY_SIGN : PAV_POSITIVE);
-}
-END_TEST
-
-/* As a tree, the exponent has 2^64 leaves. */
-TEST(a_whole_term_that_shares_its_parts_is_walked_once) {
-    g_autoptr(stage) s = stage_new("show n + 1 > 0");
-    const pav_expr *term = stage_term(s);
-    for (int i = 0; i < 64; i++)
-        term = pav_expr_binary(s->trial.pool, PAV_OP_MUL, term, term);
-    ck_assert(pav_logic_is_whole(s->trial.logic, term));
 }
 END_TEST
 

@@ -1,21 +1,18 @@
-#include "claims/terms/round.h"
+#include "claims/document/round.h"
 
 #include "base/rational.h"
-#include "support/test.h"
+#include "support/formulas.h"
 
 static const mpfr_rnd_t modes[] = {MPFR_RNDN, MPFR_RNDZ, MPFR_RNDU, MPFR_RNDD, MPFR_RNDA};
 
 static int round_text(mpfr_ptr out, const char *formula, const char *x, mpfr_rnd_t rounding) {
-    g_autoptr(pav_document) document = NULL;
-    pav_error error;
-    assert_ok(pav_document_parse(&document, "f.claims",
-                                 test_format("var x in (-inf, inf) let f = %s", formula), &error),
-              &error);
-    const pav_expr *input = pav_document_find(document, "x")->plain;
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format("var x in (-inf, inf) let f = %s", formula));
+    const pav_expr *input = pav_formulas_find(formulas, "x");
     pav_scoped(mpq) value;
     mpq_init(value);
     pav_rational_parse(value, x, NULL);
-    return pav_round_formula(out, pav_document_find(document, "f")->plain,
+    return pav_round_formula(out, pav_formulas_find(formulas, "f"),
                              &(pav_model){.inputs = &input, .input_count = 1}, &(mpq_srcptr){value},
                              rounding);
 }

@@ -32,11 +32,11 @@ static const struct {
 };
 
 static bool find_zeros(pav_simple_zero *zeros, size_t *count, const char *f, const char *g) {
-    g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "let f = %s let g = %s", f, g));
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format(TEST_XY "let f = %s let g = %s", f, g));
     const pav_expr *nodes[4];
     for (int i = 0; i < 4; i++)
-        nodes[i] = pav_document_find(document, (const char *[]){"f", "g", "x", "y"}[i]);
+        nodes[i] = pav_formulas_find(formulas, (const char *[]){"f", "g", "x", "y"}[i]);
     g_autoptr(pav_evaluator) evaluator =
         pav_evaluator_new(pav_arith_rough(), nodes, 2, nodes + 2, 2);
     for (int axis = 0; axis < 2; axis++)

@@ -5,7 +5,6 @@
 #include "base/rational.h"
 #include "claims/search/trial/trial.h"
 #include "claims/search/z3/z3.h"
-#include "claims/syntax/print.h"
 
 #include <math.h>
 
@@ -128,23 +127,26 @@ typedef struct {
     int holding, failing, excused;
 } census;
 
-/* The meaning of a claim, restated: a false hypothesis skips a point and a pole excuses it. */
+/* The meaning of a claim, restated: a point counts where the hypotheses are true, and there only a
+ * pole excuses it. */
 static void count_point(census *found, pav_evaluator *evaluator, size_t hypotheses) {
-    pav_outcome outcome = pav_evaluator_run(evaluator);
-    pav_truth given = PAV_TRUE, shown = pav_evaluator_root(evaluator, hypotheses)->truth;
+    pav_evaluator_run(evaluator);
+    const pav_result *shown = pav_evaluator_root(evaluator, hypotheses);
+    pav_truth given = PAV_TRUE;
     for (size_t i = 0; i < hypotheses; i++)
         given = MIN(given, pav_evaluator_root(evaluator, i)->truth);
-    if (given == PAV_FALSE ||
-        (outcome == PAV_DEFINED && (given == PAV_UNKNOWN || shown == PAV_UNKNOWN)))
+    if (given == PAV_FALSE)
         return;
-    if (outcome >= PAV_UNABLE)
+    if (given == PAV_UNKNOWN || shown->outcome == PAV_POLE)
         found->excused++;
+    else if (shown->truth == PAV_TRUE)
+        found->holding++;
     else
-        ++*(given == PAV_TRUE && shown == PAV_TRUE ? &found->holding : &found->failing);
+        found->failing += shown->truth == PAV_FALSE || shown->outcome == PAV_OUTSIDE;
 }
 
 /* Evaluates the statement wherever its variables are multiples of 1/steps in [-2, 2]. */
-static census take_census(const pav_statement *statement, pav_arith arith, long steps) {
+static census take_census(const pav_lowered *statement, pav_arith arith, long steps) {
     const pav_expr *roots[3];
     for (size_t i = 0; i <= statement->hypothesis_count; i++)
         roots[i] =
@@ -180,8 +182,7 @@ TEST(verdicts_on_integers_agree_with_exhaustion) {
         g_autoptr(pav_document) document = judged_parse(text);
         g_auto(pav_finding) finding;
         judged_claim(&finding, document, 0, false);
-        census found =
-            take_census(&pav_document_claim(document, 0)->statement, pav_arith_rational(), 1);
+        census found = take_census(test_lowered(document->statements), pav_arith_rational(), 1);
         bool undefined = strcmp(finding.method, "zero denominator") == 0;
         pav_verdict truth = found.failing   ? PAV_REFUTED
                             : found.holding ? PAV_PROVED
@@ -196,7 +197,7 @@ TEST(verdicts_on_integers_agree_with_exhaustion) {
 /* Far from any special value of z, a limit is the formula's value, or is undefined in its way. */
 TEST(a_limit_at_a_plain_point_is_the_value_there) {
     writer w = {.random = test_random(9)};
-    int count = test_count(400), tally[PAV_POLE + 1] = {0};
+    int count = test_count(400), tally[PAV_OUTSIDE + 1] = {0};
     pav_scoped(mpq) value;
     mpq_init(value);
     for (int i = 0; i < count; i++) {
@@ -205,8 +206,8 @@ TEST(a_limit_at_a_plain_point_is_the_value_there) {
                                                 "claim it show limit(f(z), z, 97/89) = f(97/89)",
                                                 f);
         g_autoptr(pav_document) document = judged_parse(text);
-        const pav_statement *statement = &pav_document_claim(document, 0)->statement;
-        const pav_expr *equation = statement->conclusion->plain;
+        const pav_lowered *statement = test_lowered(document->statements);
+        const pav_expr *equation = statement->conclusion;
         const pav_expr *roots[] = {equation->a, equation->b, equation};
         g_autoptr(pav_evaluator) evaluator =
             pav_evaluator_new(pav_arith_rational(), roots, 3, statement->variables, 2);
@@ -240,7 +241,7 @@ TEST_CASES(what_is_proved_of_reals_holds_on_a_grid, 2) {
         judged_claim(&finding, document, 0, false);
         if (finding.verdict == PAV_REFUTED || finding.verdict == PAV_SUPPORTED)
             continue;
-        census found = take_census(&pav_document_claim(document, 0)->statement,
+        census found = take_census(test_lowered(document->statements),
                                    _i ? pav_arith_interval(64) : pav_arith_rational(), 4);
         bool vacuous = strcmp(finding.method, "vacuous") == 0;
         require(found.failing == 0 || (finding.verdict != PAV_PROVED && !vacuous), "%s: %s", text,
@@ -263,10 +264,9 @@ TEST(what_the_solver_proves_of_sides_that_meet_holds_on_a_grid) {
             PICK(r, "x > 0", "x >= 0", "x < 1", "x > y", "x <= y", "x != y", "x > 0, y > 0"),
             PICK(r, "<", "<=", ">", ">="), PICK(r, "0", "0", "1", "2", "-2", "y", "y"));
         g_autoptr(pav_document) document = judged_parse(text);
-        const pav_statement *statement = &pav_document_claim(document, 0)->statement;
         g_auto(pav_trial) trial;
-        pav_trial_init(&trial, statement, pav_document_pool(document),
-                       &(pav_prove_options){.effort = 1});
+        judged_trial(&trial, document->statements);
+        const pav_lowered *statement = trial.statement;
         pav_query query = {.formula =
                                pav_logic_or(trial.logic, trial.counterexample, trial.domain_error)};
         if (pav_trial_search(&trial, query, 2000000) != PAV_NO_POINT)
@@ -280,7 +280,7 @@ TEST(what_the_solver_proves_of_sides_that_meet_holds_on_a_grid) {
 /* A literal on `term` that holds at the point, as narrowly as can be; or none. */
 static const pav_expr *literal_at(pav_trial *trial, pav_random *r, const pav_expr *term,
                                   mpq_t *point) {
-    const pav_statement *s = trial->statement;
+    const pav_lowered *s = trial->statement;
     g_autoptr(pav_evaluator) exact =
         pav_evaluator_new(pav_arith_rational(), &term, 1, s->variables, s->variable_count);
     g_autoptr(pav_evaluator) rough =
@@ -304,7 +304,7 @@ static const pav_expr *literal_at(pav_trial *trial, pav_random *r, const pav_exp
     } else {
         return pav_logic_constant(trial->logic, true);
     }
-    return pav_expr_compare(trial->pool, term->plain, signs, pav_expr_rational(trial->pool, level));
+    return pav_expr_compare(trial->pool, term, signs, pav_expr_rational(trial->pool, level));
 }
 
 static bool accept_any(G_GNUC_UNUSED pav_point *point, G_GNUC_UNUSED void *data) {
@@ -328,23 +328,29 @@ TEST_CASES(the_solver_never_loses_a_planted_point, 3) {
             "%s x in [-2, 2] %s y in [-2, %s %s z in (-inf, inf) %s claim it show x = y + z",
             whole ? "int" : "var", whole && below(r, 2) ? "int" : "var",
             PICK(r, "2]", "inf)", "x + 4]"), whole && below(r, 2) ? "int" : "var", terms);
-        g_autoptr(pav_document) document = judged_parse(text);
-        const pav_statement *statement = &pav_document_claim(document, 0)->statement;
+        g_autoptr(pav_formulas) formulas = test_formulas(text);
+        const pav_expr *variables[] = {pav_formulas_find(formulas, "x"),
+                                       pav_formulas_find(formulas, "y"),
+                                       pav_formulas_find(formulas, "z")};
+        const pav_lowered *statement =
+            &(pav_lowered){.variables = variables,
+                           .variable_count = 3,
+                           .conclusion = pav_formulas_conclusion(formulas, "it")};
         for (int j = 0; j < 3; j++) {
             int steps = statement->variables[j]->variable->integer ? 1 : 1 + below(r, 3);
             mpq_set_si(point[j], below(r, 4 * steps + 1) - 2 * steps, (unsigned long)steps);
             mpq_canonicalize(point[j]);
         }
         g_auto(pav_trial) trial;
-        pav_trial_init(&trial, statement, pav_document_pool(document),
+        pav_trial_init(&trial, statement, pav_formulas_pool(formulas), NULL,
                        &(pav_prove_options){.effort = 1});
         pav_query query = {.formula = trial.hypotheses, .accept = accept_any};
         for (char name[] = "t0"; name[1] < '5'; name[1]++)
             query.formula =
                 pav_logic_and(trial.logic, query.formula,
-                              literal_at(&trial, r, pav_document_find(document, name), point));
+                              literal_at(&trial, r, pav_formulas_find(formulas, name), point));
         pav_search_result result = pav_trial_search(&trial, query, 3000000);
-        require(result != PAV_NO_POINT, "no point for %s: %s", text, pav_expr_text(query.formula));
+        require(result != PAV_NO_POINT, "no point for %s", text);
         found += result == PAV_ACCEPTED;
     }
     mpq_clears(point[0], point[1], point[2], NULL);
@@ -353,10 +359,9 @@ TEST_CASES(the_solver_never_loses_a_planted_point, 3) {
 
 /* Whether z3 finds a point where the document's claim is false. */
 static pav_z3_result ask_z3(const pav_document *document) {
-    const pav_statement *statement = &pav_document_claim(document, 0)->statement;
     g_auto(pav_trial) trial;
-    pav_trial_init(&trial, statement, pav_document_pool(document),
-                   &(pav_prove_options){.effort = 1});
+    judged_trial(&trial, document->statements);
+    const pav_lowered *statement = trial.statement;
     g_auto(pav_z3_answer) answer;
     pav_z3_check(&answer, statement,
                  pav_logic_or(trial.logic, trial.counterexample, trial.domain_error), 1);

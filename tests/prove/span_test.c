@@ -86,18 +86,18 @@ static const struct {
     {"pi", "", "[3.142,3.142]"},
 };
 
-static pav_evaluator *run(const pav_document *document, const pav_box_cell *cell) {
+static pav_evaluator *run(const pav_formulas *formulas, const pav_box_cell *cell) {
     pav_evaluator *evaluator =
-        test_evaluator(pav_arith_span(), document, pav_document_find(document, "f"));
+        test_evaluator(pav_arith_span(), formulas, pav_formulas_find(formulas, "f"));
     pav_span_run(evaluator, cell->ranges, 2, &(int64_t){0});
     return evaluator;
 }
 
 TEST_EACH(an_end_is_open_where_monotonicity_shows_it, spans) {
-    g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "let f = %s", spans[_i].formula));
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format(TEST_XY "let f = %s", spans[_i].formula));
     g_autoptr(pav_box_cell) cell = box_from(spans[_i].box, 2);
-    g_autoptr(pav_evaluator) evaluator = run(document, cell);
+    g_autoptr(pav_evaluator) evaluator = run(formulas, cell);
     const pav_result *result = pav_evaluator_root(evaluator, 0);
     const pav_span *span = result->value;
     double low = mpfr_get_d(&span->hull->left, MPFR_RNDN);
@@ -118,13 +118,13 @@ static const char *const rounded[][2] = {
     {"x^99", "[-7,3]"},         {"exp(x)", "[3,7]"},     {"sqrt(x)", "[3,7]"}};
 
 TEST_EACH(ends_are_rounded_outward, rounded) {
-    g_autoptr(pav_document) document =
-        test_document(test_format(TEST_XY "let f = %s", rounded[_i][0]));
+    g_autoptr(pav_formulas) formulas =
+        test_formulas(test_format(TEST_XY "let f = %s", rounded[_i][0]));
     g_autoptr(pav_box_cell) cell = box_from(rounded[_i][1], 2);
-    g_autoptr(pav_evaluator) evaluator = run(document, cell);
+    g_autoptr(pav_evaluator) evaluator = run(formulas, cell);
     const pav_span *span = pav_evaluator_root(evaluator, 0)->value;
     g_autoptr(pav_evaluator) near =
-        test_evaluator(pav_arith_float(400), document, pav_document_find(document, "f"));
+        test_evaluator(pav_arith_float(400), formulas, pav_formulas_find(formulas, "f"));
     for (int corner = 0; corner < 2; corner++) {
         for (size_t i = 0; i < 2 && cell->ranges[i].low; i++)
             pav_evaluator_set_rational(near, i,

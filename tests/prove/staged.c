@@ -17,9 +17,10 @@ stage *stage_new(const char *clauses) {
     s->document = judged_parse(test_format("var x, y in [0, 1] var a in (0, inf) var X, Y in "
                                            "(-inf, inf) int n in [1, inf) claim test %s",
                                            clauses));
-    const pav_statement *statement = &pav_document_claim(s->document, 0)->statement;
+    s->lowering = pav_lowering_new(NULL);
+    s->lowered = pav_lower_statement(s->lowering, &s->document->statements[0]);
     s->options.effort = 1;
-    pav_trial_init(&s->trial, statement, pav_document_pool(s->document), &s->options);
+    pav_trial_init(&s->trial, &s->lowered, pav_lowering_pool(s->lowering), NULL, &s->options);
     s->query = (pav_query){
         .formula = s->trial.counterexample, .accept = pav_trial_wants_witness, .data = &s->trial};
     pav_search_init(&s->search, &s->trial.solver, &s->query, PAV_SAMPLE_WORK);
@@ -32,12 +33,13 @@ void stage_free(stage *s) {
     pav_case_free(s->c);
     pav_search_clear(&s->search);
     pav_trial_clear(&s->trial);
+    pav_lowering_free(s->lowering);
     pav_document_free(s->document);
     g_free(s);
 }
 
 const pav_expr *stage_term(const stage *s) {
-    return s->trial.statement->conclusion->plain->a;
+    return s->trial.statement->conclusion->a;
 }
 
 pav_signs stage_signs(const stage *s) {
@@ -45,5 +47,8 @@ pav_signs stage_signs(const stage *s) {
 }
 
 int stage_slot(const stage *s, const char *variable) {
-    return pav_search_slot(&s->search, pav_document_find(s->document, variable));
+    size_t i = 0;
+    while (g_strcmp0(s->lowered.variables[i]->variable->name, variable) != 0)
+        i++;
+    return pav_search_slot(&s->search, s->lowered.variables[i]);
 }

@@ -8,6 +8,8 @@
 
 typedef struct {
     pav_document *document;
+    pav_lowering *lowering;
+    pav_lowered lowered;
     pav_prove_options options;
     pav_trial trial;
     pav_query query; /* for counterexamples */

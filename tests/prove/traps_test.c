@@ -17,19 +17,16 @@ static void assert_never_ruled_out(pav_trial *trial, pav_query query, const char
     require(pav_solver_run(&trial->solver, &query, &work) == PAV_OPEN, "%s is proved", id);
 }
 
-TEST_CASES(no_budget_proves_a_false_claim, 3) {
+TEST_CASES(no_budget_proves_a_false_claim, 2) {
     g_autoptr(pav_document) document = judged_read("tests/prove/traps.claims");
     for (size_t i = 0; i < pav_document_claim_count(document); i++) {
         const pav_claim *claim = pav_document_claim(document, i);
         g_auto(pav_trial) trial;
-        pav_trial_init(&trial, &claim->statement, pav_document_pool(document),
-                       &(pav_prove_options){.effort = 1});
-        const pav_expr *exact = pav_logic_or(trial.logic, trial.counterexample, trial.domain_error);
-        const pav_expr *loose =
-            pav_logic_or(trial.logic, trial.loose_counterexample, trial.loose_domain_error);
-        pav_query query = {.formula = _i ? loose : exact, .by_intervals = _i == 2};
-        if (_i != 1 || loose != exact)
-            assert_never_ruled_out(&trial, query, claim->id);
+        judged_trial(&trial, &document->statements[i]);
+        pav_query query = {.formula =
+                               pav_logic_or(trial.logic, trial.counterexample, trial.domain_error),
+                           .by_intervals = _i};
+        assert_never_ruled_out(&trial, query, claim->id);
     }
 }
 END_TEST
@@ -44,8 +41,7 @@ TEST_CASES(an_accepted_point_ends_the_search, 3) {
     for (size_t i = 0; i < pav_document_claim_count(document); i++) {
         const pav_claim *claim = pav_document_claim(document, i);
         g_auto(pav_trial) trial;
-        pav_trial_init(&trial, &claim->statement, pav_document_pool(document),
-                       &(pav_prove_options){.effort = 1});
+        judged_trial(&trial, &document->statements[i]);
         int offers_left = _i + 1;
         pav_query query = {
             .formula = trial.counterexample, .accept = accept_last, .data = &offers_left};

@@ -62,10 +62,9 @@ END_TEST
 
 static void check_directly(pav_z3_answer *answer, char **script, const char *text) {
     g_autoptr(pav_document) document = judged_parse(text);
-    const pav_statement *statement = &pav_document_claim(document, 0)->statement;
     g_auto(pav_trial) trial;
-    pav_trial_init(&trial, statement, pav_document_pool(document),
-                   &(pav_prove_options){.effort = 1});
+    judged_trial(&trial, document->statements);
+    const pav_lowered *statement = trial.statement;
     *script = pav_smt_script(statement, trial.counterexample);
     pav_z3_check(answer, statement, trial.counterexample, 1);
 }

@@ -1,6 +1,6 @@
 /* The exact laws of short runs. */
 #include "base/rational.h"
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 #include "models.h"
 
 #define REFERENCE_DMPA "r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9 delta=3"

@@ -1,5 +1,7 @@
 #include "support/formulas.h"
 
+#include "claims/lower/lower.h"
+
 pav_document *test_document(const char *text) {
     pav_document *document = NULL;
     pav_error error;
@@ -7,8 +9,26 @@ pav_document *test_document(const char *text) {
     return document;
 }
 
-pav_evaluator *test_evaluator(pav_arith arith, const pav_document *document, const pav_expr *e) {
-    const pav_expr *inputs[] = {pav_document_find(document, "x"), pav_document_find(document, "y")};
+pav_formulas *test_formulas(const char *text) {
+    return pav_formulas_new(test_document(text));
+}
+
+static pav_lowering *lowering;
+
+const pav_lowered *test_lowered(const pav_statement *statement) {
+    static pav_lowered lowered;
+    g_clear_pointer(&lowering, pav_lowering_free);
+    lowering = pav_lowering_new(NULL);
+    lowered = pav_lower_statement(lowering, statement);
+    return &lowered;
+}
+
+const pav_pool *test_lowered_pool(void) {
+    return pav_lowering_pool(lowering);
+}
+
+pav_evaluator *test_evaluator(pav_arith arith, const pav_formulas *formulas, const pav_expr *e) {
+    const pav_expr *inputs[] = {pav_formulas_find(formulas, "x"), pav_formulas_find(formulas, "y")};
     return pav_evaluator_new(arith, &e, 1, inputs, 2);
 }
 

@@ -91,11 +91,6 @@ static pav_outcome gamma_function(void *out, const void *a, pav_arith *arith) {
     return is_gammas_pole(a) ? PAV_OUTSIDE : finish(out);
 }
 
-static pav_outcome digamma(void *out, const void *a, pav_arith *arith) {
-    arb_digamma(out, a, arith->precision);
-    return is_gammas_pole(a) ? PAV_OUTSIDE : finish(out);
-}
-
 static pav_outcome power(void *out, const void *a, const void *b, pav_arith *arith) {
     if (arb_is_zero(a) && !arb_is_zero(b)) {
         arb_zero(out);
@@ -135,7 +130,6 @@ pav_arith pav_arith_arb(mpfr_prec_t precision) {
         .log = logarithm,
         .abs = exact_abs,
         .gamma = gamma_function,
-        .digamma = digamma,
         .add = total_add,
         .sub = total_sub,
         .mul = total_mul,

@@ -10,9 +10,9 @@
 /* How an operation ended. A formula's outcome is the greatest among its parts. */
 typedef enum {
     PAV_DEFINED,
-    PAV_OUTSIDE, /* certainly: an argument of sqrt, log, Gamma or ^ is outside its domain */
-    PAV_UNABLE,  /* this system cannot compute it, or cannot tell whether it is defined */
-    PAV_POLE     /* certainly: a denominator is zero */
+    PAV_POLE,   /* certainly: a denominator is zero, and nothing else is wrong */
+    PAV_UNABLE, /* this system cannot compute it, or cannot tell whether it is defined */
+    PAV_OUTSIDE /* certainly: an argument is outside its domain, or a limit does not exist */
 } pav_outcome;
 
 /* The outcome of an operation whose argument has one of `signs` and needs one of `allowed`. */
@@ -30,6 +30,11 @@ typedef struct pav_arith pav_arith;
 typedef pav_outcome pav_unary(void *out, const void *a, pav_arith *arith);
 typedef pav_outcome pav_binary(void *out, const void *a, const void *b, pav_arith *arith);
 
+/* Of base/arith/special.h. */
+typedef struct pav_special pav_special;
+typedef pav_outcome pav_special_method(void *out, const pav_special *f,
+                                       const void *const *arguments, pav_arith *arith);
+
 /* A system needs all up to `signs`, and `set`. It cannot do what it leaves NULL of the rest. */
 typedef struct {
     size_t size;
@@ -39,9 +44,10 @@ typedef struct {
     pav_signs (*signs)(const void *value, pav_arith *arith);
     pav_outcome (*pi)(void *out, pav_arith *arith);
     pav_outcome (*power_integer)(void *out, const void *base, long exponent, pav_arith *arith);
-    pav_unary *set, *neg, *sqrt, *exp, *log, *abs, *gamma, *digamma;
+    pav_unary *set, *neg, *sqrt, *exp, *log, *abs, *gamma;
     pav_binary *add, *sub, *mul, *div, *power, *min, *max;
     pav_binary *either; /* one value that stands for both a and b */
+    pav_special_method *special;
 } pav_methods;
 
 struct pav_arith {
@@ -60,7 +66,7 @@ pav_arith pav_arith_rational(void);
 /* Values are mpfr_t, rounded to nearest at each step: nothing that it says is rigorous. */
 pav_arith pav_arith_float(mpfr_prec_t precision);
 
-/* Values are mpfi_t; see arith/interval.h. */
+/* Values are mpfi_t; see interval.h. */
 pav_arith pav_arith_interval(mpfr_prec_t precision);
 
 #endif

@@ -1,6 +1,4 @@
-#include "base/arith/arith.h"
-
-#include "base/arith/interval_special.h"
+#include "base/arith/special.h"
 
 /* MPFR answers NaN outside a domain, and an exact infinity at a singularity. An infinity that was
  * rounded to is an overflow. */
@@ -24,7 +22,6 @@ UNARY(square_root, mpfr_sqrt)
 UNARY(exponential, mpfr_exp)
 UNARY(logarithm, mpfr_log)
 UNARY(gamma_function, mpfr_gamma)
-UNARY(digamma, pav_digamma)
 BINARY(add, mpfr_add)
 BINARY(subtract, mpfr_sub)
 BINARY(multiply, mpfr_mul)
@@ -76,7 +73,7 @@ pav_arith pav_arith_float(mpfr_prec_t precision) {
         .log = logarithm,
         .abs = absolute,
         .gamma = gamma_function,
-        .digamma = digamma,
+        .special = pav_float_special,
         .add = add,
         .sub = subtract,
         .mul = multiply,

@@ -15,6 +15,9 @@ PAV_DEFINE_SCOPED(mpfi)
  * break that. Call this after setting ends by any means other than the functions here. */
 void pav_interval_fix_zeros(mpfi_ptr x);
 
+/* Ends a method: mends the ends of its result, and returns PAV_DEFINED. */
+pav_outcome pav_interval_finish(mpfi_ptr result);
+
 /* [low, high], rounded outward. NULL stands for an infinite end. */
 void pav_interval_set_ends(mpfi_ptr x, mpq_srcptr low, mpq_srcptr high);
 

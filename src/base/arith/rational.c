@@ -1,4 +1,4 @@
-#include "base/arith/arith.h"
+#include "base/arith/special.h"
 
 #include <stdlib.h>
 
@@ -141,14 +141,10 @@ static pav_outcome logarithm(void *out, const void *a, PAV_NO_CONTEXT) {
                                                   : PAV_UNABLE;
 }
 
-static pav_outcome digamma(void *out G_GNUC_UNUSED, const void *a, PAV_NO_CONTEXT) {
-    return is_integer(a) && sign(a) <= 0 ? PAV_OUTSIDE : PAV_UNABLE;
-}
-
-static pav_outcome gamma_function(void *out, const void *a, pav_arith *arith) {
+static pav_outcome gamma_function(void *out, const void *a, PAV_NO_CONTEXT) {
     mpq_srcptr x = a;
     if (!is_integer(x) || sign(x) <= 0 || mpq_cmp_ui(x, MAX_FACTORIAL, 1) > 0)
-        return digamma(out, a, arith);
+        return is_integer(x) && sign(x) <= 0 ? PAV_OUTSIDE : PAV_UNABLE;
     mpq_set_ui(out, 1, 1);
     mpz_fac_ui(mpq_numref((mpq_ptr)out), mpz_get_ui(mpq_numref(x)) - 1);
     return PAV_DEFINED;
@@ -169,7 +165,7 @@ pav_arith pav_arith_rational(void) {
         .log = logarithm,
         .abs = absolute,
         .gamma = gamma_function,
-        .digamma = digamma,
+        .special = pav_rational_special,
         .add = add,
         .sub = subtract,
         .mul = multiply,

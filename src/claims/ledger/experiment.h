@@ -3,7 +3,7 @@
 #define PAV_CLAIMS_LEDGER_EXPERIMENT_H
 
 #include "base/finding.h"
-#include "claims/syntax/document.h"
+#include "claims/document/document.h"
 
 /* A claim's call of an experiment. */
 typedef struct {

@@ -53,8 +53,7 @@ static void run_experiment(run *r, pav_entry *entry, uint64_t seed, size_t job) 
     /* The earliest claim's error is kept. A stop that an error caused does not count as one. */
     if (status != PAV_OK &&
         (r->status == PAV_OK || (status != PAV_STOPPED && job < r->failed_job))) {
-        r->status = pav_fail(&r->error, status, "%s: %s%s", claim->experiment_at.place,
-                             cause.message, claim->experiment_at.excerpt);
+        r->status = pav_place_fail(&r->error, status, &claim->experiment_at, "%s", cause.message);
         r->failed_job = job;
     }
     g_mutex_unlock(&r->lock);

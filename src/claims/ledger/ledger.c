@@ -55,7 +55,7 @@ static void add_document(pav_ledger *ledger, pav_document *document, const char 
                                       .has_expectation = claim->has_expectation,
                                       .expected = expected_verdict(claim)},
                            .claim = claim,
-                           .document = document,
+                           .statement = &document->statements[i],
                            .builtin = builtin};
         g_array_append_val(ledger->entries, entry);
     }

@@ -4,13 +4,13 @@
 #include <paverify/check.h>
 
 #include "base/contain/contain.h"
-#include "claims/syntax/document.h"
+#include "claims/document/document.h"
 
 typedef struct pav_entry pav_entry;
 struct pav_entry {
     pav_ruling ruling; /* first, so that a ruling leads back to its entry */
     const pav_claim *claim;
-    const pav_document *document;
+    const pav_statement *statement; /* empty for an experiment */
     bool builtin;
     /* Set by selection: the first claim that corrects this one, and the next that corrects the
      * same claim as this one does. */

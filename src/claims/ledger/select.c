@@ -47,9 +47,8 @@ static pav_status link_corrections(pav_ledger *ledger, pav_error *error) {
         erratum = erratum ? erratum : g_hash_table_lookup(by_id, claim->corrects);
         if (!erratum) {
             pav_spelling spelling = nearest_id(ledger, claim->corrects);
-            return pav_fail(error, PAV_INVALID, "%s: no claim has the id %s%s%s",
-                            claim->corrects_at.place, claim->corrects, spelling.advice,
-                            claim->corrects_at.excerpt);
+            return pav_place_fail(error, PAV_INVALID, &claim->corrects_at,
+                                  "no claim has the id %s%s", claim->corrects, spelling.advice);
         }
         entry->next_correction = erratum->correction;
         erratum->correction = entry;
@@ -75,8 +74,7 @@ pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_er
         const pav_claim *claim = entry->claim;
         pav_error cause;
         if (claim->experiment && !pav_experiment_find(claim->experiment, &cause))
-            return pav_fail(error, PAV_INVALID, "%s: %s%s", claim->experiment_at.place,
-                            cause.message, claim->experiment_at.excerpt);
+            return pav_place_fail(error, PAV_INVALID, &claim->experiment_at, "%s", cause.message);
         entry->selected = pav_id_is_selected(claim->id, only);
         if (entry->selected)
             g_ptr_array_add(ledger->selected, entry);

@@ -4,7 +4,7 @@
 
 #include "base/arith/factoring.h"
 #include "base/random.h"
-#include "claims/search/trial/prove.h"
+#include "claims/verdict/verdict.h"
 
 /* A claim's work budgets run out well before this, at an effort of 1. */
 #if defined PAV_COVERAGE || defined PAV_SANITIZE
@@ -28,7 +28,7 @@ static void judge(GString *answer, void *data, size_t job) {
     pav_factoring_survive_aborts();
     g_auto(pav_finding) finding;
     pav_finding_init(&finding);
-    pav_prove(&finding, &entry->claim->statement, pav_document_pool(entry->document), &options);
+    pav_decide(&finding, entry->statement, &options);
     pav_finding_pack(answer, &finding);
 }
 

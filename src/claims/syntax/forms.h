@@ -1,11 +1,13 @@
-/* How each notation writes each part of a formula. The four columns follow pav_notation.
+/* How each notation writes each part of a formula. The columns follow pav_notation.
  *
  * In a template, $a $b $c are operands in brackets where they need them, #a #b #c are operands as
- * they are, and @ is the text that the printer supplies. */
+ * they are, #* is all of them with commas between, and @ is the node's name or digits. */
 #ifndef PAV_CLAIMS_SYNTAX_FORMS_H
 #define PAV_CLAIMS_SYNTAX_FORMS_H
 
-#include "claims/syntax/print.h"
+#include "claims/syntax/node.h"
+
+typedef enum { PAV_AS_CLAIMS, PAV_AS_LATEX, PAV_AS_MATHML, PAV_AS_SYMPY } pav_notation;
 
 typedef enum {
     PAV_BINDS_IFF,
@@ -22,20 +24,14 @@ typedef enum {
 
 typedef struct {
     pav_precedence binds;
-    pav_precedence a, b; /* what each operand must bind to go without brackets */
-    const char *templates[PAV_AS_SYMPY + 1];
+    pav_precedence a, b; /* what the first operand, and the others, must bind to go unbracketed */
+    const char *template;
 } pav_form;
 
-const pav_form *pav_form_of_op(pav_op op);
-const pav_form *pav_form_of_relation(pav_signs signs);
+pav_form pav_form_of(const pav_node *node, pav_notation notation);
 
-/* Of a builtin that stays a name, such as partial; NULL where it is written as a call. */
-const pav_form *pav_form_of_builtin(const char *name, size_t argument_count);
-
-/* For SymPy alone, which would go on with a complex or infinite power. */
-extern const pav_form pav_form_real_power;
-
-extern const pav_form pav_form_brackets, pav_form_digits, pav_form_call, pav_form_omitted;
+/* The template of round brackets. */
+const char *pav_form_brackets(pav_notation notation);
 
 /* Appends a name, with Greek letters and a subscript where the notation has them. */
 void pav_name_print(GString *out, const char *name, pav_notation notation);

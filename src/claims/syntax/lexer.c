@@ -1,6 +1,5 @@
 #include "claims/syntax/lexer.h"
 
-#include "base/excerpt.h"
 #include "base/rational.h"
 #include "claims/syntax/notation.h"
 
@@ -22,17 +21,19 @@ static const struct {
     {"\u22c5", "*"}, {"\u2264", "<="}, {"\u2265", ">="}, {"\u2260", "!="}, {"\u2248", "~"},
 };
 
+pav_place pav_lexer_place(const pav_lexer *lexer, const pav_token *token) {
+    return (pav_place){lexer->file, token->line_start, token->start, token->line, token->column};
+}
+
 void *pav_lexer_fail(pav_lexer *lexer, const pav_token *at, const char *format, ...) {
     if (lexer->status != PAV_OK)
         return NULL;
-    g_autoptr(GString) message = g_string_new(NULL);
-    g_string_printf(message, "%s:%u:%u: ", lexer->path, at->line, at->column);
     va_list arguments;
     va_start(arguments, format);
-    g_string_append_vprintf(message, format, arguments);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    pav_excerpt_append(message, at->line_start, at->start);
-    lexer->status = pav_fail(lexer->error, PAV_INVALID, "%s", message->str);
+    pav_place place = pav_lexer_place(lexer, at);
+    lexer->status = pav_place_fail(lexer->error, PAV_INVALID, &place, "%s", message);
     lexer->token.kind = PAV_TOKEN_END;
     return NULL;
 }
@@ -157,9 +158,9 @@ void pav_lexer_advance_to_id(pav_lexer *lexer) {
     advance(lexer, true);
 }
 
-void pav_lexer_start(pav_lexer *lexer, const char *path, const char *text, pav_error *error) {
+void pav_lexer_start(pav_lexer *lexer, const pav_file *file, const char *text, pav_error *error) {
     text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    *lexer = (pav_lexer){.path = path,
+    *lexer = (pav_lexer){.file = file,
                          .token = {.start = text, .line_start = text, .line = 1, .column = 1},
                          .error = error};
     pav_lexer_advance(lexer);

@@ -2,7 +2,7 @@
 #ifndef PAV_CLAIMS_SYNTAX_LEXER_H
 #define PAV_CLAIMS_SYNTAX_LEXER_H
 
-#include "base/status.h"
+#include "claims/syntax/place.h"
 
 typedef enum {
     PAV_TOKEN_END,
@@ -24,7 +24,7 @@ typedef struct {
 
 /* After an error, `status` holds it and every token is the end. */
 typedef struct {
-    const char *path;
+    const pav_file *file;
     pav_token token;
     const char *previous_end;
     pav_status status;
@@ -32,7 +32,7 @@ typedef struct {
 } pav_lexer;
 
 /* Reads the first token. */
-void pav_lexer_start(pav_lexer *lexer, const char *path, const char *text, pav_error *error);
+void pav_lexer_start(pav_lexer *lexer, const pav_file *file, const char *text, pav_error *error);
 void pav_lexer_advance(pav_lexer *lexer);
 
 /* Advances, reading the next word as a claim's id, which may start with a digit and hold hyphens.
@@ -44,6 +44,8 @@ void pav_lexer_advance_to_id(pav_lexer *lexer);
 bool pav_lexer_at(const pav_lexer *lexer, const char *text);
 bool pav_lexer_accept(pav_lexer *lexer, const char *text);
 bool pav_lexer_expect(pav_lexer *lexer, const char *text, const char *purpose);
+
+pav_place pav_lexer_place(const pav_lexer *lexer, const pav_token *token);
 
 /* Records the first error, with a caret under `at`. Returns NULL, for parsers to pass on. */
 void *pav_lexer_fail(pav_lexer *lexer, const pav_token *at, const char *format, ...)

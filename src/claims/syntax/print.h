@@ -1,24 +1,31 @@
-/* Formulas as text. Names stay names, so print a plain formula only when it is known to be small.
- */
+/* Formulas as text, in each notation. */
 #ifndef PAV_CLAIMS_SYNTAX_PRINT_H
 #define PAV_CLAIMS_SYNTAX_PRINT_H
 
-#include "claims/terms/expr.h"
+#include "claims/syntax/forms.h"
 
-typedef enum { PAV_AS_CLAIMS, PAV_AS_LATEX, PAV_AS_MATHML, PAV_AS_SYMPY } pav_notation;
+typedef struct {
+    pav_notation notation;
+    bool expanded; /* a node with a body is written as that body */
+    /* Nothing is left out. Otherwise a variable is written as pav_node_shown has it, and since
+     * shared nodes can be vast as text, dots stand for parts past some 50000 characters. */
+    bool whole;
+    /* Unless NULL, gives what to write for a node, or NULL to write it out. */
+    const char *(*identifier)(const pav_node *node, void *data);
+    void *data;
+} pav_print_style;
 
-/* Appends `e`; MathML comes without its <math> element. A formula that shares many nodes can be
- * vast as text, so parts past some tens of thousands of characters are shown as dots. */
-void pav_expr_print(GString *out, const pav_expr *e, pav_notation notation);
+/* Appends `node`. MathML comes without its <math> element. */
+void pav_node_print_as(GString *out, const pav_node *node, pav_print_style style);
+void pav_node_print(GString *out, const pav_node *node, pav_notation notation);
 
-/* Appends the operation at `e` as Python for SymPy, writing each node below it that is a key of
- * `identifiers` as that identifier, and other names as what they stand for. */
-void pav_expr_print_sympy(GString *out, const pav_expr *e, GHashTable *identifiers);
+/* `node` in the claims language. Free with g_free. */
+char *pav_node_text(const pav_node *node);
 
-/* `e` in the claims language. Free with g_free. */
-char *pav_expr_text(const pav_expr *e);
+/* The name or number that a variable is bound to, if its binding is no more; or else `node`. */
+const pav_node *pav_node_shown(const pav_node *node);
 
 /* Appends "x in (0, 1]", in the claims language, LaTeX or MathML. */
-void pav_domain_print(GString *out, const pav_variable *variable, pav_notation notation);
+void pav_domain_print(GString *out, const pav_declared *variable, pav_notation notation);
 
 #endif

@@ -1,30 +1,57 @@
 #include "claims/syntax/parser.h"
 
-#include "base/output.h"
+static void free_names(void *memory) {
+    pav_names *names = memory;
+    g_hash_table_unref(names->by_name);
+    g_ptr_array_unref(names->in_order);
+    g_free(names);
+}
 
-#include <errno.h>
-#include <string.h>
+pav_status pav_source_parse(pav_source **out, const char *path, const char *text, bool bundled,
+                            pav_error *error) {
+    g_autoptr(pav_source) source = g_new0(pav_source, 1);
+    source->tree = pav_tree_new(NULL);
+    source->all_names = g_ptr_array_new_with_free_func(free_names);
+    source->claims = g_array_new(FALSE, FALSE, sizeof(pav_claim));
 
-pav_status pav_claims_text_read(char **text, const char *path, pav_error *error) {
-    PAV_TRY(pav_output_spare(path, error));
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-    if (!stream)
-        return pav_fail(error, PAV_IO, "cannot read %s: %s", path, g_strerror(errno));
-    /* Pages that are never written cost nothing. */
-    g_autofree char *bytes = g_malloc(PAV_MAX_SOURCE_BYTES + 1);
-    size_t size = fread(bytes, 1, PAV_MAX_SOURCE_BYTES + 1, stream);
-    int failure = ferror(stream) ? errno : 0;
-    if (stream != stdin)
-        fclose(stream);
-    if (failure)
-        return pav_fail(error, PAV_IO, "cannot read %s: %s", path, g_strerror(failure));
-    if (memchr(bytes, '\0', size))
-        return pav_fail(error, PAV_INVALID,
-                        "%s holds zero bytes, as UTF-16 and binary files do; save it as UTF-8",
-                        path);
-    if (size > PAV_MAX_SOURCE_BYTES)
-        return pav_fail(error, PAV_LIMIT, "%s is too large: a claims file may have at most %d MiB",
-                        path, PAV_MAX_SOURCE_BYTES >> 20);
-    *text = g_strndup(bytes, size);
+    g_autoptr(GHashTable) modules = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *identity = bundled ? g_strdup(path) : g_canonicalize_filename(path, NULL);
+    pav_parser parser = {.source = source,
+                         .tree = source->tree,
+                         .prefix = "",
+                         .identity = identity,
+                         .bundled = bundled,
+                         .modules = modules};
+    PAV_TRY(pav_parse_file(&parser, path, text, error));
+    source->names = parser.names;
+    *out = g_steal_pointer(&source);
     return PAV_OK;
+}
+
+void pav_source_free(pav_source *source) {
+    if (!source)
+        return;
+    g_array_unref(source->claims);
+    g_ptr_array_unref(source->all_names);
+    pav_tree_free(source->tree);
+    g_free(source);
+}
+
+const pav_symbol *pav_names_find(const pav_names *names, const char *name) {
+    return names ? g_hash_table_lookup(names->by_name, name) : NULL;
+}
+
+const pav_node *pav_parse_alone(pav_tree *tree, const char *parameters, const char *text,
+                                pav_error *error) {
+    static const pav_file file = {.path = "formula"};
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    pav_parser parser = {.source = &(pav_source){.tree = tree}, .tree = tree, .parameters = nodes};
+    pav_lexer_start(&parser.lexer, &file, parameters, error);
+    if (*parameters)
+        pav_parse_parameters(&parser);
+    pav_lexer_start(&parser.lexer, &file, text, error);
+    const pav_node *node = pav_parse_either(&parser);
+    return parser.lexer.token.kind == PAV_TOKEN_END
+               ? node
+               : pav_lexer_fail_expecting(&parser.lexer, "the formula's end", "");
 }

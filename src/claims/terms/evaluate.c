@@ -58,16 +58,15 @@ pav_evaluator *pav_evaluator_new(pav_arith arith, const pav_expr *const *roots, 
     evaluator->arith = arith;
     GHashTable *known = evaluator->step_of_node = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < input_count; i++)
-        g_hash_table_add(known, (void *)inputs[i]->plain);
-    g_autofree const pav_expr **plain = pav_expr_plain_copy(roots, root_count);
-    g_autoptr(GPtrArray) nodes = pav_expr_walk(plain, root_count, stop_at_inputs, known);
+        g_hash_table_add(known, (void *)inputs[i]);
+    g_autoptr(GPtrArray) nodes = pav_expr_walk(roots, root_count, stop_at_inputs, known);
 
     size_t most = input_count + nodes->len;
     evaluator->steps = g_new(step, most);
     evaluator->tape = g_new(step *, most);
     evaluator->values = g_malloc_n(most, arith.methods->size);
     for (size_t i = 0; i < input_count; i++)
-        g_hash_table_insert(known, (void *)inputs[i]->plain, add_step(evaluator, inputs[i]->plain));
+        g_hash_table_insert(known, (void *)inputs[i], add_step(evaluator, inputs[i]));
     for (size_t i = 0; i < nodes->len; i++)
         if (!find_step(evaluator, nodes->pdata[i]))
             add_computed_step(evaluator, nodes->pdata[i]);
@@ -75,7 +74,7 @@ pav_evaluator *pav_evaluator_new(pav_arith arith, const pav_expr *const *roots, 
     evaluator->root_count = root_count;
     evaluator->roots = g_new(step *, root_count);
     for (size_t i = 0; i < root_count; i++)
-        evaluator->roots[i] = find_step(evaluator, plain[i]);
+        evaluator->roots[i] = find_step(evaluator, roots[i]);
     return evaluator;
 }
 
@@ -109,7 +108,7 @@ const pav_result *pav_evaluator_root(const pav_evaluator *evaluator, size_t root
 }
 
 const pav_result *pav_evaluator_node(const pav_evaluator *evaluator, const pav_expr *node) {
-    const step *found = find_step(evaluator, node->plain);
+    const step *found = find_step(evaluator, node);
     return found ? &found->result : NULL;
 }
 
@@ -129,41 +128,35 @@ static pav_signs signs_of(const step *s, pav_arith *arith) {
     return arith->methods->signs(s->value, arith);
 }
 
-static void run_if_zero(step *s, pav_arith *arith) {
-    worsen(s, s->a->result.outcome, s->a->result.culprit);
+static void take(step *s, const step *other, pav_arith *arith) {
+    inherit(s, other);
+    if (s->result.outcome == PAV_DEFINED)
+        arith->methods->set(s->value, other->value, arith);
+}
+
+static void run_choice(step *s, pav_arith *arith) {
+    inherit(s, s->a);
     if (s->result.outcome != PAV_DEFINED)
         return;
-    pav_signs signs = signs_of(s->a, arith);
-    if (signs == PAV_ZERO || !(signs & PAV_ZERO)) {
-        const step *branch = signs == PAV_ZERO ? s->b : s->c;
-        worsen(s, branch->result.outcome, branch->result.culprit);
-        if (s->result.outcome == PAV_DEFINED)
-            arith->methods->set(s->value, branch->value, arith);
-    } else if (arith->methods->either && s->b->result.outcome == PAV_DEFINED &&
-               s->c->result.outcome == PAV_DEFINED) {
+    pav_signs signs = signs_of(s->a, arith), wanted = s->node->signs;
+    if (!(signs & wanted) || !(signs & ~wanted))
+        take(s, signs & wanted ? s->b : s->c, arith);
+    else if (arith->methods->either && s->b->result.outcome == PAV_DEFINED &&
+             s->c->result.outcome == PAV_DEFINED)
         arith->methods->either(s->value, s->b->value, s->c->value, arith);
-    } else {
+    else
         worsen(s, PAV_UNABLE, s->node);
-    }
 }
 
 static void run_operation(step *s, pav_arith *arith) {
     inherit(s, s->a);
     inherit(s, s->b);
-    pav_op op = s->node->op;
-    if (s->result.outcome == PAV_DEFINED) {
-        worsen(s,
-               pav_operation_apply(s->value, s->node, s->a ? s->a->value : NULL,
-                                   s->b ? s->b->value : NULL, arith),
-               s->node);
-    } else if ((op == PAV_OP_DIV || op == PAV_OP_KINK_DIV) && s->b &&
-               s->b->result.outcome == PAV_DEFINED) {
-        /* A zero denominator counts whatever became of the numerator. */
-        worsen(s,
-               pav_outcome_of_signs(signs_of(s->b, arith), PAV_NONZERO,
-                                    op == PAV_OP_DIV ? PAV_POLE : PAV_UNABLE),
-               s->node);
-    }
+    inherit(s, s->c);
+    if (s->result.outcome != PAV_DEFINED)
+        return;
+    const void *operands[] = {s->a ? s->a->value : NULL, s->b ? s->b->value : NULL,
+                              s->c ? s->c->value : NULL};
+    worsen(s, pav_operation_apply(s->value, s->node, operands, arith), s->node);
 }
 
 static pav_truth compare(const step *s, pav_arith *arith) {
@@ -191,16 +184,34 @@ static pav_truth apply_connective(const step *s) {
     }
 }
 
+/* A part that may yet have a truth could settle the whole, whatever became of the other. */
+static void run_connective(step *s) {
+    s->result.truth = apply_connective(s);
+    if (s->result.truth != PAV_UNKNOWN)
+        return;
+    inherit(s, s->a);
+    inherit(s, s->b);
+    const step *parts[] = {s->a, s->b};
+    for (size_t i = 0; i < 2 && parts[i] && s->result.outcome != PAV_DEFINED; i++) {
+        const pav_result *part = &parts[i]->result;
+        if (part->truth == PAV_UNKNOWN &&
+            (part->outcome == PAV_DEFINED || part->outcome == PAV_UNABLE))
+            s->result.outcome = PAV_UNABLE;
+    }
+}
+
 static void run_step(step *s, pav_arith *arith) {
     s->result.outcome = PAV_DEFINED;
     s->result.culprit = NULL;
     pav_op op = s->node->op;
-    if (op == PAV_OP_IF_ZERO) {
-        run_if_zero(s, arith);
-    } else if (op >= PAV_OP_NOT && op <= PAV_OP_IFF) {
-        s->result.truth = apply_connective(s);
-        inherit(s, s->a);
-        inherit(s, s->b);
+    if (op == PAV_OP_IF) {
+        run_choice(s, arith);
+    } else if (op == PAV_OP_PROVIDED) {
+        take(s, s->b->result.outcome == PAV_DEFINED ? s->a : s->b, arith);
+    } else if (op == PAV_OP_FAILURE) {
+        worsen(s, s->node->failure, s->node);
+    } else if (op > PAV_OP_COMPARE) {
+        run_connective(s);
     } else {
         run_operation(s, arith);
         if (op == PAV_OP_COMPARE)

@@ -10,7 +10,7 @@ typedef enum { PAV_FALSE, PAV_UNKNOWN, PAV_TRUE } pav_truth;
 /* Holds a value for every node, so it belongs to one thread. Make it once and run it often. */
 typedef struct pav_evaluator pav_evaluator;
 
-/* Roots and inputs are taken plain. An input is usually a variable, but any node may be one, and
+/* An input is usually a variable, but any node may be one, and
  * is then not looked into. A variable that is no input evaluates to PAV_UNABLE. */
 pav_evaluator *pav_evaluator_new(pav_arith arith, const pav_expr *const *roots, size_t root_count,
                                  const pav_expr *const *inputs, size_t input_count);
@@ -29,10 +29,10 @@ size_t pav_evaluator_size(const pav_evaluator *evaluator);
 
 /* What the last run left at a node. */
 typedef struct {
-    pav_outcome outcome;     /* of a condition: the greatest among its parts, whatever its truth */
-    pav_truth truth;         /* of a condition */
-    const void *value;       /* where defined; of a comparison, a - b */
-    const pav_expr *culprit; /* unless defined: the plain node whose own operation gave `outcome` */
+    pav_outcome outcome; /* of a condition: why it has no truth, if its sides are not the cause */
+    pav_truth truth;     /* of a condition */
+    const void *value;   /* where defined; of a comparison, a - b */
+    const pav_expr *culprit; /* unless defined: the node whose own operation gave `outcome` */
 } pav_result;
 
 const pav_result *pav_evaluator_root(const pav_evaluator *evaluator, size_t root);

@@ -25,10 +25,18 @@ const pav_expr *pav_expr_binary(pav_pool *pool, pav_op op, const pav_expr *a, co
     return pav_expr_make(pool, (pav_expr){.op = op, .a = a, .b = b});
 }
 
-const pav_expr *pav_expr_if_zero(pav_pool *pool, const pav_expr *test, const pav_expr *then,
-                                 const pav_expr *otherwise) {
-    return pav_expr_make(pool,
-                         (pav_expr){.op = PAV_OP_IF_ZERO, .a = test, .b = then, .c = otherwise});
+const pav_expr *pav_expr_if(pav_pool *pool, const pav_expr *test, pav_signs signs,
+                            const pav_expr *then, const pav_expr *otherwise) {
+    return pav_expr_make(
+        pool, (pav_expr){.op = PAV_OP_IF, .signs = signs, .a = test, .b = then, .c = otherwise});
+}
+
+const pav_expr *pav_expr_provided(pav_pool *pool, const pav_expr *value, const pav_expr *needed) {
+    return pav_expr_binary(pool, PAV_OP_PROVIDED, value, needed);
+}
+
+const pav_expr *pav_expr_failure(pav_pool *pool, pav_outcome cause) {
+    return pav_expr_make(pool, (pav_expr){.op = PAV_OP_FAILURE, .failure = cause});
 }
 
 const pav_expr *pav_expr_compare(pav_pool *pool, const pav_expr *a, pav_signs signs,
@@ -45,15 +53,12 @@ const pav_expr *pav_expr_tidy(pav_pool *pool, pav_op op, const pav_expr *a, cons
     if ((commutes && pav_expr_is(a, neutral)) ||
         (op == PAV_OP_MUL && pav_expr_is(b, 0) && a->total))
         return b;
-    const pav_expr *e = op == PAV_OP_SUB && pav_expr_is(a, 0) ? pav_expr_unary(pool, PAV_OP_NEG, b)
-                                                              : pav_expr_binary(pool, op, a, b);
-    return e->value ? e->plain : e;
+    return op == PAV_OP_SUB && pav_expr_is(a, 0) ? pav_expr_unary(pool, PAV_OP_NEG, b)
+                                                 : pav_expr_binary(pool, op, a, b);
 }
 
 bool pav_expr_is_condition(const pav_expr *e) {
-    while (e->op == PAV_OP_NAMED)
-        e = e->a;
-    return e->op >= PAV_OP_COMPARE && e->op <= PAV_OP_IFF;
+    return e->op >= PAV_OP_COMPARE;
 }
 
 bool pav_expr_is(const pav_expr *e, long value) {
@@ -68,9 +73,4 @@ bool pav_expr_get_long(long *out, const pav_expr *e) {
         return false;
     *out = mpz_get_si(mpq_numref(e->value));
     return true;
-}
-
-const char *pav_relation_sign(pav_signs signs) {
-    static const char *const relations[] = {"", "<", "=", "<=", ">", "!=", ">=", ""};
-    return relations[signs];
 }

@@ -14,8 +14,6 @@ static pav_unary *unary_method(pav_op op, const pav_methods *methods) {
         return methods->abs;
     case PAV_OP_GAMMA:
         return methods->gamma;
-    case PAV_OP_DIGAMMA:
-        return methods->digamma;
     default:
         return NULL;
     }
@@ -31,7 +29,6 @@ static pav_binary *binary_method(pav_op op, const pav_methods *methods) {
     case PAV_OP_MUL:
         return methods->mul;
     case PAV_OP_DIV:
-    case PAV_OP_KINK_DIV:
         return methods->div;
     case PAV_OP_POW:
         return methods->power;
@@ -44,17 +41,18 @@ static pav_binary *binary_method(pav_op op, const pav_methods *methods) {
     }
 }
 
-pav_outcome pav_operation_apply(void *out, const pav_expr *node, const void *a, const void *b,
+pav_outcome pav_operation_apply(void *out, const pav_expr *node, const void *const operands[3],
                                 pav_arith *arith) {
     const pav_methods *methods = arith->methods;
+    const void *a = operands[0];
     long exponent = 0;
     if (node->op == PAV_OP_POW && methods->power_integer && pav_expr_get_long(&exponent, node->b))
         return methods->power_integer(out, a, exponent, arith);
     pav_binary *binary = binary_method(node->op, methods);
-    if (binary) {
-        pav_outcome outcome = binary(out, a, b, arith);
-        return node->op == PAV_OP_KINK_DIV && outcome == PAV_POLE ? PAV_UNABLE : outcome;
-    }
+    if (binary)
+        return binary(out, a, operands[1], arith);
+    if (node->op == PAV_OP_FUNCTION && methods->special)
+        return methods->special(out, &node->function->values, operands, arith);
     if (node->op == PAV_OP_PI && methods->pi)
         return methods->pi(out, arith);
     pav_unary *unary = unary_method(node->op, methods);

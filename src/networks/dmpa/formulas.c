@@ -2,7 +2,7 @@
 #include <paverify/formulas.h>
 
 #include "base/rational.h"
-#include "claims/terms/round.h"
+#include "claims/document/round.h"
 #include "networks/dmpa/reference.h"
 
 static bool is_probability(mpq_srcptr value) {
@@ -14,7 +14,7 @@ static int round_output(mpfr_ptr out, size_t output, const pav_dmpa_params *para
     if (pav_dmpa_params_check(params, NULL) != PAV_OK || !is_probability(theta_in) ||
         !is_probability(theta_out))
         return pav_round_undefined(out);
-    const pav_model *model = pav_dmpa_guarded_reference();
+    const pav_model *model = pav_dmpa_reference();
     mpq_srcptr point[PAV_DMPA_INPUT_COUNT];
     pav_dmpa_point(point, params, theta_in, theta_out);
     return pav_round_formula(out, model->outputs[output], model, point, rounding);

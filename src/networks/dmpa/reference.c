@@ -11,27 +11,6 @@ const pav_model *pav_dmpa_reference(void) {
     return pav_model_load(&source);
 }
 
-static void *guard_jacobian(G_GNUC_UNUSED void *data) {
-    pav_model *model = g_memdup2(pav_dmpa_reference(), sizeof *model);
-    const pav_expr **outputs =
-        g_memdup2(model->outputs, sizeof(const pav_expr *[PAV_DMPA_OUTPUT_COUNT]));
-    pav_pool *pool = pav_pool_new(model->pool);
-    for (size_t k = 0; k < 4; k++) {
-        const pav_expr *nothing = pav_expr_binary(pool, PAV_OP_MUL, pav_expr_integer(pool, 0),
-                                                  outputs[PAV_DMPA_F + k / 2]);
-        outputs[PAV_DMPA_J + k] =
-            pav_expr_binary(pool, PAV_OP_ADD, outputs[PAV_DMPA_J + k], nothing);
-    }
-    model->pool = pool;
-    model->outputs = outputs;
-    return model;
-}
-
-const pav_model *pav_dmpa_guarded_reference(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, guard_jacobian, NULL);
-}
-
 void pav_dmpa_point(mpq_srcptr point[PAV_DMPA_INPUT_COUNT], const pav_dmpa_params *params,
                     mpq_srcptr theta_in, mpq_srcptr theta_out) {
     pav_param_slot slots[PAV_DMPA_PARAM_COUNT];

@@ -4,7 +4,7 @@
 
 #include <paverify/formulas.h>
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 #include "networks/dmpa/params.h"
 
 /* The inputs are the parameters in the order of pav_dmpa_slots, then theta. */
@@ -29,9 +29,6 @@ enum {
 
 /* dmpa_general.claims. */
 const pav_model *pav_dmpa_reference(void);
-
-/* The same, with each row of J undefined wherever its component of F is. */
-const pav_model *pav_dmpa_guarded_reference(void);
 
 /* Its inputs, for pav_model_run. */
 void pav_dmpa_point(mpq_srcptr point[PAV_DMPA_INPUT_COUNT], const pav_dmpa_params *params,

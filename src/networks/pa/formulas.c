@@ -2,7 +2,7 @@
 #include <paverify/formulas.h>
 
 #include "base/rational.h"
-#include "claims/terms/round.h"
+#include "claims/document/round.h"
 #include "networks/pa/reference.h"
 
 static int round_rate(mpfr_ptr out, size_t rate, const pav_pa_params *params, mpfr_rnd_t rounding) {

@@ -2,7 +2,7 @@
 #ifndef PAV_NETWORKS_PA_REFERENCE_H
 #define PAV_NETWORKS_PA_REFERENCE_H
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 #include "networks/pa/params.h"
 
 enum { PAV_PA_ALPHA, PAV_PA_BETA, PAV_PA_DELTA_IN, PAV_PA_DELTA_OUT, PAV_PA_INPUT_COUNT };

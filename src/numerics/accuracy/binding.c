@@ -102,7 +102,7 @@ static pav_status refuse_misnamed_map(const binder *b) {
 
 static pav_status bind_dmpa(const binder *b) {
     pav_binding *binding = b->binding;
-    const pav_model *model = pav_dmpa_guarded_reference();
+    const pav_model *model = pav_dmpa_reference();
     /* F and J come first among the outputs, so the first that is bound tells if there is any. */
     binding->at_fixed_point = true;
     for (size_t o = 0; o < PAV_DMPA_ALPHA; o++)
@@ -150,7 +150,7 @@ static const pav_expr *redundant_gamma(pav_pool *pool) {
     mpq_init(tolerance);
     pav_rational_set_power_of_ten(tolerance, PAV_PA_SUM_TOLERANCE_EXPONENT);
     const pav_expr *slack = pav_expr_rational(pool, tolerance);
-    const pav_expr *gamma = pav_document_find(pav_pa_reference()->document, "gamma")->plain;
+    const pav_expr *gamma = pav_formulas_find(pav_pa_reference()->formulas, "gamma");
     return new_gamma(pool, pav_expr_binary(pool, PAV_OP_SUB, gamma, slack),
                      pav_expr_binary(pool, PAV_OP_ADD, gamma, slack));
 }

@@ -1,5 +1,6 @@
 #include "numerics/accuracy/condition.h"
 
+#include "claims/lower/derivative.h"
 typedef struct {
     const pav_expr *formula;
     pav_model model;

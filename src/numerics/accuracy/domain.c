@@ -48,9 +48,9 @@ static void add_bound(pav_domain *domain, size_t input, int side) {
     const pav_bound *bound = bound_of(domain->model, input, side);
     const pav_expr *at = bound->at;
     domain->constant[input][side] = pav_constant_end(bound, side == LOW ? -INFINITY : INFINITY);
-    if (at && !at->value && uses_only_inputs(domain->model, at->plain)) {
+    if (at && !at->value && uses_only_inputs(domain->model, at)) {
         domain->places[domain->moving.output_count] = (bound_place){input, side};
-        domain->formulas[domain->moving.output_count++] = at->plain;
+        domain->formulas[domain->moving.output_count++] = at;
     }
 }
 

@@ -3,7 +3,7 @@
 #ifndef PAV_NUMERICS_ACCURACY_DOMAIN_H
 #define PAV_NUMERICS_ACCURACY_DOMAIN_H
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 
 #define PAV_ALL_INSIDE SIZE_MAX
 

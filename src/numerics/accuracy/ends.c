@@ -282,10 +282,6 @@ static pav_outcome gamma_function(void *out, const void *a, pav_arith *arith) {
     return PAV_DEFINED;
 }
 
-static pav_outcome digamma(void *out, const void *a, pav_arith *arith) {
-    return by_balls(out, pav_arith_arb(0).methods->digamma, a, a, arith);
-}
-
 pav_arith pav_arith_ends(mpfr_prec_t precision, pav_ends_run *run) {
     static const pav_methods methods = {
         .size = sizeof(pav_ends),
@@ -302,7 +298,6 @@ pav_arith pav_arith_ends(mpfr_prec_t precision, pav_ends_run *run) {
         .log = logarithm,
         .abs = absolute,
         .gamma = gamma_function,
-        .digamma = digamma,
         .add = add,
         .sub = sub,
         .mul = mul,

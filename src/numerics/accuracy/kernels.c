@@ -35,7 +35,7 @@ static void *list_kernels(G_GNUC_UNUSED void *data) {
     static const char *const cases[] = {"case_i", "case_ii", "case_iii", "case_iv"};
     const pav_shares births = {2, {PAV_DMPA_P, PAV_DMPA_Q}}, none = {0};
     const pav_shares events = {2, {PAV_PA_ALPHA, PAV_PA_BETA}};
-    const pav_model *dmpa = pav_dmpa_guarded_reference(), *pa = pav_pa_reference();
+    const pav_model *dmpa = pav_dmpa_reference(), *pa = pav_pa_reference();
     pav_kernel *kernels = g_new(pav_kernel, PAV_KERNEL_COUNT), *next = kernels;
     *next++ =
         (pav_kernel){"dmpa", *dmpa, births, dmpa->output_count, dmpa->output_names, run_dmpa, 0};

@@ -3,7 +3,7 @@
 #define PAV_NUMERICS_ACCURACY_ORACLE_H
 
 #include "base/arith/ball.h"
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 #include "numerics/accuracy/floats.h"
 
 /* Where defined, `high` is the nearest double. The value is `rest` ULP above it (or above the last

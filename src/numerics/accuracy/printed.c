@@ -24,13 +24,6 @@ struct pav_printed {
     formula_pair pairs[FILE_COUNT];
 };
 
-static const pav_expr *conclusion(const pav_model *file, const char *id) {
-    size_t k = 0;
-    while (strcmp(pav_document_claim(file->document, k)->id, id) != 0)
-        k++;
-    return pav_document_claim(file->document, k)->statement.conclusion->plain;
-}
-
 static void pair_init(formula_pair *pair, const pav_model *file, size_t first_output,
                       const pav_expr *in, const pav_expr *out) {
     *pair = (formula_pair){first_output, {in->a, out->a}, *file, NULL, NULL};
@@ -49,9 +42,10 @@ pav_printed *pav_printed_new(void) {
     };
     const pav_model *rates = pav_model_load(&sources[0]), *map = pav_model_load(&sources[1]);
     pav_printed *printed = g_new(pav_printed, 1);
-    pair_init(&printed->pairs[0], rates, PAV_DMPA_ALPHA, conclusion(rates, "dmpa.eq7"),
-              conclusion(rates, "dmpa.eq8"));
-    const pav_expr *both = conclusion(map, "dmpa.eq55");
+    pair_init(&printed->pairs[0], rates, PAV_DMPA_ALPHA,
+              pav_formulas_conclusion(rates->formulas, "dmpa.eq7"),
+              pav_formulas_conclusion(rates->formulas, "dmpa.eq8"));
+    const pav_expr *both = pav_formulas_conclusion(map->formulas, "dmpa.eq55");
     pair_init(&printed->pairs[1], map, PAV_DMPA_F, both->a, both->b);
     return printed;
 }

@@ -3,7 +3,7 @@
 #ifndef PAV_NUMERICS_ACCURACY_REACH_H
 #define PAV_NUMERICS_ACCURACY_REACH_H
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 
 typedef struct {
     pav_outcome outcome;

@@ -65,7 +65,10 @@ static char *describe_outsider(const pav_row_reader *r, const pav_result_row *ro
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s = %s is outside the domain: %s", variable->name, value.text,
                     variable->integer ? "a whole number " : "");
-    pav_domain_print(text, variable, PAV_AS_CLAIMS);
+    if (variable->declared)
+        pav_domain_print(text, variable->declared, PAV_AS_CLAIMS);
+    else
+        g_string_append(text, "alpha, beta and gamma are not negative, and total 1");
     return g_string_free(text, FALSE);
 }
 

@@ -4,7 +4,7 @@
 
 #include <paverify/accuracy.h>
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 
 /* Input i runs from centre[i] + low[i] to centre[i] + high[i], with the sums taken exactly. */
 typedef struct {

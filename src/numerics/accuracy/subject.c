@@ -1,6 +1,5 @@
 #include "numerics/accuracy/subject.h"
 
-#include "claims/terms/builtin.h"
 #include "networks/dmpa/reference.h"
 #include "networks/pa/reference.h"
 
@@ -44,7 +43,7 @@ static const pav_expr *leading_eigenvalue(pav_pool *pool, const pav_expr *const 
 static void add_dmpa(pav_subject *subject) {
     static const char *const exponents[] = {"exponent_in_red", "exponent_out_red",
                                             "exponent_in_blue", "exponent_out_blue"};
-    const pav_model *model = pav_dmpa_guarded_reference();
+    const pav_model *model = pav_dmpa_reference();
     add_model(subject, model);
     for (size_t k = 0; k < G_N_ELEMENTS(exponents); k++)
         add_exponent(subject, exponents[k], model->outputs[PAV_DMPA_ALPHA + k]);
@@ -59,54 +58,26 @@ static void add_pa(pav_subject *subject) {
     add_exponent(subject, "exponent_out", model->outputs[PAV_PA_C2]);
 }
 
-static void add_document(pav_subject *subject) {
-    const GPtrArray *names = pav_document_names(subject->document);
+static void add_variables(pav_subject *subject) {
+    const GPtrArray *names = pav_formulas_variables(subject->formulas);
     for (size_t k = 0; k < names->len; k++) {
-        const pav_expr *formula = pav_document_find(subject->document, names->pdata[k])->plain;
-        if (formula->op == PAV_OP_VARIABLE &&
-            strcmp(formula->variable->name, names->pdata[k]) == 0) {
-            g_ptr_array_add(subject->variables, (void *)formula);
-            g_ptr_array_add(subject->known, names->pdata[k]);
-        } else if (subject->kind == PAV_SUBJECT_CLAIMS) {
-            add_output(subject, names->pdata[k], formula);
-        }
+        g_ptr_array_add(subject->variables,
+                        (void *)pav_formulas_find(subject->formulas, names->pdata[k]));
+        g_ptr_array_add(subject->known, names->pdata[k]);
     }
 }
 
-/* A parameter is the variable of its name, or else an input that may be any real number. */
-static const pav_expr *input_named(pav_subject *subject, GHashTable *made, const char *name) {
-    const pav_expr *input = pav_document_find(subject->document, name);
-    if (input && input->op == PAV_OP_VARIABLE)
-        return input;
-    input = g_hash_table_lookup(made, name);
-    if (!input) {
-        input = pav_expr_variable(subject->pool, pav_pool_variable(subject->pool, name));
-        g_hash_table_insert(made, (char *)name, (void *)input);
-        g_ptr_array_add(subject->variables, (void *)input);
-        g_ptr_array_add(subject->known, (char *)name);
-    }
-    return input;
+static void add_definitions(pav_subject *subject) {
+    subject->pool = pav_pool_new(pav_formulas_pool(subject->formulas));
+    const GPtrArray *names = pav_formulas_definitions(subject->formulas);
+    for (size_t k = 0; k < names->len; k++)
+        add_output(subject, names->pdata[k], pav_formulas_find(subject->formulas, names->pdata[k]));
+    g_ptr_array_extend(subject->known, (GPtrArray *)pav_formulas_parameters(subject->formulas),
+                       NULL, NULL);
 }
 
-/* A definition that needs a constant for a parameter has no value at an input, and is left out. */
-static void add_functions(pav_subject *subject) {
-    subject->pool = pav_pool_new(pav_document_pool(subject->document));
-    g_autoptr(GArray) functions = pav_document_functions(subject->document);
-    g_autoptr(GHashTable) made = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t k = 0; k < functions->len; k++) {
-        const pav_function *f = &g_array_index(functions, pav_function, k);
-        g_autofree const pav_expr **inputs = g_new(const pav_expr *, f->parameter_count);
-        for (size_t i = 0; i < f->parameter_count; i++)
-            inputs[i] = input_named(subject, made, f->parameters[i]->variable->name);
-        const char *problem = NULL;
-        const pav_expr *call = pav_definition_call(subject->pool, f->name, f->body, f->parameters,
-                                                   inputs, f->parameter_count, &problem);
-        if (call)
-            add_output(subject, f->name, call->plain);
-    }
-}
-
-static pav_status read_document(pav_subject *subject, const char *model, pav_error *error) {
+static pav_status read_document(pav_document **document, pav_subject *subject, const char *model,
+                                pav_error *error) {
     g_autofree char *name = g_ascii_strdown(model, -1);
     subject->kind = strcmp(name, "pa") == 0 ? PAV_SUBJECT_PA
                     : strcmp(name, "dmpa") == 0 || strcmp(name, "dmpa_general") == 0
@@ -114,13 +85,13 @@ static pav_status read_document(pav_subject *subject, const char *model, pav_err
                         : PAV_SUBJECT_CLAIMS;
     if (subject->kind != PAV_SUBJECT_CLAIMS) {
         g_autofree char *path = g_strdup_printf("verify/models/%s.claims", name);
-        return pav_document_bundled(&subject->document, path, error);
+        return pav_document_bundled(document, path, error);
     }
     if (!g_file_test(model, G_FILE_TEST_EXISTS))
         return pav_fail(error, PAV_INVALID,
                         "unknown model '%.200s': give dmpa, dmpa_general, pa or a claims file",
                         model);
-    return pav_document_read(&subject->document, model, error);
+    return pav_document_read(document, model, error);
 }
 
 pav_status pav_subject_open(pav_subject **subject, const char *model, pav_error *error) {
@@ -129,14 +100,16 @@ pav_status pav_subject_open(pav_subject **subject, const char *model, pav_error 
     made->names = g_ptr_array_new();
     made->outputs = g_ptr_array_new();
     made->known = g_ptr_array_new();
-    PAV_TRY(read_document(made, model, error));
-    add_document(made);
+    pav_document *document = NULL;
+    PAV_TRY(read_document(&document, made, model, error));
+    made->formulas = pav_formulas_new(document);
+    add_variables(made);
     if (made->kind == PAV_SUBJECT_DMPA)
         add_dmpa(made);
     else if (made->kind == PAV_SUBJECT_PA)
         add_pa(made);
     else
-        add_functions(made);
+        add_definitions(made);
     g_ptr_array_add(made->known, NULL);
     *subject = g_steal_pointer(&made);
     return PAV_OK;
@@ -150,6 +123,6 @@ void pav_subject_free(pav_subject *subject) {
     g_ptr_array_unref(subject->outputs);
     g_ptr_array_unref(subject->known);
     g_clear_pointer(&subject->pool, pav_pool_free);
-    g_clear_pointer(&subject->document, pav_document_free);
+    g_clear_pointer(&subject->formulas, pav_formulas_free);
     g_free(subject);
 }

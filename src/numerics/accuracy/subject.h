@@ -11,7 +11,7 @@ typedef enum { PAV_SUBJECT_DMPA, PAV_SUBJECT_PA, PAV_SUBJECT_CLAIMS } pav_subjec
 
 typedef struct {
     pav_subject_kind kind;
-    pav_document *document; /* a claims file; for a built-in model, that of its hard cases */
+    pav_formulas *formulas; /* a claims file; for a built-in model, that of its hard cases */
     pav_pool *pool;
     GPtrArray *variables;       /* of the document by rank, then the other parameters */
     GPtrArray *names, *outputs; /* all that a table may hold */
@@ -26,7 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_subject, pav_subject_free)
 static inline pav_model pav_subject_space(const pav_subject *subject) {
     return (pav_model){.pool = subject->kind == PAV_SUBJECT_CLAIMS
                                    ? subject->pool
-                                   : pav_document_pool(subject->document),
+                                   : pav_formulas_pool(subject->formulas),
                        .inputs = (const pav_expr *const *)subject->variables->pdata,
                        .input_count = subject->variables->len};
 }

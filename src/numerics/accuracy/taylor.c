@@ -237,7 +237,6 @@ ANALYTIC(sqrt)
 ANALYTIC(exp)
 ANALYTIC(log)
 ANALYTIC(gamma)
-ANALYTIC(digamma)
 
 static pav_outcome divide(void *out, const void *a, const void *b, pav_arith *arith) {
     pav_outcome outcome = pav_outcome_of_signs(signs(b, arith), PAV_NONZERO, PAV_POLE);
@@ -336,7 +335,6 @@ pav_arith pav_arith_taylor(mpfr_prec_t precision, pav_taylor *taylor) {
         .log = analytic_log,
         .abs = absolute,
         .gamma = analytic_gamma,
-        .digamma = analytic_digamma,
         .add = add,
         .sub = sub,
         .mul = mul,

@@ -47,6 +47,9 @@ char *pav_experiment_text(const pav_claim *claim);
 /* "12 of 12 verdicts are as expected." */
 char *pav_outcome_text(const pav_check_report *report);
 
+/* As pav_meanings_of, without the variables that are printed as their bindings. */
+GArray *pav_shown_meanings(const pav_node *const *written, size_t count);
+
 /* text.c */
 
 void pav_report_check_text(GString *out, const pav_check_report *report);

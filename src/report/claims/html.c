@@ -1,9 +1,7 @@
 /* One page that needs no network and no script: verdicts, errata, figures, evidence. */
 #include "report/claims/claims.h"
 
-#include "claims/syntax/forms.h"
-#include "claims/terms/builtin.h"
-#include "claims/terms/walk.h"
+#include "claims/syntax/print.h"
 #include "experiments/pa/wording.h"
 #include "report/claims/mathml.h"
 #include "report/figures/figures.h"
@@ -58,24 +56,24 @@ static void field(GString *out, const char *label, const char *text) {
     element(out, "<dd>", text, "</dd>\n");
 }
 
-typedef void printer(GString *out, const pav_expr *e);
+typedef void printer(GString *out, const pav_node *e);
 
-static void print_formula(GString *out, const pav_expr *e) {
-    pav_expr_print(out, e, PAV_AS_MATHML);
+static void print_formula(GString *out, const pav_node *e) {
+    pav_node_print(out, e, PAV_AS_MATHML);
 }
 
 /* In an element that is never cut. */
-static void print_domain(GString *out, const pav_expr *e) {
+static void print_domain(GString *out, const pav_node *e) {
     pav_domain_print(g_string_append(out, "<mstyle>"), e->variable, PAV_AS_MATHML);
     g_string_append(out, "</mstyle>");
 }
 
-static void print_definition(GString *out, const pav_expr *e) {
+static void print_definition(GString *out, const pav_node *e) {
     print_formula(out, e);
-    print_formula(g_string_append(out, "<mo>=</mo>"), e->a);
+    print_formula(g_string_append(out, "<mo>=</mo>"), e->definition->body);
 }
 
-static void formulas(GString *out, const char *label, const pav_expr *const *list, size_t count,
+static void formulas(GString *out, const char *label, const pav_node *const *list, size_t count,
                      printer *print) {
     if (count == 0)
         return;
@@ -89,39 +87,44 @@ static void formulas(GString *out, const char *label, const pav_expr *const *lis
     g_string_append(out, "</dd>\n");
 }
 
-static void pass_by_bodies(const pav_expr *operands[3], const pav_expr *e,
-                           G_GNUC_UNUSED const void *data) {
-    operands[0] = e->op == PAV_OP_NAMED ? NULL : operands[0];
-}
-
-/* Whether `e` is a name of the author's that stands for more than another definition. */
-static bool needs_defining(const pav_expr *e) {
-    return e->op == PAV_OP_NAMED && *e->name != '~' && !pav_builtin_find(e->name) &&
-           (e->a->op != PAV_OP_NAMED || e->a->b);
+/* The definitions that the formulas name, unless one only stands for another. */
+static GPtrArray *names_to_define(const GPtrArray *roots) {
+    g_autoptr(GPtrArray) nodes =
+        pav_node_walk((const pav_node *const *)roots->pdata, roots->len, pav_all_parts, NULL);
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_node *node = nodes->pdata[i];
+        const pav_definition *named = node->kind == PAV_NODE_CALL ? node->definition : NULL;
+        if (named && (named->body->kind != PAV_NODE_CALL || named->body->count) &&
+            !g_ptr_array_find(names, named->use, NULL))
+            g_ptr_array_add(names, (void *)named->use);
+    }
+    return names;
 }
 
 /* `term` may be NULL. */
-static void statement_fields(GString *out, const pav_statement *statement, const pav_expr *term,
+static void statement_fields(GString *out, const pav_statement *statement, const pav_node *term,
                              const char *label) {
-    formulas(out, "For all", statement->variables, statement->variable_count, print_domain);
-    formulas(out, "Given", statement->hypotheses, statement->hypothesis_count, print_formula);
-    formulas(out, label, &statement->conclusion, 1, print_formula);
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    for (size_t i = 0; i < statement->variable_count; i++)
+        g_ptr_array_add(nodes, (void *)statement->variables[i].node);
+    formulas(out, "For all", (const pav_node *const *)nodes->pdata, nodes->len, print_domain);
+    formulas(out, "Given", statement->written, statement->hypothesis_count, print_formula);
+    formulas(out, label, statement->written + statement->hypothesis_count, 1, print_formula);
     formulas(out, "Term of the sum", &term, term != NULL, print_formula);
-    g_autoptr(GPtrArray) roots = pav_statement_conditions(statement);
+    g_ptr_array_set_size(nodes, 0);
+    for (size_t i = 0; i <= statement->hypothesis_count; i++)
+        g_ptr_array_add(nodes, (void *)statement->written[i]);
     if (term)
-        g_ptr_array_add(roots, (void *)term);
-    g_autoptr(GPtrArray) names =
-        pav_expr_walk((const pav_expr *const *)roots->pdata, roots->len, pass_by_bodies, NULL);
-    guint count = 0;
-    for (guint i = 0; i < names->len; i++)
-        if (needs_defining(names->pdata[i]))
-            names->pdata[count++] = names->pdata[i];
-    formulas(out, "Where", (const pav_expr *const *)names->pdata, count, print_definition);
+        g_ptr_array_add(nodes, (void *)term);
+    g_autoptr(GPtrArray) names = names_to_define(nodes);
+    formulas(out, "Where", (const pav_node *const *)names->pdata, names->len, print_definition);
 }
 
-static void claim_fields(GString *out, const pav_claim *claim, const char *label) {
+static void claim_fields(GString *out, const pav_entry *entry, const char *label) {
+    const pav_claim *claim = entry->claim;
     if (!claim->experiment) {
-        statement_fields(out, &claim->statement, NULL, label);
+        statement_fields(out, entry->statement, NULL, label);
         return;
     }
     g_auto(pav_wording) wording = {0};
@@ -163,7 +166,7 @@ static void article(GString *out, const pav_ruling *ruling, size_t index) {
     element(out, " <code>", ruling->id, "</code> ");
     element(out, "", ruling->title, "</h3>\n<dl>");
     field(out, "Printed in", ruling->cite);
-    claim_fields(out, entry->claim, "Claim");
+    claim_fields(out, entry, "Claim");
     field(out, "Method", finding->method);
     field(out, "Reason", finding->reason);
     witness_field(out, &finding->witness);
@@ -175,7 +178,7 @@ static void article(GString *out, const pav_ruling *ruling, size_t index) {
     for (const pav_entry *fix = entry->correction; fix; fix = fix->next_correction) {
         g_autofree char *text = pav_correction_text(fix);
         field(g_string_append(out, "<dl class=\"correction\">"), "Correction", text);
-        claim_fields(out, fix->claim, "Corrected claim");
+        claim_fields(out, fix, "Corrected claim");
         g_string_append(out, "</dl>");
     }
     g_string_append(out, "</article>\n");

@@ -1,7 +1,6 @@
 /* A paragraph for a referee's report. It needs no package. */
 #include "report/claims/claims.h"
 
-#include "claims/syntax/forms.h"
 #include "claims/syntax/print.h"
 #include "experiments/pa/wording.h"
 #include "report/claims/latex_math.h"
@@ -26,28 +25,29 @@ static void statement_sentence(GString *out, const char *opening, const pav_stat
     g_autoptr(GString) latex = g_string_new(NULL);
     g_string_append(out, opening);
     for (size_t i = 0; i < statement->variable_count; i++) {
-        pav_domain_print(latex, statement->variables[i]->variable, PAV_AS_LATEX);
+        pav_domain_print(latex, statement->variables[i].node->variable, PAV_AS_LATEX);
         take_math(out, i ? ",\n" : ", for all ", latex);
     }
     for (size_t i = 0; i < statement->hypothesis_count; i++) {
-        pav_expr_print(latex, statement->hypotheses[i], PAV_AS_LATEX);
+        pav_node_print(latex, statement->written[i], PAV_AS_LATEX);
         take_math(out, i ? " and\n" : ",\ngiven ", latex);
     }
     g_string_append(out, statement->variable_count + statement->hypothesis_count ? ",\n" : "\n");
-    pav_expr_print(latex, statement->conclusion, PAV_AS_LATEX);
+    pav_node_print(latex, statement->written[statement->hypothesis_count], PAV_AS_LATEX);
     pav_append_latex_display(out, g_string_append(latex, " .")->str);
 }
 
 /* The outermost few: a whole model's would fill pages. */
 static void definitions_sentence(GString *out, const pav_statement *statement) {
     enum { MAX_DEFINITIONS = 6 };
-    g_autoptr(GPtrArray) used = pav_statement_definitions(statement);
+    g_autoptr(GArray) used =
+        pav_shown_meanings(statement->written, statement->hypothesis_count + 1);
     size_t count = MIN(used->len, MAX_DEFINITIONS);
     g_autoptr(GString) latex = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
-        const pav_expr *named = used->pdata[i];
-        pav_expr_print(latex, named, PAV_AS_LATEX);
-        pav_expr_print(g_string_append(latex, " = "), named->a, PAV_AS_LATEX);
+        pav_meaning meaning = g_array_index(used, pav_meaning, i);
+        pav_node_print(latex, meaning.name, PAV_AS_LATEX);
+        pav_node_print(g_string_append(latex, " = "), meaning.formula, PAV_AS_LATEX);
         take_math(out, i ? ",\n" : "Here ", latex);
     }
     if (count)
@@ -64,7 +64,7 @@ static void experiment_sentences(GString *out, const char *opening, const pav_cl
     if (!wording.term)
         return;
     g_autoptr(GString) latex = g_string_new(NULL);
-    pav_expr_print(latex, wording.term, PAV_AS_LATEX);
+    pav_node_print(latex, wording.term, PAV_AS_LATEX);
     take_math(out, "The term of the sum is ", latex);
     g_string_append(out, ".\n");
 }
@@ -107,7 +107,7 @@ static void correction_sentences(GString *out, const pav_entry *correction) {
     if (correction->claim->experiment)
         experiment_sentences(out, "It says that", correction->claim);
     else
-        statement_sentence(out, "It says that", &correction->claim->statement);
+        statement_sentence(out, "It says that", correction->statement);
 }
 
 void pav_report_latex(GString *out, const pav_ruling *ruling) {
@@ -121,8 +121,8 @@ void pav_report_latex(GString *out, const pav_ruling *ruling) {
         g_autofree char *call = pav_experiment_text(entry->claim);
         phrase(out, "It was checked by the experiment ", call, ".\n");
     } else {
-        statement_sentence(out, "The claim is that", &entry->claim->statement);
-        definitions_sentence(out, &entry->claim->statement);
+        statement_sentence(out, "The claim is that", entry->statement);
+        definitions_sentence(out, entry->statement);
     }
     g_string_append_printf(out, "The verdict of paverify %s is \\emph{%s}", pav_version(),
                            pav_verdict_name(finding->verdict));

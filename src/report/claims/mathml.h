@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* Appends pav_expr_print's MathML as HTML that can wrap: in one <math> if it is
+/* Appends pav_node_print's MathML as HTML that can wrap: in one <math> if it is
  * short, and otherwise in one for each operand, grouped so that the loosest operators break first.
  */
 void pav_append_math(GString *out, const char *mathml);

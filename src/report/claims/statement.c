@@ -1,126 +1,126 @@
 #include "report/claims/statement.h"
 
 #include "claims/syntax/print.h"
-#include "claims/terms/builtin.h"
-#include "claims/terms/walk.h"
 #include "report/claims/claims.h"
 
 #include <string.h>
 
-/* The printer cuts a long formula short, and one that shares its parts can be vast. So a part of
- * about this many characters is written once, under a name that is a digest of its text. */
-enum { LONG_PART = 2000, LONG_LIST = 20000 };
+/* A formula that shares its parts can be vast as text. So a part of about this many characters is
+ * written once, under a name that is a digest of its text. */
+enum { LONG_PART = 2000, DIGEST_LENGTH = 16 };
+
+/* A copy of a node, with the names that are to be written. */
+typedef struct {
+    pav_node node;
+    size_t length; /* as text, roughly */
+} copy;
 
 typedef struct {
-    pav_pool *pool;
-    GHashTable *shown;   /* each node, with its long parts named */
-    GHashTable *lengths; /* of each node as shown, roughly */
-    GHashTable *lets;    /* the clauses, by what they define */
+    pav_arena arena;
+    GHashTable *copies; /* by node */
+    GHashTable *names;  /* by variable or definition */
+    GHashTable *taken;  /* those names */
+    GPtrArray *domains, *lets;
 } writer;
 
-static bool is_definition(const pav_expr *e) {
-    return e->op == PAV_OP_NAMED && !pav_builtin_find(e->name) && !pav_expr_is_condition(e);
+static const pav_node *shown(const writer *w, const pav_node *node) {
+    return g_hash_table_lookup(w->copies, node);
 }
 
-static void pass_by_expansions(const pav_expr *operands[3], const pav_expr *e,
-                               const void *unused G_GNUC_UNUSED) {
-    if (e->op == PAV_OP_NAMED && !is_definition(e))
-        operands[0] = NULL;
+static char *text_of(const pav_node *node) {
+    GString *out = g_string_new(NULL);
+    pav_node_print_as(out, node, (pav_print_style){.notation = PAV_AS_CLAIMS, .whole = true});
+    return g_string_free(out, FALSE);
 }
 
-static const pav_expr *shown(const writer *w, const pav_expr *e) {
-    const pav_expr *found = g_hash_table_lookup(w->shown, e);
-    return found ? found : e;
+/* A private name may be another's too, and then gets a prime. A parameter goes by its place. */
+static const char *name_of(writer *w, const pav_node *node) {
+    const char *known = g_hash_table_lookup(w->names, node->subject);
+    if (known)
+        return known;
+    GString *name =
+        g_string_new(node->kind == PAV_NODE_CALL ? node->definition->name : node->variable->name);
+    if (node->kind == PAV_NODE_PARAMETER)
+        g_string_printf(name, "#%u", node->variable->rank + 1);
+    while (node->kind != PAV_NODE_PARAMETER && !g_hash_table_add(w->taken, g_strdup(name->str)))
+        g_string_append_c(name, '\'');
+    g_hash_table_insert(w->names, (void *)node->subject, name->str);
+    return g_string_free(name, FALSE);
 }
 
-static size_t length_of(const writer *w, const pav_expr *e) {
-    return GPOINTER_TO_SIZE(g_hash_table_lookup(w->lengths, e));
+static void add_let(writer *w, const pav_node *name, const pav_node *formula) {
+    g_autofree char *head = text_of(name), *body = text_of(formula);
+    g_ptr_array_add(w->lets, g_strdup_printf("let %s = %s", head, body));
 }
 
-static const pav_expr *name_for(const writer *w, const pav_expr *e, const pav_expr *arguments,
-                                const char *name) {
-    return pav_expr_make(w->pool, (pav_expr){.op = PAV_OP_NAMED,
-                                             .a = e,
-                                             .b = arguments,
-                                             .name = pav_pool_text(w->pool, name)});
-}
-
-/* A private definition may share its name with another, and then gets a prime. */
-static const pav_expr *add_let(const writer *w, const pav_expr *named) {
-    g_autofree char *head = pav_expr_text(named), *body = pav_expr_text(named->a);
-    g_autofree char *clause = g_strdup_printf("let %s = %s", head, body);
-    const char *earlier = g_hash_table_lookup(w->lets, head);
-    if (earlier && strcmp(earlier, clause) != 0) {
-        g_autofree char *primed = g_strconcat(named->name, "'", NULL);
-        return add_let(w, name_for(w, named->a, named->b, primed));
+static void add_copy(writer *w, const pav_node *node) {
+    copy c = {*node, 3};
+    const pav_node **operands = pav_arena_zeros(&w->arena, node->count * sizeof(void *));
+    for (size_t i = 0; i < node->count; i++) {
+        operands[i] = shown(w, node->operands[i]);
+        c.length += ((const copy *)operands[i])->length;
     }
-    g_hash_table_insert(w->lets, g_steal_pointer(&head), g_steal_pointer(&clause));
-    return named;
-}
-
-static void show(const writer *w, const pav_expr *e) {
-    pav_expr shape = *e;
-    shape.a = shown(w, e->a);
-    shape.b = shown(w, e->b);
-    shape.c = shown(w, e->c);
-    bool same = shape.a == e->a && shape.b == e->b && shape.c == e->c;
-    const pav_expr *part = same ? shown(w, e) : pav_expr_make(w->pool, shape);
-    const char *name = e->variable ? e->variable->name : e->name;
-    size_t length = 3 + (name ? strlen(name) : 0) + length_of(w, e->b) + length_of(w, e->c) +
-                    (e->op == PAV_OP_NAMED ? 0 : length_of(w, e->a));
-    if (is_definition(e))
-        part = add_let(w, part);
-    if (length > (e->op == PAV_OP_ARGUMENTS ? LONG_LIST : LONG_PART)) {
-        g_autofree char *text = pav_expr_text(part);
+    c.node.operands = operands;
+    if (node->kind == PAV_NODE_CALL || node->kind == PAV_NODE_VARIABLE ||
+        node->kind == PAV_NODE_PARAMETER)
+        c.node.text = name_of(w, node);
+    c.length += c.node.text ? strlen(c.node.text) : 0;
+    if (c.length > LONG_PART) {
+        g_autofree char *text = text_of(&c.node);
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-        digest[length = 16] = '\0';
         digest[0] = '#';
-        part = add_let(w, name_for(w, part, NULL, digest));
+        digest[DIGEST_LENGTH] = '\0';
+        copy named = {{.kind = PAV_NODE_PARAMETER,
+                       .text = pav_arena_copy(&w->arena, digest, DIGEST_LENGTH + 1)},
+                      DIGEST_LENGTH};
+        add_let(w, &named.node, &c.node);
+        c = named;
     }
-    g_hash_table_insert(w->shown, (void *)e, (void *)part);
-    g_hash_table_insert(w->lengths, (void *)e, GSIZE_TO_POINTER(length));
+    g_hash_table_insert(w->copies, (void *)node, pav_arena_copy(&w->arena, &c, sizeof c));
 }
 
-static void show_all(const writer *w, const pav_statement *statement) {
-    g_autoptr(GPtrArray) roots = pav_statement_conditions(statement);
-    for (size_t i = 0; i < statement->variable_count; i++) {
-        const pav_expr *variable = statement->variables[i];
-        g_autofree char *name = pav_statement_variable_name(statement, i);
-        if (strcmp(name, variable->variable->name) != 0)
-            g_hash_table_insert(w->shown, (void *)variable,
-                                (void *)name_for(w, variable, NULL, name));
-    }
+static void add_domain(writer *w, const pav_node *variable) {
+    pav_declared domain = *variable->variable;
+    domain.name = name_of(w, variable);
+    domain.low.at = shown(w, domain.low.at);
+    domain.high.at = shown(w, domain.high.at);
+    GString *text = g_string_new("for ");
+    pav_domain_print(text, &domain, PAV_AS_CLAIMS);
+    g_ptr_array_add(w->domains, g_string_free(text, FALSE));
+}
+
+static void add_declarations(writer *w, const pav_statement *statement) {
+    g_autoptr(GPtrArray) roots = g_ptr_array_new();
+    for (size_t i = 0; i <= statement->hypothesis_count; i++)
+        g_ptr_array_add(roots, (void *)statement->written[i]);
     for (size_t i = 0; i < 2 * statement->variable_count; i++) {
-        const pav_variable *variable = statement->variables[i / 2]->variable;
-        const pav_expr *end = i % 2 ? variable->high.at : variable->low.at;
+        const pav_declared *variable = statement->variables[i / 2].node->variable;
+        const pav_node *end = i % 2 ? variable->high.at : variable->low.at;
         if (end)
             g_ptr_array_add(roots, (void *)end);
     }
+    g_autoptr(GArray) found = pav_meanings_of((const pav_node *const *)roots->pdata, roots->len);
+    const pav_meaning *meanings = (const pav_meaning *)(void *)found->data;
+    for (size_t i = 0; i < 2 * (size_t)found->len; i++)
+        g_ptr_array_add(roots, (void *)(i % 2 ? meanings[i / 2].name : meanings[i / 2].formula));
     g_autoptr(GPtrArray) nodes =
-        pav_expr_walk((const pav_expr *const *)roots->pdata, roots->len, pass_by_expansions, NULL);
-    for (guint i = 0; i < nodes->len; i++)
-        show(w, nodes->pdata[i]);
+        pav_node_walk((const pav_node *const *)roots->pdata, roots->len, pav_all_parts, NULL);
+    for (size_t i = 0; i < nodes->len; i++)
+        add_copy(w, nodes->pdata[i]);
+    for (size_t i = 0; i < found->len; i++)
+        add_let(w, shown(w, meanings[i].name), shown(w, meanings[i].formula));
+    for (size_t i = 0; i < statement->variable_count; i++)
+        add_domain(w, statement->variables[i].node);
 }
 
-static void append_sorted(GString *out, GList *clauses) {
-    g_autoptr(GList) sorted = g_list_sort(clauses, (GCompareFunc)g_strcmp0);
-    for (const GList *clause = sorted; clause; clause = clause->next)
-        g_string_append_printf(out, "%s; ", (const char *)clause->data);
+static int compare_clauses(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void append_domains(GString *out, const writer *w, const pav_statement *statement) {
-    GList *domains = NULL;
-    for (size_t i = 0; i < statement->variable_count; i++) {
-        pav_variable variable = *statement->variables[i]->variable;
-        g_autofree char *name = pav_statement_variable_name(statement, i);
-        variable.name = name;
-        variable.low.at = shown(w, variable.low.at);
-        variable.high.at = shown(w, variable.high.at);
-        GString *text = g_string_new("for ");
-        pav_domain_print(text, &variable, PAV_AS_CLAIMS);
-        domains = g_list_prepend(domains, pav_pool_keep(w->pool, g_string_free(text, FALSE)));
-    }
-    append_sorted(out, domains);
+static void append_sorted(GString *out, GPtrArray *clauses) {
+    g_ptr_array_sort(clauses, compare_clauses);
+    for (size_t i = 0; i < clauses->len; i++)
+        g_string_append_printf(out, "%s; ", (const char *)clauses->pdata[i]);
 }
 
 char *pav_statement_text(const pav_entry *entry) {
@@ -128,21 +128,22 @@ char *pav_statement_text(const pav_entry *entry) {
         g_autofree char *call = pav_experiment_text(entry->claim);
         return g_strconcat("experiment ", call, NULL);
     }
-    const pav_statement *statement = &entry->claim->statement;
-    g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(entry->document));
-    g_autoptr(GHashTable) parts = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) lets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    writer w = {pool, parts, lengths, lets};
-    show_all(&w, statement);
+    const pav_statement *statement = entry->statement;
+    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) domains = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) lets = g_ptr_array_new_with_free_func(g_free);
+    writer w = {.copies = copies, .names = names, .taken = taken, .domains = domains, .lets = lets};
+    add_declarations(&w, statement);
     GString *out = g_string_new(NULL);
-    append_domains(out, &w, statement);
-    append_sorted(out, g_hash_table_get_values(lets));
-    for (size_t i = 0; i < statement->hypothesis_count; i++) {
-        pav_expr_print(g_string_append(out, "given "), shown(&w, statement->hypotheses[i]),
-                       PAV_AS_CLAIMS);
-        g_string_append(out, "; ");
+    append_sorted(out, domains);
+    append_sorted(out, lets);
+    for (size_t i = 0; i <= statement->hypothesis_count; i++) {
+        g_autofree char *text = text_of(shown(&w, statement->written[i]));
+        g_string_append_printf(out, i < statement->hypothesis_count ? "given %s; " : "show %s",
+                               text);
     }
-    pav_expr_print(g_string_append(out, "show "), shown(&w, statement->conclusion), PAV_AS_CLAIMS);
+    pav_arena_clear(&w.arena);
     return g_string_free(out, FALSE);
 }

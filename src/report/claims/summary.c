@@ -1,6 +1,7 @@
 #include "report/claims/claims.h"
 
 #include "base/rational.h"
+#include "claims/syntax/print.h"
 
 const pav_verdict pav_verdicts_in_order[5] = {PAV_PROVED, PAV_SUPPORTED, PAV_REFUTED, PAV_REJECTED,
                                               PAV_UNDECIDED};
@@ -99,4 +100,14 @@ char *pav_experiment_text(const pav_claim *claim) {
                                quote);
     }
     return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
+GArray *pav_shown_meanings(const pav_node *const *written, size_t count) {
+    GArray *meanings = pav_meanings_of(written, count);
+    for (guint i = meanings->len; i-- > 0;) {
+        const pav_node *name = g_array_index(meanings, pav_meaning, i).name;
+        if (pav_node_shown(name) != name)
+            g_array_remove_index(meanings, i);
+    }
+    return meanings;
 }

@@ -3,203 +3,171 @@
 #include "report/claims/claims.h"
 
 #include "claims/syntax/print.h"
-#include "claims/terms/builtin.h"
-#include "claims/terms/walk.h"
+#include "claims/syntax/properties.h"
+#include "report/claims/sympy_preamble.h"
 
 #include <string.h>
 
-static const char preamble[] =
-    "import sympy as sp\n\n"
-    "Q = sp.Rational\n"
-    "point = {}  # the values of the variables that stay symbols, for derivatives and limits\n\n\n"
-    "def root(polynomial, low, high):\n"
-    "    roots = sp.real_roots(sp.sympify(polynomial))\n"
-    "    return next(z for z in roots if Q(low) <= z <= Q(high))\n\n\n"
-    "def real(value):\n"
-    "    return sp.nan if value.subs(point).is_real is False else value\n\n\n"
-    "def extreme(choose, a, b):\n"
-    "    return sp.nan if sp.Tuple(a, b).has(sp.nan, sp.zoo) else choose(a, b)\n\n\n"
-    "def limit(value, variable, end):\n"
-    "    fixed = {x: at for x, at in point.items() if x != variable}\n"
-    "    return sp.limit(sp.cancel(value.subs(fixed)), variable, end.subs(point))\n\n\n"
-    "def holds(left, relation, right):\n"
-    "    left, right = left.subs(point), right.subs(point)\n"
-    "    print(' ', sp.N(left, 20), relation, sp.N(right, 20), '?')\n"
-    "    if not (sp.N(left).is_real and sp.N(right).is_real):\n"
-    "        raise ArithmeticError\n"
-    "    gap = left - right\n"
-    "    if gap.is_algebraic and not gap.is_Rational:\n"
-    "        gap = Q(0) if sp.minimal_polynomial(gap).is_Symbol else gap\n"
-    "    return ('=' if gap.equals(0) else '<' if gap.evalf(50) < 0 else '>') in relation\n\n\n"
-    "def judge(label, condition):\n"
-    "    print(label)\n"
-    "    try:\n"
-    "        truth = condition()\n"
-    "    except ArithmeticError:\n"
-    "        truth = 'undefined'\n"
-    "    print(' ', truth)\n"
-    "    return truth\n\n\n";
-
-static const char ending[] =
-    "confirmed = False not in given and (shown is not True or 'undefined' in given)\n"
-    "print('The witness is confirmed.' if confirmed else 'The witness is NOT confirmed.')\n"
-    "raise SystemExit(0 if confirmed else 1)\n";
-
-static const char reserved[] =
-    "False None True and as assert async await break class continue def del elif else except "
-    "finally for from global if import in is lambda nonlocal not or pass raise return try while "
-    "with yield sp Q point root real extreme limit holds judge given shown confirmed print next "
-    "ArithmeticError SystemExit __debug__ __builtins__";
+enum { SMALL_DEPTH = 4, LARGE_DEPTH = 40 };
 
 typedef struct {
     GString *out;
-    const pav_statement *statement;
-    pav_pool *pool;
-    GHashTable *identifiers; /* of nodes */
-    GHashTable *taken;
+    GHashTable *identifiers; /* of the nodes that have one in the current block */
+    GHashTable *taken;       /* every identifier so far */
+    GHashTable *shared;      /* the nodes that several others use */
+    GPtrArray *local;        /* the nodes that were named in the blocks under way */
+    int indent;
 } script;
 
-static const char *name_node(script *s, const pav_expr *e, const char *name) {
+static const char *identifier_of(const pav_node *node, void *s) {
+    return g_hash_table_lookup(((const script *)s)->identifiers, node);
+}
+
+static void print(script *s, GString *out, const pav_node *node) {
+    pav_node_print_as(out, node, (pav_print_style){PAV_AS_SYMPY, true, true, identifier_of, s});
+}
+
+static const char *new_identifier(script *s, const char *name) {
     g_autofree char *stem = g_strdelimit(g_strdup(name), ".", '_');
     char *identifier = g_strdup(stem);
-    for (unsigned suffix = e->id; g_hash_table_contains(s->taken, identifier); suffix++) {
+    for (unsigned suffix = g_hash_table_size(s->taken); g_hash_table_contains(s->taken, identifier);
+         suffix++) {
         g_free(identifier);
         identifier = g_strdup_printf("%s_%u", stem, suffix);
     }
     g_hash_table_add(s->taken, identifier);
-    g_hash_table_insert(s->identifiers, (void *)e, identifier);
     return identifier;
 }
 
-/* Whether SymPy can take this derivative or limit itself. It cannot where an argument was put in
- * for the variable afterwards, and then gets our expansion. */
-static bool is_calculus(const script *s, const pav_expr *e) {
-    const pav_builtin *builtin = e->op == PAV_OP_NAMED ? pav_builtin_find(e->name) : NULL;
-    if (!builtin || builtin->op != PAV_OP_DEFERRED)
-        return false;
-    const pav_expr *arguments[3] = {NULL};
-    size_t count = 0;
-    for (const pav_expr *rest = e->b; rest; rest = rest->b)
-        arguments[count++] = rest->a;
-    const char *problem = NULL;
-    const pav_expr *again = pav_builtin_call(s->pool, builtin, arguments, count, &problem);
-    return again && again->plain == e->plain;
+static const char *name_node(script *s, const pav_node *node, const char *name) {
+    const char *identifier = new_identifier(s, name);
+    g_hash_table_insert(s->identifiers, (void *)node, (void *)identifier);
+    g_ptr_array_add(s->local, (void *)node);
+    return identifier;
 }
 
-static void keep_what_is_printed(const pav_expr *operands[3], const pav_expr *e, const void *s) {
-    if (e->op == PAV_OP_NAMED)
-        operands[is_calculus(s, e) ? 0 : 1] = NULL;
+static void assign(script *s, const pav_node *node, const char *name, const char *value) {
+    g_string_append_printf(s->out, "%*s%s = %s\n", s->indent, "", name_node(s, node, name), value);
 }
 
-static void operand(script *s, const pav_expr *e) {
-    const char *identifier = g_hash_table_lookup(s->identifiers, e);
-    if (identifier)
-        g_string_append(s->out, identifier);
-    else
-        pav_expr_print_sympy(s->out, e, s->identifiers);
+static void prepare(script *s, const pav_node *node);
+
+/* The formula of a derivative or limit becomes a function of its variable. */
+static void assign_binder(script *s, const pav_node *node) {
+    prepare(s, node->operands[2]);
+    const char *function = new_identifier(s, "formula");
+    guint outer = s->local->len;
+    g_string_append_printf(s->out, "%*sdef %s(%s):\n", s->indent, "", function,
+                           name_node(s, node->operands[1], node->operands[1]->variable->name));
+    s->indent += 4;
+    prepare(s, node->operands[0]);
+    g_string_append_printf(s->out, "%*sreturn ", s->indent, "");
+    print(s, s->out, node->operands[0]);
+    g_string_append_c(s->out, '\n');
+    s->indent -= 4;
+    while (s->local->len > outer)
+        g_hash_table_remove(s->identifiers, g_ptr_array_remove_index(s->local, s->local->len - 1));
+    g_autoptr(GString) call = g_string_new(NULL);
+    g_string_printf(call, "%s(%s, ", node->kind == PAV_NODE_LIMIT ? "limit" : "derivative",
+                    function);
+    print(s, call, node->operands[2]);
+    assign(s, node, "part", g_string_append_c(call, ')')->str);
+}
+
+/* Gives a line to each definition under `node`, and to each part that is large and would be written
+ * twice, or would nest too deep for Python. */
+static void prepare(script *s, const pav_node *node) {
+    if (identifier_of(node, s))
+        return;
+    if (node->kind == PAV_NODE_DERIVATIVE || node->kind == PAV_NODE_LIMIT) {
+        assign_binder(s, node);
+        return;
+    }
+    for (size_t i = 0; i < (node->body ? 1 : node->count); i++)
+        prepare(s, node->body ? node->body : node->operands[i]);
+    bool named = node->body && pav_node_shown(node) == node;
+    if (!named && node->depth % LARGE_DEPTH &&
+        !(node->depth > SMALL_DEPTH && g_hash_table_contains(s->shared, node)))
+        return;
+    g_autoptr(GString) value = g_string_new(NULL);
+    print(s, value, node);
+    assign(s, node,
+           !named                        ? "part"
+           : node->kind == PAV_NODE_CALL ? node->definition->name
+                                         : node->variable->name,
+           value->str);
+}
+
+/* Each function of the table under `root` becomes one of Python. */
+static void define_functions(script *s, const pav_node *root) {
+    g_autoptr(GPtrArray) nodes = pav_node_walk(&root, 1, pav_value_parts, NULL);
+    for (size_t i = 0; i < nodes->len; i++) {
+        const pav_node *node = nodes->pdata[i];
+        if (node->kind != PAV_NODE_FUNCTION ||
+            g_hash_table_contains(s->taken, node->function->name))
+            continue;
+        const pav_function *f = node->function;
+        const pav_node *definition = f->sympy ? NULL : pav_function_properties(f)->definition;
+        g_hash_table_add(s->taken, g_strdup(f->name));
+        if (definition)
+            define_functions(s, definition);
+        if (node->count)
+            g_string_append_printf(s->out, "def %s(%s):\n    return ", f->name, f->parameters);
+        else
+            g_string_append_printf(s->out, "%s = ", f->name);
+        if (definition)
+            print(s, s->out, definition);
+        else
+            g_string_append_printf(s->out, "real(%s)", f->sympy ? f->sympy : "sp.nan");
+        g_string_append(s->out, "\n\n\n");
+    }
+}
+
+static void find_shared(script *s, const pav_statement *statement) {
+    g_autoptr(GPtrArray) nodes = pav_statement_nodes(statement);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < nodes->len; i++)
+        pav_value_parts(parts, nodes->pdata[i], NULL);
+    for (size_t i = 0; i < parts->len; i++)
+        if (!g_hash_table_add(used, parts->pdata[i]))
+            g_hash_table_add(s->shared, parts->pdata[i]);
 }
 
 /* The witness lists the statement's variables in their order. */
-static const pav_fact *coordinate(const script *s, const pav_facts *witness,
-                                  const pav_expr *variable) {
-    for (size_t i = 0; i < MIN(witness->count, s->statement->variable_count); i++)
-        if (s->statement->variables[i] == variable)
-            return &witness->items[i];
-    return NULL;
-}
-
-static void assign_variable(script *s, const pav_expr *e, const pav_facts *witness, bool moves) {
-    const pav_fact *fact = coordinate(s, witness, e);
-    const char *name = name_node(s, e, e->variable->name);
-    if (moves || !fact)
-        g_string_append_printf(s->out, "%s = sp.Symbol('%s', real=True)\n", name, name);
-    if (!fact)
-        return;
-    g_string_append_printf(s->out, moves ? "point[%s] = " : "%s = ", name);
-    if (fact->polynomial)
-        g_string_append_printf(s->out, "root('%s', '%s', '%s')\n", fact->polynomial, fact->low,
-                               fact->high);
-    else
-        g_string_append_printf(s->out, "Q('%s')\n", fact->value);
-}
-
-static void assign(script *s, const pav_expr *e) {
-    size_t start = s->out->len;
-    bool calculus = is_calculus(s, e), is_limit = calculus && strcmp(e->name, "limit") == 0;
-    if (calculus) {
-        g_string_append(s->out, is_limit ? "limit(" : "sp.diff(");
-        for (const pav_expr *rest = e->b; rest; rest = rest->b) {
-            operand(s, rest->a);
-            g_string_append(s->out, rest->b ? ", " : ")");
-        }
-    } else {
-        pav_expr_print_sympy(s->out, e, s->identifiers);
+static void write_script(script *s, const pav_statement *statement, const pav_facts *witness) {
+    g_autoptr(pav_tree) tree = pav_tree_new(statement->tree);
+    g_autofree const pav_node **values = g_new(const pav_node *, witness->count);
+    for (size_t i = 0; i <= statement->hypothesis_count; i++)
+        define_functions(s, statement->conditions[i]);
+    for (size_t i = 0; i < witness->count; i++) {
+        const pav_fact *fact = &witness->items[i];
+        values[i] = fact->low ? NULL : pav_parse_alone(tree, "", fact->value, NULL);
+        if (values[i])
+            define_functions(s, values[i]);
     }
-    g_autofree char *target =
-        g_strconcat(name_node(s, e, e->op == PAV_OP_NAMED ? e->name : "part"), " = ", NULL);
-    g_string_append_c(g_string_insert(s->out, (gssize)start, target), '\n');
-}
-
-/* Definitions get a line each, as does any large part that would otherwise be written twice. */
-static void assignments(script *s, const GPtrArray *nodes, const pav_facts *witness) {
-    enum { SMALL_DEPTH = 4 };
-    g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < nodes->len; i++) {
-        const pav_expr *e = nodes->pdata[i], *operands[] = {e->a, e->b, e->c};
-        if (is_calculus(s, e))
-            g_hash_table_add(moving, (void *)e->b->b->a->plain);
-        for (size_t j = 0; j < G_N_ELEMENTS(operands) && e->op != PAV_OP_NAMED; j++)
-            if (operands[j] && operands[j]->depth > SMALL_DEPTH &&
-                !g_hash_table_add(used, (void *)operands[j]))
-                g_hash_table_add(shared, (void *)operands[j]);
+    for (size_t i = 0; i < witness->count; i++) {
+        const pav_fact *fact = &witness->items[i];
+        const pav_node *variable = statement->variables[i].node;
+        g_autoptr(GString) value = g_string_new(NULL);
+        if (fact->polynomial)
+            g_string_printf(value, "root('%s', '%s', '%s')", fact->polynomial, fact->low,
+                            fact->high);
+        else if (strspn(fact->value, "-0123456789/") == strlen(fact->value))
+            g_string_printf(value, "Q('%s')", fact->value);
+        else
+            print(s, value, values[i]);
+        assign(s, variable, variable->variable->name, value->str);
     }
-    for (size_t i = 0; i < nodes->len; i++)
-        if (((const pav_expr *)nodes->pdata[i])->variable)
-            assign_variable(s, nodes->pdata[i], witness,
-                            g_hash_table_contains(moving, nodes->pdata[i]));
-    for (size_t i = 0; i < nodes->len; i++) {
-        const pav_expr *e = nodes->pdata[i];
-        bool is_definition = e->op == PAV_OP_NAMED && e->a->op != PAV_OP_IF_ZERO;
-        if (!pav_expr_is_condition(e) && e->op != PAV_OP_ARGUMENTS &&
-            (is_definition || is_calculus(s, e) || g_hash_table_contains(shared, e)))
-            assign(s, e);
-    }
-}
-
-/* The denominator that the finding says is zero, among `nodes`; or NULL. */
-static const pav_expr *zero_denominator(const GPtrArray *nodes, const pav_finding *finding) {
-    const char *text = pav_facts_find(&finding->evidence, "zero denominator");
-    for (size_t i = 0; text && i < nodes->len; i++) {
-        const pav_expr *e = nodes->pdata[i];
-        g_autofree char *own = e->op == PAV_OP_DIV ? pav_expr_text(e->b) : NULL;
-        if (g_strcmp0(own, text) == 0)
-            return e->b;
-    }
-    return NULL;
-}
-
-static void write_script(script *s, const pav_finding *finding) {
-    const pav_statement *statement = s->statement;
-    size_t count = statement->hypothesis_count;
-    g_autofree const pav_expr **roots = g_new(const pav_expr *, count + 1);
-    for (size_t i = 0; i <= count; i++)
-        roots[i] = i < count ? statement->hypotheses[i] : statement->conclusion;
-    g_autoptr(GPtrArray) nodes = pav_expr_walk(roots, count + 1, keep_what_is_printed, s);
-    assignments(s, nodes, &finding->witness);
-    /* SymPy takes 1/(1/0) for 0 and x/x for 1, so it is asked about the denominator itself. */
-    const pav_expr *divisor = zero_denominator(nodes, finding);
-    if (divisor)
-        roots[count] = pav_expr_compare(s->pool, divisor, PAV_NEGATIVE | PAV_POSITIVE,
-                                        pav_expr_integer(s->pool, 0));
-    g_string_append(s->out, "\ngiven = []\n");
-    for (size_t i = 0; i <= count; i++) {
-        g_string_append(s->out, i < count ? "given.append(judge('given', lambda: "
-                                : divisor ? "shown = judge('the denominator is not zero', lambda: "
-                                          : "shown = judge('show', lambda: ");
-        operand(s, roots[i]);
-        g_string_append(s->out, i < count ? "))\n" : ")\n");
+    find_shared(s, statement);
+    g_string_append(s->out, "given = []\n");
+    for (size_t i = 0; i <= statement->hypothesis_count; i++) {
+        bool given = i < statement->hypothesis_count;
+        prepare(s, statement->conditions[i]);
+        g_string_append(s->out, given ? "given.append(judge('The hypothesis', "
+                                      : "shown = judge('The conclusion', ");
+        print(s, s->out, statement->conditions[i]);
+        g_string_append(s->out, given ? "))\n" : ")\n");
     }
 }
 
@@ -218,16 +186,16 @@ pav_status pav_report_sympy(GString *out, const pav_ruling *ruling, pav_error *e
                 error, PAV_INVALID,
                 "the witness's %s is known only to lie in [%s, %s], and SymPy needs an exact value",
                 witness->items[i].name, witness->items[i].low, witness->items[i].high);
-    g_autoptr(pav_pool) pool = pav_pool_new(pav_document_pool(entry->document));
     g_autoptr(GHashTable) identifiers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) local = g_ptr_array_new();
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char **words = g_strsplit(reserved, " ", -1);
+    g_autofree char **words = g_strsplit(pav_sympy_reserved, " ", -1);
     for (char **word = words; *word; word++)
         g_hash_table_add(taken, *word);
     g_string_append_printf(out, "\"\"\"Confirms the witness against the claim %s.\"\"\"\n%s",
-                           ruling->id, preamble);
-    write_script(&(script){out, &entry->claim->statement, pool, identifiers, taken},
-                 &ruling->finding);
-    g_string_append(out, ending);
+                           ruling->id, pav_sympy_preamble);
+    write_script(&(script){out, identifiers, taken, shared, local, 0}, entry->statement, witness);
+    g_string_append(out, pav_sympy_ending);
     return PAV_OK;
 }

@@ -116,11 +116,12 @@ void pav_report_check_text(GString *out, const pav_check_report *report) {
 }
 
 static void definitions(GString *out, const pav_statement *statement) {
-    g_autoptr(GPtrArray) used = pav_statement_definitions(statement);
+    g_autoptr(GArray) used =
+        pav_shown_meanings(statement->written, statement->hypothesis_count + 1);
     for (size_t i = 0; i < MIN(used->len, MAX_DEFINITIONS); i++) {
-        const pav_expr *named = used->pdata[i];
-        g_autofree char *name = pav_expr_text(named);
-        g_autofree char *body = pav_expr_text(named->a);
+        pav_meaning meaning = g_array_index(used, pav_meaning, i);
+        g_autofree char *name = pav_node_text(meaning.name);
+        g_autofree char *body = pav_node_text(meaning.formula);
         take_field(out, i ? "" : "where", g_strdup_printf("%s = %s", name, body));
     }
     if (used->len > MAX_DEFINITIONS)
@@ -131,12 +132,12 @@ static void definitions(GString *out, const pav_statement *statement) {
 static void parsed_statement(GString *out, const pav_statement *statement) {
     for (size_t i = 0; i < statement->variable_count; i++) {
         g_autoptr(GString) domain = g_string_new(NULL);
-        pav_domain_print(domain, statement->variables[i]->variable, PAV_AS_CLAIMS);
+        pav_domain_print(domain, statement->variables[i].node->variable, PAV_AS_CLAIMS);
         field(out, i ? "" : "for all", domain->str);
     }
     for (size_t i = 0; i < statement->hypothesis_count; i++)
-        take_field(out, i ? "" : "given", pav_expr_text(statement->hypotheses[i]));
-    take_field(out, "show", pav_expr_text(statement->conclusion));
+        take_field(out, i ? "" : "given", pav_node_text(statement->written[i]));
+    take_field(out, "show", pav_node_text(statement->written[statement->hypothesis_count]));
     definitions(out, statement);
 }
 
@@ -149,7 +150,7 @@ void pav_report_explanation(GString *out, const pav_ruling *ruling) {
     if (claim->experiment)
         take_field(out, "experiment", pav_experiment_text(claim));
     else
-        parsed_statement(out, &claim->statement);
+        parsed_statement(out, pav_ruling_entry(ruling)->statement);
     g_string_append_printf(out, "\nThe verdict: %s\n",
                            pav_verdict_meaning(ruling->finding.verdict));
     grounds(out, ruling, true);

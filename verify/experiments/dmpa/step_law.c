@@ -30,7 +30,7 @@ pav_step_evaluator pav_step_evaluator_make(const pav_dmpa_params *params, size_t
     pav_dmpa_slots(slots, params);
     const pav_expr *names[PAV_DMPA_PARAM_COUNT], *values[PAV_DMPA_PARAM_COUNT];
     for (int i = 0; i < PAV_DMPA_PARAM_COUNT; i++) {
-        names[i] = pav_document_find(model->document, slots[i].name);
+        names[i] = pav_formulas_find(model->formulas, slots[i].name);
         values[i] = pav_expr_rational(pool, slots[i].value);
     }
     const pav_expr *roots[PAV_STEP_OUTPUTS];

@@ -5,7 +5,7 @@
 
 #include <paverify/dmpa.h>
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 
 /* The inputs are the four counts (red in-degree, red out-degree, red nodes, blue nodes), then the
  * number of edges. The outputs are the chances that each count rises, then that each two do. */

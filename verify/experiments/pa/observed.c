@@ -81,18 +81,19 @@ static pav_status parse_roots(const pav_expr *roots[2], pav_pa_formula *formula,
     g_autofree char *source =
         g_strdup_printf("use %s\n%s\n%s\n", kind == PAV_READ_CONSTANT ? "pa" : "pa_observed",
                         condition ? "claim formula show" : "let formula =", text);
-    PAV_TRY(pav_document_parse(&formula->document, formula->key, source, error));
-    const pav_statement *shown =
-        condition ? &pav_document_claim(formula->document, 0)->statement : NULL;
+    pav_document *document = NULL;
+    PAV_TRY(pav_document_parse(&document, formula->key, source, error));
+    formula->formulas = pav_formulas_new(document);
+    const pav_statement *shown = condition ? &document->statements[0] : NULL;
     if (shown && shown->hypothesis_count)
         return pav_fail(error, PAV_INVALID, "%s cannot have a 'given' of its own", formula->key);
-    if (pav_document_claim_count(formula->document) > (size_t)condition ||
-        (condition && pav_document_claim(formula->document, 0)->has_expectation))
+    if (pav_document_claim_count(document) > (size_t)condition ||
+        (condition && pav_document_claim(document, 0)->has_expectation))
         return pav_fail(error, PAV_INVALID, "%s must be a formula, with no claim or expect in it",
                         formula->key);
-    const pav_expr *whole =
-        shown ? shown->conclusion : pav_document_find(formula->document, "formula");
-    roots[0] = roots[1] = whole = whole->plain;
+    const pav_expr *whole = shown ? pav_formulas_conclusion(formula->formulas, "formula")
+                                  : pav_formulas_find(formula->formulas, "formula");
+    roots[0] = roots[1] = whole;
     if (kind != PAV_READ_COMPARISON)
         return PAV_OK;
     if (whole->op != PAV_OP_COMPARE)
@@ -114,7 +115,7 @@ pav_status pav_pa_formula_read(pav_pa_formula *formula, const pav_call *call, co
     g_autoptr(GPtrArray) used = pav_expr_variables(roots, 2);
     size_t count = 0;
     for (size_t v = kind == PAV_READ_CONSTANT ? INPUT_PARAMS : 0; v < PAV_FORMULA_INPUTS; v++) {
-        inputs[count] = pav_document_find(formula->document, input_names[v])->plain;
+        inputs[count] = pav_formulas_find(formula->formulas, input_names[v]);
         formula->uses[v] = g_ptr_array_find(used, inputs[count++], NULL);
     }
     if (kind != PAV_READ_COMPARISON && (formula->uses[INPUT_SUM] || formula->uses[INPUT_SUM_ALL]))
@@ -128,7 +129,7 @@ pav_status pav_pa_formula_read(pav_pa_formula *formula, const pav_call *call, co
 
 void pav_pa_formula_clear(pav_pa_formula *formula) {
     g_clear_pointer(&formula->evaluator, pav_evaluator_free);
-    g_clear_pointer(&formula->document, pav_document_free);
+    g_clear_pointer(&formula->formulas, pav_formulas_free);
 }
 
 bool pav_pa_formula_sees(const pav_pa_formula *formula, pav_seen seen) {

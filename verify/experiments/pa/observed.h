@@ -5,6 +5,7 @@
 
 #include <paverify/graph.h>
 
+#include "claims/document/formulas.h"
 #include "claims/terms/evaluate.h"
 #include "experiments/experiment.h"
 
@@ -47,7 +48,7 @@ enum { PAV_FORMULA_INPUTS = 2 * PAV_SEEN_COUNT + 8 };
 /* Start from {0}. */
 typedef struct {
     const char *key;
-    pav_document *document;
+    pav_formulas *formulas;
     pav_evaluator *evaluator; /* its roots are the formula, or a comparison's two sides */
     pav_signs signs;          /* of left - right, where a comparison holds */
     bool uses[PAV_FORMULA_INPUTS];

@@ -26,10 +26,10 @@ bool pav_wording_read(pav_wording *wording, const pav_claim *claim) {
     if (!quick || g_strcmp0(quick, full) != 0 ||
         pav_document_parse(&wording->document, claim->file, quick, NULL) != PAV_OK)
         return false;
-    const pav_expr *term = pav_document_find(wording->document, "term");
-    wording->term = term ? term->a : NULL;
+    const pav_node *term = pav_document_find(wording->document, "term");
+    wording->term = term ? term->definition->body : NULL;
     wording->scope = scopes[scope];
-    wording->statement = pav_document_claim(wording->document, 0)->statement;
+    wording->statement = wording->document->statements[0];
     wording->statement.variable_count = 0;
-    return wording->statement.conclusion != NULL;
+    return wording->statement.conditions != NULL;
 }

@@ -2,13 +2,13 @@
 #ifndef PAV_EXPERIMENTS_PA_WORDING_H
 #define PAV_EXPERIMENTS_PA_WORDING_H
 
-#include "claims/syntax/document.h"
+#include "claims/document/document.h"
 
 typedef struct {
     pav_document *document;
     const char *scope;       /* "on every short history" */
     pav_statement statement; /* `where` and `holds`, without the domains of what is observed */
-    const pav_expr *term;    /* what `sum` adds up, or NULL */
+    const pav_node *term;    /* what `sum` adds up, or NULL */
 } pav_wording;
 
 /* Start from {0}. False for another experiment, for a call that pa_histories would refuse, and for

@@ -3,6 +3,7 @@
 #include "claims/search/analytic/atoms.h"
 
 #include "base/arith/interval.h"
+#include "claims/lower/operation.h"
 
 #include <flint/fmpz_factor.h>
 
@@ -20,11 +21,14 @@ static const pav_atom *atom_at(const pav_case *c, guint index) {
     return &g_array_index(c->atoms, pav_atom, index);
 }
 
-static const pav_ratfun *recall(pav_case *c, pav_op op, const pav_ratfun *a, const pav_ratfun *b) {
-    for (guint i = 0; i < c->atoms->len; i++)
-        if (atom_at(c, i)->op == op && pav_value_equal(c->algebra, atom_at(c, i)->a, a) &&
-            pav_value_equal(c->algebra, atom_at(c, i)->b, b))
-            return atom_at(c, i)->value;
+static const pav_ratfun *recall(pav_case *c, pav_atom wanted) {
+    for (guint i = 0; i < c->atoms->len; i++) {
+        const pav_atom *known = atom_at(c, i);
+        if (known->op == wanted.op && known->function == wanted.function &&
+            pav_value_equal(c->algebra, known->a, wanted.a) &&
+            pav_value_equal(c->algebra, known->b, wanted.b))
+            return known->value;
+    }
     return NULL;
 }
 
@@ -37,7 +41,7 @@ static const pav_ratfun *invert(pav_case *c, pav_op op, const pav_ratfun *value)
 }
 
 static const pav_ratfun *remember(pav_case *c, pav_atom atom) {
-    if (atom.value && !recall(c, atom.op, atom.a, atom.b))
+    if (atom.value && !recall(c, atom))
         g_array_append_val(c->atoms, atom);
     return atom.value;
 }
@@ -65,11 +69,11 @@ static void enclose_constant(pav_case *c, pav_op op, mpq_srcptr argument, const 
 /* op(a, b) as a slot of its own, whose sign is among `signs`. */
 static const pav_ratfun *atom(pav_case *c, pav_op op, const pav_ratfun *a, const pav_ratfun *b,
                               pav_signs signs) {
-    const pav_ratfun *value = recall(c, op, a, b);
+    const pav_ratfun *value = recall(c, (pav_atom){op, .a = a, .b = b});
     int slot = value || !a ? -1 : pav_case_new_slot(c);
     if (slot < 0)
         return value;
-    value = remember(c, (pav_atom){op, a, b, pav_value_slot(c->algebra, slot)});
+    value = remember(c, (pav_atom){op, NULL, a, b, pav_value_slot(c->algebra, slot)});
     pav_case_assume(c, value, signs);
     mpq_srcptr argument = pav_value_constant(c->algebra, a);
     if (argument && (op == PAV_OP_PI || op == PAV_OP_EXP || op == PAV_OP_LOG))
@@ -121,7 +125,7 @@ static const pav_ratfun *exponential(pav_case *c, const pav_ratfun *a) {
         product = of(c, product, '*', exp_of_part(c, part, unit));
     }
     fmpz_mpoly_clear(term, ctx);
-    return remember(c, (pav_atom){PAV_OP_EXP, a, integer(c, 0), product});
+    return remember(c, (pav_atom){PAV_OP_EXP, NULL, a, integer(c, 0), product});
 }
 
 static const pav_ratfun *add_log(pav_case *c, const pav_ratfun *sum, const pav_ratfun *base,
@@ -176,7 +180,7 @@ static const pav_ratfun *logarithm(pav_case *c, const pav_ratfun *a) {
     pav_case_assume(c, a, PAV_POSITIVE);
     const pav_ratfun *num = c->empty ? NULL : log_of_size(c, a->num);
     const pav_ratfun *value = num ? of(c, num, '-', log_of_size(c, a->den)) : NULL;
-    return remember(c, (pav_atom){PAV_OP_LOG, a, integer(c, 0), value});
+    return remember(c, (pav_atom){PAV_OP_LOG, NULL, a, integer(c, 0), value});
 }
 
 bool pav_case_get_shift(pav_case *c, long *shift, const pav_ratfun *a, const pav_ratfun *b) {
@@ -245,12 +249,62 @@ static const pav_ratfun *power(pav_case *c, const pav_ratfun *a, const pav_ratfu
     pav_signs sign = pav_case_sole_sign(c, a);
     if (sign == PAV_POSITIVE)
         return remember(
-            c, (pav_atom){PAV_OP_POW, a, b, exponential(c, of(c, b, '*', logarithm(c, a)))});
+            c, (pav_atom){PAV_OP_POW, NULL, a, b, exponential(c, of(c, b, '*', logarithm(c, a)))});
     if (sign != PAV_ZERO)
         return sign ? power_of_negative(c, a, b) : NULL;
     pav_case_assume(c, b, PAV_NONNEGATIVE);
     sign = pav_case_sole_sign(c, b);
     return sign ? integer(c, sign == PAV_ZERO) : NULL;
+}
+
+/* A value that the table gives exactly: at a rational, or at pi times one. */
+static const pav_ratfun *plain_value(pav_case *c, const pav_function *f, const pav_ratfun *a) {
+    mpq_srcptr x = f->values.arity == 1 ? pav_value_constant(c->algebra, a) : NULL;
+    mpq_ptr value = pav_algebra_number(c->algebra);
+    if (x && pav_rational_special(value, &f->values, (const void *[]){x}, NULL) == PAV_DEFINED)
+        return pav_value_rational(c->algebra, value);
+    const pav_ratfun *zero = integer(c, 0),
+                     *half_turn = recall(c, (pav_atom){PAV_OP_PI, .a = zero, .b = zero});
+    x = f->at_multiple_of_pi ? pav_value_constant(c->algebra, of(c, a, '/', half_turn)) : NULL;
+    if (!x)
+        return NULL;
+    pav_scoped(fmpq) exact;
+    pav_scoped(arb) ball;
+    fmpq_init(exact);
+    arb_init(ball);
+    fmpq_set_mpq(exact, x);
+    f->at_multiple_of_pi(ball, exact, FLINT_BITS);
+    if (!pav_arb_get_rational(exact, ball))
+        return NULL;
+    fmpq_get_mpq(value, exact);
+    return pav_value_rational(c->algebra, value);
+}
+
+/* A function of the table is a slot, of which the case learns what the entry says. */
+static const pav_ratfun *function_of(pav_case *c, const pav_expr *e, const pav_ratfun *a,
+                                     const pav_ratfun *b) {
+    const pav_function *f = e->function;
+    pav_atom made = {e->op, f, a, b, plain_value(c, f, a)};
+    made.value = made.value ? made.value : recall(c, made);
+    int slot = made.value ? -1 : pav_case_new_slot(c);
+    if (slot < 0)
+        return made.value;
+    made.value = pav_value_slot(c->algebra, slot);
+    c->integers |= f->whole ? pav_slot(slot) : 0;
+    const pav_solver *solver = c->search->solver;
+    const pav_node *facts = pav_function_properties(f)->facts;
+    if (facts && made.value)
+        pav_case_add_formula(
+            c, pav_logic_is(solver->logic, pav_lower_property(solver->pool, facts, e), true));
+    if (f->values.least < f->values.greatest) {
+        mpq_ptr ends[] = {pav_algebra_number(c->algebra), pav_algebra_number(c->algebra)};
+        for (int i = 0; i < 2; i++) {
+            double end = i ? f->values.greatest : f->values.least;
+            ends[i] = isfinite(end) ? (mpq_set_d(ends[i], end), ends[i]) : NULL;
+        }
+        pav_case_assume_range(c, made.value, &(pav_range){.low = ends[0], .high = ends[1]});
+    }
+    return remember(c, made);
 }
 
 const pav_ratfun *pav_case_apply(pav_case *c, const pav_expr *e, const pav_ratfun *a,
@@ -270,6 +324,6 @@ const pav_ratfun *pav_case_apply(pav_case *c, const pav_expr *e, const pav_ratfu
     case PAV_OP_GAMMA:
         return gamma_of(c, a);
     default:
-        return atom(c, e->op, a, integer(c, 0), PAV_ANY_SIGN);
+        return function_of(c, e, a, b);
     }
 }

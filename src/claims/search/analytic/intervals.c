@@ -51,7 +51,7 @@ static pav_bound bound_of(pav_pool *pool, mpq_srcptr end, bool open) {
 }
 
 static void declare_variables(restatement *r, GPtrArray *variables) {
-    const pav_statement *statement = r->c->search->solver->statement;
+    const pav_lowered *statement = r->c->search->solver->statement;
     for (size_t i = 0; i < statement->variable_count; i++) {
         int x = pav_search_slot(r->c->search, statement->variables[i]);
         if (!(r->slots & pav_slot(x)))
@@ -68,7 +68,7 @@ static void declare_variables(restatement *r, GPtrArray *variables) {
 }
 
 static const pav_expr *restate(const restatement *r, const pav_expr *literal) {
-    const pav_statement *statement = r->c->search->solver->statement;
+    const pav_lowered *statement = r->c->search->solver->statement;
     const pav_expr *to[PAV_MAX_SLOTS];
     pav_slots used = pav_search_shape(r->c->search, literal).variables;
     for (size_t i = 0; i < statement->variable_count; i++) {
@@ -128,7 +128,7 @@ static int64_t slowness(const GPtrArray *nodes) {
     int64_t sum = 0;
     for (guint i = 0; i < nodes->len; i++) {
         const pav_expr *e = nodes->pdata[i];
-        bool gamma = e->op == PAV_OP_GAMMA || e->op == PAV_OP_DIGAMMA;
+        bool gamma = e->op == PAV_OP_GAMMA || e->op == PAV_OP_FUNCTION;
         sum += gamma ? 160 : !pav_node_is_analytic(e) ? 1 : e->op == PAV_OP_POW ? 40 : 10;
     }
     return sum / MAX(nodes->len, 1);
@@ -150,10 +150,9 @@ pav_search_result pav_search_enclose(pav_case *c) {
     if (!pav_algebra_spend(c->algebra, (double)NODE_WORK * nodes->len * variables->len))
         return PAV_OPEN;
     const pav_expr *last = conditions->pdata[conditions->len - 1];
-    pav_statement statement = {
-        (const pav_expr *const *)variables->pdata, variables->len,
-        (const pav_expr *const *)conditions->pdata, conditions->len - 1,
-        pav_expr_compare(pool, last->a, last->signs ^ PAV_ANY_SIGN, last->b)};
+    pav_lowered statement = {(const pav_expr *const *)variables->pdata, variables->len,
+                             (const pav_expr *const *)conditions->pdata, conditions->len - 1,
+                             pav_expr_compare(pool, last->a, last->signs ^ PAV_ANY_SIGN, last->b)};
     int64_t rate = MAX(slowness(nodes), 1), share = c->algebra->ring.work / rate, left = share;
     pav_box_answer answer = pav_box_search(&statement, pool, try_point, &r, &left);
     pav_algebra_charge(c->algebra, (share - left) * rate);

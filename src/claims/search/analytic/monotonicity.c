@@ -3,6 +3,8 @@
  * negative. */
 #include "claims/search/cases/moves.h"
 
+#include "claims/lower/derivative.h"
+
 enum { MAX_DERIVATIVES = 4, MAX_SIZE = 400, FACE_WORK = 200000 };
 
 /* The case's one pending literal says that g < 0, or that g <= 0 if `weak`. */
@@ -27,17 +29,22 @@ static pav_search_result search_instead(const pav_case *whole, const pav_expr *f
 }
 
 static const pav_expr *undefined(pav_logic *logic, const pav_expr *e) {
-    return pav_logic_or(logic, pav_logic_outside(logic, e), pav_logic_pole(logic, e, NULL));
+    return pav_logic_fails(logic, e, PAV_BY_ANY_CAUSE);
 }
 
-/* Where g may be undefined or may jump as x moves. Only a branch and a power can jump. */
+static bool moves(const argument *a, const pav_expr *e) {
+    return pav_search_shape(a->c->search, e).variables & pav_slot(a->slot);
+}
+
+/* Where g may be undefined or may jump as x moves. */
 static const pav_expr *broken(const argument *a) {
     const pav_expr *formula = undefined(a->logic, a->g);
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(&a->g, 1);
     for (guint i = 0; i < nodes->len; i++) {
         const pav_expr *e = nodes->pdata[i];
-        const pav_expr *moving = e->op == PAV_OP_POW ? e->b : e->op == PAV_OP_IF_ZERO ? e->a : NULL;
-        if (moving && (pav_search_shape(a->c->search, moving).variables & pav_slot(a->slot)))
+        if (e->function && !e->function->continuous && moves(a, e))
+            return pav_logic_constant(a->logic, true);
+        if ((e->op == PAV_OP_POW && moves(a, e->b)) || (e->op == PAV_OP_IF && moves(a, e->a)))
             formula = pav_logic_or(
                 a->logic, formula,
                 pav_logic_sign(a->logic, e->a, e->op == PAV_OP_POW ? PAV_NONPOSITIVE : PAV_ZERO));
@@ -84,8 +91,6 @@ static pav_search_result try_anchor(argument a, const pav_expr *anchor, const pa
     pav_case_forget_slot(c, a.slot); /* its facts were about the point, not the way there */
     c->relaxed = true;
     const pav_expr *slope = pav_expr_derivative(a.pool, a.g, a.x);
-    if (!slope)
-        return PAV_OPEN;
     const pav_expr *formula = pav_logic_or(a.logic, broken(&a), falling(&a, slope, anchor));
     return search_instead(c, formula, false, c->algebra->ring.work / 2);
 }

@@ -25,7 +25,7 @@ void pav_box_cell_keep_integers(pav_box_cell *cell, size_t side) {
 }
 
 /* A bound that is not a rational constant counts by its extreme over the earlier variables. */
-static void narrow_by_formula(pav_box_cell *cell, const pav_statement *statement, size_t side,
+static void narrow_by_formula(pav_box_cell *cell, const pav_lowered *statement, size_t side,
                               bool upper, pav_bound bound, int64_t *work) {
     g_autoptr(pav_evaluator) evaluator =
         pav_evaluator_new(pav_arith_span(), &bound.at, 1, statement->variables, side);
@@ -42,7 +42,7 @@ static void narrow_by_formula(pav_box_cell *cell, const pav_statement *statement
 }
 
 /* Takes in the parts of a hypothesis that compare a variable with a rational constant. */
-static void narrow_by_hypothesis(pav_box_cell *cell, const pav_statement *statement,
+static void narrow_by_hypothesis(pav_box_cell *cell, const pav_lowered *statement,
                                  const pav_expr *condition, int64_t *work) {
     if (condition->op == PAV_OP_AND && pav_box_spend(work, 10)) {
         narrow_by_hypothesis(cell, statement, condition->a, work);
@@ -60,12 +60,12 @@ static void narrow_by_hypothesis(pav_box_cell *cell, const pav_statement *statem
                 narrow_end(cell, i, upper, at, !(signs & PAV_ZERO));
 }
 
-pav_box_cell *pav_statement_hull(GPtrArray *conditions, const pav_statement *statement,
-                                 pav_pool *pool, int64_t *work) {
+pav_box_cell *pav_lowered_hull(GPtrArray *conditions, const pav_lowered *statement, pav_pool *pool,
+                               int64_t *work) {
     pav_box_cell *cell = pav_box_cell_new(NULL, statement->variable_count);
     for (size_t i = 0; i < statement->hypothesis_count; i++) {
-        narrow_by_hypothesis(cell, statement, statement->hypotheses[i]->plain, work);
-        g_ptr_array_add(conditions, (void *)statement->hypotheses[i]->plain);
+        narrow_by_hypothesis(cell, statement, statement->hypotheses[i], work);
+        g_ptr_array_add(conditions, (void *)statement->hypotheses[i]);
     }
     for (size_t i = 0; i < cell->count && !pav_box_is_empty(cell->ranges, cell->count); i++) {
         const pav_variable *variable = statement->variables[i]->variable;
@@ -73,7 +73,7 @@ pav_box_cell *pav_statement_hull(GPtrArray *conditions, const pav_statement *sta
             pav_bound bound = upper ? variable->high : variable->low;
             if (!bound.at)
                 continue;
-            const pav_expr *at = bound.at->plain;
+            const pav_expr *at = bound.at;
             if (at->value) {
                 narrow_end(cell, i, upper, at->value, bound.open);
                 continue;

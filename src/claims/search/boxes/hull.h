@@ -3,12 +3,12 @@
 #define PAV_CLAIMS_SEARCH_BOXES_HULL_H
 
 #include "claims/search/boxes/cell.h"
-#include "claims/syntax/document.h"
+#include "claims/terms/expr.h"
 
 /* Appends to `conditions` the statement's hypotheses, plain, and each bound of a variable that the
  * box does not express exactly. */
-pav_box_cell *pav_statement_hull(GPtrArray *conditions, const pav_statement *statement,
-                                 pav_pool *pool, int64_t *work);
+pav_box_cell *pav_lowered_hull(GPtrArray *conditions, const pav_lowered *statement, pav_pool *pool,
+                               int64_t *work);
 
 /* Draws the ends of a side in to the integers that it holds. */
 void pav_box_cell_keep_integers(pav_box_cell *cell, size_t side);

@@ -10,7 +10,7 @@
 enum { MAX_CUTS = PAV_SPAN_PRECISION, MAX_WAITING_SIDES = 1 << 18, REFEREE_COST = 50000 };
 
 typedef struct {
-    const pav_statement *statement;
+    const pav_lowered *statement;
     pav_survey *survey;
     pav_box_referee *referee;
     void *data;
@@ -62,13 +62,13 @@ static bool visit_finds_failure(search *state, const pav_box_cell *cell) {
     return false;
 }
 
-pav_box_answer pav_box_search(const pav_statement *statement, const pav_pool *pool,
+pav_box_answer pav_box_search(const pav_lowered *statement, const pav_pool *pool,
                               pav_box_referee *referee, void *data, int64_t *work) {
     size_t count = statement->variable_count;
     g_autoptr(pav_pool) own_pool = pav_pool_new(pool);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    pav_box_cell *whole = pav_statement_hull(conditions, statement, own_pool, work);
-    g_ptr_array_add(conditions, (void *)statement->conclusion->plain);
+    pav_box_cell *whole = pav_lowered_hull(conditions, statement, own_pool, work);
+    g_ptr_array_add(conditions, (void *)statement->conclusion);
     g_autoptr(pav_survey) survey =
         pav_survey_new(own_pool, conditions, statement->variables, count);
     g_autofree pav_range *point_box = g_new(pav_range, count);

@@ -3,7 +3,7 @@
 #define PAV_CLAIMS_SEARCH_BOXES_SEARCH_H
 
 #include "claims/search/boxes/box.h"
-#include "claims/syntax/document.h"
+#include "claims/terms/expr.h"
 
 /* Is offered a suspect point, a rational for each of the statement's variables, and says whether
  * it refutes the statement. The point may lie outside the domains or miss the hypotheses. */
@@ -15,7 +15,7 @@ typedef bool pav_box_referee(mpq_t *point, void *data);
  *
  * Domains may be open, unbounded, integer or bounded by other variables. `pool` holds the
  * statement's nodes and is only read. */
-pav_box_answer pav_box_search(const pav_statement *statement, const pav_pool *pool,
+pav_box_answer pav_box_search(const pav_lowered *statement, const pav_pool *pool,
                               pav_box_referee *referee, void *data, int64_t *work);
 
 #endif

@@ -1,12 +1,13 @@
 #include "claims/search/boxes/slopes.h"
 
+#include "claims/lower/derivative.h"
 #include "claims/search/boxes/cell.h"
 
 /* What is known of one partial derivative. */
 typedef struct {
-    const pav_expr *formula; /* NULL where there is none */
-    pav_slopes *slopes;      /* its own, made when first needed */
-    bool defined;            /* on the last box */
+    const pav_expr *formula;
+    pav_slopes *slopes; /* its own, made when first needed */
+    bool defined;       /* on the last box */
     pav_span span;
 } partial;
 
@@ -17,7 +18,7 @@ struct pav_slopes {
     int order; /* of the highest derivative to use */
     partial *partials;
     pav_evaluator *value;
-    pav_evaluator *gradient; /* its roots are the derivatives, then the tests of IF_ZERO */
+    pav_evaluator *gradient; /* its roots are the derivatives, then the tests of choices */
     size_t test_count;
     bool continuous; /* wherever it is defined, so that an open end may be expanded about */
     pav_range *centre;
@@ -59,15 +60,15 @@ pav_slopes *pav_slopes_new(pav_pool *pool, const pav_expr *formula,
         const pav_expr *derivative = pav_expr_derivative(pool, formula, variables[i]);
         slopes->partials[i].formula = derivative;
         pav_span_init(&slopes->partials[i].span);
-        g_ptr_array_add(roots, (void *)(derivative ? derivative : pav_expr_integer(pool, 0)));
+        g_ptr_array_add(roots, (void *)derivative);
     }
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(&formula, 1);
     for (size_t i = 0; i < nodes->len; i++) {
         const pav_expr *node = nodes->pdata[i];
-        bool jumps = node->op == PAV_OP_IF_ZERO && !node->a->value;
+        bool jumps = node->op == PAV_OP_IF;
         if (jumps)
             g_ptr_array_add(roots, (void *)node->a);
-        if (jumps || is_jumping_power(node))
+        if (jumps || is_jumping_power(node) || (node->function && !node->function->continuous))
             slopes->continuous = false;
     }
     slopes->order = order_for(formula, nodes->len);
@@ -182,7 +183,7 @@ static void enclose_partials(pav_slopes *slopes, const pav_range *box, int64_t *
     for (size_t i = 0; i < slopes->count; i++) {
         partial *own = &slopes->partials[i];
         const pav_span *span = defined_root(slopes->gradient, i);
-        own->defined = smooth && own->formula && span;
+        own->defined = smooth && span;
         if (own->defined)
             arith.methods->set(&own->span, span, &arith);
     }

@@ -2,6 +2,8 @@
  * excluded after it, so each operation only adds what strict monotonicity says about its ends. */
 #include "claims/search/boxes/span.h"
 
+#include "base/arith/special.h"
+
 #define ON_HULLS(method, ...)                                                                      \
     pav_arith_interval(PAV_SPAN_PRECISION)                                                         \
         .methods->method(__VA_ARGS__, (pav_arith[]){pav_arith_interval(PAV_SPAN_PRECISION)})
@@ -119,8 +121,12 @@ UNARY(abs) {
     return finish(out, ON_HULLS(abs, out->hull, a->hull), false, false, false);
 }
 
-UNARY(digamma) {
-    return finish(out, ON_HULLS(digamma, out->hull, a->hull), false, false, false);
+static pav_outcome span_special(void *out, const pav_special *f, const void *const *arguments,
+                                PAV_NO_CONTEXT) {
+    const void *hulls[PAV_MAX_ARITY] = {NULL};
+    for (size_t i = 0; i < f->arity; i++)
+        hulls[i] = ((const pav_span *)arguments[i])->hull;
+    return finish(out, ON_HULLS(special, ((pav_span *)out)->hull, f, hulls), false, false, false);
 }
 
 BINARY(add) {
@@ -244,7 +250,7 @@ pav_arith pav_arith_span(void) {
         .log = span_log,
         .abs = span_abs,
         .gamma = span_gamma,
-        .digamma = span_digamma,
+        .special = span_special,
         .add = span_add,
         .sub = span_sub,
         .mul = span_mul,

@@ -3,7 +3,7 @@
 #define PAV_CLAIMS_SEARCH_BOXES_SURVEY_H
 
 #include "claims/search/boxes/cell.h"
-#include "claims/syntax/document.h"
+#include "claims/terms/expr.h"
 
 typedef struct pav_survey pav_survey;
 

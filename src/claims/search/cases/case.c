@@ -3,7 +3,7 @@
 /* Spare slots: for the generators of number fields, and for the parts of analytic terms. */
 enum { ROOT_SLOTS = 3, SLOTS_PER_TERM = 4, MAX_ATOMS = 24 };
 
-static int count_slots(const pav_statement *statement, const GPtrArray *nodes) {
+static int count_slots(const pav_lowered *statement, const GPtrArray *nodes) {
     int atoms = 0;
     for (guint i = 0; i < nodes->len; i++)
         atoms += pav_node_is_analytic(nodes->pdata[i]) ? SLOTS_PER_TERM : 0;
@@ -11,18 +11,15 @@ static int count_slots(const pav_statement *statement, const GPtrArray *nodes) {
 }
 
 void pav_search_init(pav_search *search, pav_solver *solver, const pav_query *query, int64_t work) {
-    const pav_statement *statement = solver->statement;
+    const pav_lowered *statement = solver->statement;
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(&query->formula, 1);
     *search = (pav_search){.query = query,
                            .solver = solver,
                            .node_count = nodes->len,
                            .slot_count = count_slots(statement, nodes),
                            .shapes = g_hash_table_new(NULL, NULL)};
-    for (size_t i = 0; i < statement->variable_count; i++) {
-        pav_slots slot = pav_slot(pav_search_slot(search, statement->variables[i]));
-        search->variables |= slot;
-        search->integers |= statement->variables[i]->variable->integer ? slot : 0;
-    }
+    for (size_t i = 0; i < statement->variable_count; i++)
+        search->variables |= pav_slot(pav_search_slot(search, statement->variables[i]));
     pav_algebra_init(&search->algebra, search->slot_count, work);
 }
 
@@ -45,6 +42,8 @@ pav_case *pav_case_new(pav_search *search) {
     c->equations = g_ptr_array_new();
     c->spare = search->slot_count - pav_slot_count(search->variables);
     c->epoch = 1;
+    PAV_EACH_SLOT(x, search->variables)
+    c->integers |= pav_search_variable(search, x)->variable->integer ? pav_slot(x) : 0;
     return c;
 }
 
@@ -100,7 +99,7 @@ pav_slots pav_case_free_slots(const pav_case *c) {
 }
 
 bool pav_case_is_integer(const pav_case *c, int slot) {
-    return !c->relaxed && (c->search->integers & pav_slot(slot));
+    return !c->relaxed && (c->integers & pav_slot(slot));
 }
 
 int pav_search_slot(const pav_search *search, const pav_expr *variable) {
@@ -204,7 +203,7 @@ void pav_case_bind(pav_case *c, int slot, const pav_ratfun *value) {
             set_value(c, x, pav_value_substitute(c->algebra, c->values[x], slot, value));
     set_value(c, slot, value);
     c->roots[slot] = NULL;
-    if (pav_case_is_integer(c, slot) && (pav_value_slots(c->algebra, value) & ~c->search->integers))
+    if (pav_case_is_integer(c, slot) && (pav_value_slots(c->algebra, value) & ~c->integers))
         c->relaxed = true; /* so that no real slot is ever secretly discrete */
     for (guint i = 0; i < c->atoms->len; i++) {
         pav_atom *atom = &g_array_index(c->atoms, pav_atom, i);

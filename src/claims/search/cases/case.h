@@ -24,7 +24,7 @@ typedef struct {
     pav_solver *solver;
     unsigned node_count; /* of the formula */
     int slot_count;      /* the variables have the last slots, in reverse; spare ones come first */
-    pav_slots variables, integers;
+    pav_slots variables;
     GHashTable *shapes; /* by node */
     unsigned nesting;
 } pav_search;
@@ -45,6 +45,7 @@ typedef struct {
  * analytic terms. `b` is the index of a root, or an exponent, or else zero. */
 typedef struct {
     pav_op op;
+    const pav_function *function;
     const pav_ratfun *a, *b, *value;
 } pav_atom;
 
@@ -60,6 +61,7 @@ typedef struct {
     pav_search *search;
     pav_algebra *algebra;
     bool empty;
+    pav_slots integers;   /* variables, and the values of functions such as floor */
     bool relaxed;         /* integers count as reals */
     bool with_atoms;      /* analytic literals are being read as algebra */
     bool eliminated;      /* a slot has been eliminated from inequalities */

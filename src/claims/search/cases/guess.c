@@ -158,7 +158,7 @@ static pav_point *starting_point(pav_case *c) {
             count++ < PAV_MAX_ENCLOSED)
             point->equations[count - 1] = c->equations->pdata[i];
     bool square = count == pav_slot_count(unknowns) && count <= PAV_MAX_ENCLOSED;
-    return square && !(unknowns & search->integers) ? g_steal_pointer(&point) : NULL;
+    return square && !(unknowns & c->integers) ? g_steal_pointer(&point) : NULL;
 }
 
 pav_search_result pav_search_newton(pav_case *c) {

@@ -1,13 +1,13 @@
 #include "claims/search/cases/logic.h"
 
-typedef enum { TRUE_AT, FALSE_AT, UNKNOWN_AT, OUTSIDE_AT, POLE_AT, NO_POLE_AT, QUESTIONS } question;
+/* A question is one of these, or else a set of causes. */
+enum { TRUE_AT = 0, FALSE_AT = 1, AT_SITE = PAV_BY_POLE + 1, QUESTIONS = PAV_BY_ANY_CAUSE + 1 };
 
 struct pav_logic {
     pav_pool *pool;
     const pav_expr *zero, *yes, *no;
     GHashTable *answers[QUESTIONS]; /* by node, since formulas share their parts */
-    GHashTable *whole;              /* terms that are known to be */
-    const pav_expr *denominator;    /* the one that POLE_AT asks about */
+    const pav_expr *site;           /* the one that AT_SITE asks about */
 };
 
 pav_logic *pav_logic_new(pav_pool *pool) {
@@ -16,16 +16,12 @@ pav_logic *pav_logic_new(pav_pool *pool) {
     logic->zero = pav_expr_integer(pool, 0);
     logic->yes = pav_expr_compare(pool, logic->zero, PAV_ZERO, logic->zero);
     logic->no = pav_expr_compare(pool, logic->zero, PAV_NONZERO, logic->zero);
-    for (int i = 0; i < QUESTIONS; i++)
-        logic->answers[i] = g_hash_table_new(NULL, NULL);
-    logic->whole = g_hash_table_new(NULL, NULL);
     return logic;
 }
 
 void pav_logic_free(pav_logic *logic) {
     for (int i = 0; i < QUESTIONS; i++)
-        g_hash_table_unref(logic->answers[i]);
-    g_hash_table_unref(logic->whole);
+        g_clear_pointer(&logic->answers[i], g_hash_table_unref);
     g_free(logic);
 }
 
@@ -66,10 +62,10 @@ static const pav_expr *within(pav_logic *logic, const pav_expr *x, pav_bound bou
                               pav_signs side) {
     if (!bound.at)
         return logic->yes;
-    return literal(logic, x, bound.open ? side : side | PAV_ZERO, bound.at->plain);
+    return literal(logic, x, bound.open ? side : side | PAV_ZERO, bound.at);
 }
 
-const pav_expr *pav_logic_domains(pav_logic *logic, const pav_statement *statement) {
+const pav_expr *pav_logic_domains(pav_logic *logic, const pav_lowered *statement) {
     const pav_expr *all = logic->yes;
     for (size_t i = 0; i < statement->variable_count; i++) {
         const pav_expr *x = statement->variables[i];
@@ -79,7 +75,7 @@ const pav_expr *pav_logic_domains(pav_logic *logic, const pav_statement *stateme
     return all;
 }
 
-static const pav_expr *ask(pav_logic *logic, question what, const pav_expr *e);
+static const pav_expr *ask(pav_logic *logic, unsigned question, const pav_expr *e);
 
 const pav_expr *pav_logic_is(pav_logic *logic, const pav_expr *condition, bool truth) {
     return ask(logic, truth ? TRUE_AT : FALSE_AT, condition);
@@ -102,43 +98,41 @@ static const pav_expr *has_truth(pav_logic *logic, const pav_expr *e, bool truth
     return join(logic, truth == (e->op == PAV_OP_AND) ? PAV_OP_AND : PAV_OP_OR, a, b);
 }
 
-/* One operand is unknown, and the other does not settle the matter. */
-static const pav_expr *is_unknown(pav_logic *logic, const pav_expr *e) {
-    if (e->op == PAV_OP_COMPARE)
-        return ask(logic, OUTSIDE_AT, e);
-    const pav_expr *a = ask(logic, UNKNOWN_AT, e->a);
-    if (e->op == PAV_OP_NOT)
-        return a;
-    const pav_expr *b = ask(logic, UNKNOWN_AT, e->b);
-    if (e->op == PAV_OP_IFF)
-        return pav_logic_or(logic, a, b);
-    const pav_expr *a_yields = pav_logic_is(logic, e->a, e->op != PAV_OP_OR);
-    const pav_expr *b_yields = pav_logic_is(logic, e->b, e->op == PAV_OP_AND);
-    const pav_expr *first = pav_logic_and(logic, a, pav_logic_or(logic, b, b_yields));
-    return pav_logic_or(logic, first, pav_logic_and(logic, a_yields, b));
+const pav_expr *pav_logic_decided(pav_logic *logic, const pav_expr *condition) {
+    if (condition->total)
+        return logic->yes;
+    if (condition->op == PAV_OP_COMPARE)
+        return literal(logic, condition->a, PAV_ANY_SIGN, condition->b);
+    return pav_logic_or(logic, pav_logic_is(logic, condition, true),
+                        pav_logic_is(logic, condition, false));
 }
 
-bool pav_logic_is_whole(pav_logic *logic, const pav_expr *term) {
-    if (term->value)
-        return mpz_cmp_ui(mpq_denref(term->value), 1) == 0;
-    if (term->op == PAV_OP_VARIABLE)
-        return term->variable->integer;
-    if (g_hash_table_contains(logic->whole, term))
-        return true;
-    bool keeps_whole = term->op == PAV_OP_NEG || term->op == PAV_OP_ADD || term->op == PAV_OP_SUB ||
-                       term->op == PAV_OP_MUL;
-    bool whole = keeps_whole && pav_logic_is_whole(logic, term->a) &&
-                 (!term->b || pav_logic_is_whole(logic, term->b));
-    if (whole)
-        g_hash_table_add(logic->whole, (void *)term);
-    return whole;
+/* `part` fails in the way asked about, and `other` does not settle the matter by being `decisive`.
+ */
+static const pav_expr *part_fails(pav_logic *logic, unsigned question, const pav_expr *part,
+                                  const pav_expr *other, bool decisive) {
+    const pav_expr *fails = ask(logic, question, part);
+    if (fails == logic->no)
+        return fails;
+    return pav_logic_and(logic, fails,
+                         pav_logic_or(logic, pav_logic_is(logic, other, !decisive),
+                                      ask(logic, PAV_BY_ANY_CAUSE, other)));
+}
+
+static const pav_expr *connective_fails(pav_logic *logic, unsigned question, const pav_expr *e) {
+    if (e->op == PAV_OP_NOT)
+        return ask(logic, question, e->a);
+    if (e->op == PAV_OP_IFF)
+        return pav_logic_or(logic, ask(logic, question, e->a), ask(logic, question, e->b));
+    return pav_logic_or(logic, part_fails(logic, question, e->a, e->b, e->op != PAV_OP_AND),
+                        part_fails(logic, question, e->b, e->a, e->op == PAV_OP_OR));
 }
 
 static const pav_expr *power_outside(pav_logic *logic, const pav_expr *base,
                                      const pav_expr *exponent) {
     const pav_expr *inverts_zero = pav_logic_and(logic, pav_logic_sign(logic, base, PAV_ZERO),
                                                  pav_logic_sign(logic, exponent, PAV_NEGATIVE));
-    if (pav_logic_is_whole(logic, exponent))
+    if (exponent->whole)
         return inverts_zero;
     return pav_logic_or(logic, inverts_zero, pav_logic_sign(logic, base, PAV_NEGATIVE));
 }
@@ -154,107 +148,81 @@ static const pav_expr *gamma_outside(pav_logic *logic, const pav_expr *x) {
     return pav_logic_and(logic, pav_logic_sign(logic, x, PAV_NONPOSITIVE), pole);
 }
 
-/* Where the operation itself goes wrong in the way asked about. */
-static const pav_expr *own_trouble(pav_logic *logic, question what, pav_op op,
-                                   const pav_expr *first, const pav_expr *last) {
-    if (what == POLE_AT) {
-        bool meant = op == PAV_OP_DIV && (!logic->denominator || last == logic->denominator);
-        return meant ? pav_logic_sign(logic, last, PAV_ZERO) : logic->no;
-    }
-    switch (op) {
-    case PAV_OP_KINK_DIV:
-        return pav_logic_sign(logic, last, PAV_ZERO);
+/* Where the operation itself has an argument outside its domain. */
+static const pav_expr *is_outside(pav_logic *logic, const pav_expr *e) {
+    switch (e->op) {
     case PAV_OP_SQRT:
-        return pav_logic_sign(logic, first, PAV_NEGATIVE);
+        return pav_logic_sign(logic, e->a, PAV_NEGATIVE);
     case PAV_OP_LOG:
-        return pav_logic_sign(logic, first, PAV_NONPOSITIVE);
+        return pav_logic_sign(logic, e->a, PAV_NONPOSITIVE);
     case PAV_OP_GAMMA:
-    case PAV_OP_DIGAMMA:
-        return gamma_outside(logic, first);
+        return gamma_outside(logic, e->a);
     case PAV_OP_POW:
-        return power_outside(logic, first, last);
+        return power_outside(logic, e->a, e->b);
     default:
         return logic->no;
     }
 }
 
-/* The answer for the branch of an IF_ZERO that is taken. */
-static const pav_expr *in_branch(pav_logic *logic, question what, const pav_expr *e) {
-    const pav_expr *b = ask(logic, what, e->b), *c = ask(logic, what, e->c);
+static const pav_expr *operation_fails(pav_logic *logic, unsigned question, const pav_expr *e) {
+    if (e->op != PAV_OP_DIV)
+        return question & PAV_BY_OUTSIDE ? is_outside(logic, e) : logic->no;
+    bool meant = question == AT_SITE ? e->b == logic->site : question & PAV_BY_POLE;
+    return meant ? pav_logic_sign(logic, e->b, PAV_ZERO) : logic->no;
+}
+
+static const pav_expr *branch_fails(pav_logic *logic, unsigned question, const pav_expr *e) {
+    const pav_expr *b = ask(logic, question, e->b), *c = ask(logic, question, e->c);
     if (b == c)
         return b;
-    b = pav_logic_and(logic, pav_logic_sign(logic, e->a, PAV_ZERO), b);
-    c = pav_logic_and(logic, pav_logic_sign(logic, e->a, PAV_NONZERO), c);
+    b = pav_logic_and(logic, pav_logic_sign(logic, e->a, e->signs), b);
+    c = pav_logic_and(logic, pav_logic_sign(logic, e->a, PAV_ANY_SIGN & ~e->signs), c);
     return pav_logic_or(logic, b, c);
 }
 
-static const pav_expr *has_trouble(pav_logic *logic, question what, const pav_expr *e) {
-    const pav_expr *found = ask(logic, what, e->a);
-    if (e->op == PAV_OP_IF_ZERO)
-        return pav_logic_or(logic, found, in_branch(logic, what, e));
-    const pav_expr *last = e->b ? e->b : e->a;
-    found = pav_logic_or(logic, found, ask(logic, what, last));
-    return pav_logic_or(logic, found, own_trouble(logic, what, e->op, e->a, last));
+static const pav_expr *term_fails(pav_logic *logic, unsigned question, const pav_expr *e) {
+    if (e->op == PAV_OP_FAILURE)
+        return pav_logic_constant(logic, question == AT_SITE ? e == logic->site
+                                                             : question >> e->failure & 1);
+    const pav_expr *first = ask(logic, question, e->a);
+    if (e->op == PAV_OP_IF)
+        return pav_logic_or(logic, first, branch_fails(logic, question, e));
+    if (e->op == PAV_OP_PROVIDED)
+        first = pav_logic_and(logic, first, pav_logic_sign(logic, e->b, PAV_ANY_SIGN));
+    const pav_expr *operands = pav_logic_or(
+        logic, first, pav_logic_or(logic, ask(logic, question, e->b), ask(logic, question, e->c)));
+    return pav_logic_or(logic, operands, operation_fails(logic, question, e));
 }
 
-static const pav_expr *has_no_pole(pav_logic *logic, const pav_expr *e) {
-    if (!pav_expr_is_condition(e) && ask(logic, OUTSIDE_AT, e) == logic->no)
-        return pav_logic_sign(logic, e, PAV_ANY_SIGN);
-    const pav_expr *clear = ask(logic, NO_POLE_AT, e->a);
-    if (e->op == PAV_OP_IF_ZERO) {
-        const pav_expr *branch = in_branch(logic, NO_POLE_AT, e);
-        return pav_logic_and(logic, clear,
-                             pav_logic_or(logic, branch, ask(logic, OUTSIDE_AT, e->a)));
-    }
-    if (!e->b)
-        return clear;
-    clear = pav_logic_and(logic, clear, ask(logic, NO_POLE_AT, e->b));
-    if (e->op != PAV_OP_DIV)
-        return clear;
-    const pav_expr *nonzero = pav_logic_sign(logic, e->b, PAV_NONZERO);
-    return pav_logic_and(logic, clear, pav_logic_or(logic, nonzero, ask(logic, OUTSIDE_AT, e->b)));
-}
-
-static const pav_expr *ask(pav_logic *logic, question what, const pav_expr *e) {
-    if (what >= UNKNOWN_AT && (e->total || e->value || !e->a))
-        return pav_logic_constant(logic, what == NO_POLE_AT);
-    const pav_expr *answer = g_hash_table_lookup(logic->answers[what], e);
+static const pav_expr *ask(pav_logic *logic, unsigned question, const pav_expr *e) {
+    if (question > FALSE_AT && (!e || e->total))
+        return logic->no;
+    GHashTable **answers = &logic->answers[question];
+    *answers = *answers ? *answers : g_hash_table_new(NULL, NULL);
+    const pav_expr *answer = g_hash_table_lookup(*answers, e);
     if (answer)
         return answer;
-    if (what == TRUE_AT || what == FALSE_AT)
-        answer = has_truth(logic, e, what == TRUE_AT);
-    else if (what == UNKNOWN_AT)
-        answer = is_unknown(logic, e);
+    if (question <= FALSE_AT)
+        answer = has_truth(logic, e, question == TRUE_AT);
     else
-        answer = what == NO_POLE_AT ? has_no_pole(logic, e) : has_trouble(logic, what, e);
-    g_hash_table_insert(logic->answers[what], (void *)e, (void *)answer);
+        answer = (e->op > PAV_OP_COMPARE ? connective_fails : term_fails)(logic, question, e);
+    g_hash_table_insert(*answers, (void *)e, (void *)answer);
     return answer;
 }
 
-const pav_expr *pav_logic_clearly(pav_logic *logic, const pav_expr *condition, bool truth) {
-    const pav_expr *formula = pav_logic_is(logic, condition, truth);
-    if (condition->op == PAV_OP_COMPARE)
-        return formula;
-    return pav_logic_and(logic, formula, ask(logic, NO_POLE_AT, condition));
+const pav_expr *pav_logic_fails(pav_logic *logic, const pav_expr *e, unsigned causes) {
+    return ask(logic, causes, e);
 }
 
-const pav_expr *pav_logic_unknown(pav_logic *logic, const pav_expr *condition) {
-    return ask(logic, UNKNOWN_AT, condition);
+const pav_expr *pav_logic_fails_at(pav_logic *logic, const pav_expr *e, const pav_expr *site) {
+    g_clear_pointer(&logic->answers[AT_SITE], g_hash_table_unref);
+    logic->site = site;
+    return ask(logic, AT_SITE, e);
 }
 
-const pav_expr *pav_logic_outside(pav_logic *logic, const pav_expr *e) {
-    return ask(logic, OUTSIDE_AT, e);
-}
-
-const pav_expr *pav_logic_pole(pav_logic *logic, const pav_expr *e, const pav_expr *denominator) {
-    if (denominator != logic->denominator)
-        g_hash_table_remove_all(logic->answers[POLE_AT]);
-    logic->denominator = denominator;
-    return ask(logic, POLE_AT, e);
-}
-
-const pav_expr *pav_logic_no_pole(pav_logic *logic, const pav_expr *e) {
-    return ask(logic, NO_POLE_AT, e);
+const pav_expr *pav_logic_possible(pav_logic *logic, const pav_expr *condition) {
+    return pav_logic_or(logic, pav_logic_is(logic, condition, true),
+                        ask(logic, PAV_BY_UNKNOWN, condition));
 }
 
 static void flatten(GPtrArray *parts, GHashTable *seen, const pav_expr *e, pav_op op) {
@@ -278,5 +246,5 @@ bool pav_node_is_analytic(const pav_expr *e) {
     if (e->op == PAV_OP_POW)
         return !pav_expr_get_long(&exponent, e->b);
     return e->op == PAV_OP_PI || e->op == PAV_OP_SQRT || e->op == PAV_OP_EXP ||
-           e->op == PAV_OP_LOG || e->op == PAV_OP_GAMMA || e->op == PAV_OP_DIGAMMA;
+           e->op == PAV_OP_LOG || e->op == PAV_OP_GAMMA || e->op == PAV_OP_FUNCTION;
 }

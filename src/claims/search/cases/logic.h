@@ -6,7 +6,7 @@
 #ifndef PAV_CLAIMS_SEARCH_CASES_LOGIC_H
 #define PAV_CLAIMS_SEARCH_CASES_LOGIC_H
 
-#include "claims/syntax/document.h"
+#include "claims/terms/expr.h"
 
 typedef struct pav_logic pav_logic;
 
@@ -19,33 +19,35 @@ const pav_expr *pav_logic_or(pav_logic *logic, const pav_expr *a, const pav_expr
 const pav_expr *pav_logic_sign(pav_logic *logic, const pav_expr *term, pav_signs signs);
 
 /* Every variable of the statement is within its bounds. */
-const pav_expr *pav_logic_domains(pav_logic *logic, const pav_statement *statement);
+const pav_expr *pav_logic_domains(pav_logic *logic, const pav_lowered *statement);
 
-/* Conditions and terms below are plain. Where the plain condition has the given truth. */
+/* Where the condition has the given truth. */
 const pav_expr *pav_logic_is(pav_logic *logic, const pav_expr *condition, bool truth);
+
+/* Where it is true or false. */
+const pav_expr *pav_logic_decided(pav_logic *logic, const pav_expr *condition);
+
+/* Sets of the causes for which a term may have no value, or a condition no truth. */
+enum {
+    PAV_BY_POLE = 1 << PAV_POLE,
+    PAV_BY_UNKNOWN = 1 << PAV_UNABLE,
+    PAV_BY_OUTSIDE = 1 << PAV_OUTSIDE,
+    PAV_BY_ANY_CAUSE = PAV_BY_POLE | PAV_BY_UNKNOWN | PAV_BY_OUTSIDE
+};
 
 /* The formulas below hold at least at the points described, and may hold at more. */
 
-/* The condition has that truth, and none of its denominators is zero. */
-const pav_expr *pav_logic_clearly(pav_logic *logic, const pav_expr *condition, bool truth);
+/* The term or condition fails, and one of `causes` has a part in that. */
+const pav_expr *pav_logic_fails(pav_logic *logic, const pav_expr *e, unsigned causes);
 
-/* The condition is neither true nor false, for an argument outside its domain or for a kink. */
-const pav_expr *pav_logic_unknown(pav_logic *logic, const pav_expr *condition);
+/* Likewise for one pole: a zero of the denominator `site`, or `site` itself if it is a failure. */
+const pav_expr *pav_logic_fails_at(pav_logic *logic, const pav_expr *e, const pav_expr *site);
 
-/* Evaluating `e` meets an argument outside its domain, or a kink. */
-const pav_expr *pav_logic_outside(pav_logic *logic, const pav_expr *e);
-
-/* Evaluating `e` divides by `denominator` (NULL for any), and that is zero. */
-const pav_expr *pav_logic_pole(pav_logic *logic, const pav_expr *e, const pav_expr *denominator);
-
-/* Evaluating `e` meets no zero denominator. */
-const pav_expr *pav_logic_no_pole(pav_logic *logic, const pav_expr *e);
+/* The condition is true, or is not known to be anything else. */
+const pav_expr *pav_logic_possible(pav_logic *logic, const pav_expr *condition);
 
 /* Appends the operands of the `op` (and, or) at the top of `e`, however they are nested. */
 void pav_logic_flatten(GPtrArray *parts, const pav_expr *e, pav_op op);
-
-/* Whether the term's form shows that it takes only whole values. */
-bool pav_logic_is_whole(pav_logic *logic, const pav_expr *term);
 
 /* Whether the node's own operation leads out of the piecewise rational functions. */
 bool pav_node_is_analytic(const pav_expr *e);

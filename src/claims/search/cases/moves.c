@@ -196,7 +196,7 @@ static pav_search_result search_rest(pav_case *c) {
 /* The slots that decide whether an integer's value, a quotient, is whole. */
 static pav_slots dividing_slots(const pav_case *c) {
     pav_slots slots = 0;
-    PAV_EACH_SLOT(x, c->bound & c->search->integers) {
+    PAV_EACH_SLOT(x, c->bound & c->integers) {
         if (!fmpz_mpoly_is_one(c->values[x]->den, c->algebra->ring.ctx))
             slots |= pav_value_slots(c->algebra, c->values[x]);
     }
@@ -259,8 +259,6 @@ pav_search_result pav_solver_run(pav_solver *solver, const pav_query *query, int
     pav_search_result result = pav_search_case(c);
     /* The walks over the formula are paid for last, so that a vast one still gets a search. */
     pav_algebra_charge(&search.algebra, WALK_WORK * (int64_t)search.node_count);
-    solver->work.granted += *work;
-    solver->work.spent += *work - search.algebra.ring.work;
     *work = search.algebra.ring.work;
     pav_case_free(c);
     pav_search_clear(&search);

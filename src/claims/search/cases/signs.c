@@ -166,7 +166,7 @@ void pav_case_ask(pav_case *c, const pav_ratfun *value, pav_signs signs) {
 
 /* An integer is given a value only in terms of integers, so that its range is not lost. */
 static int plainly_solved_slot(pav_case *c, const pav_poly *poly) {
-    pav_slots reals = poly->slots & ~c->search->integers;
+    pav_slots reals = poly->slots & ~c->integers;
     if (poly->slots & ~c->search->variables)
         return -1;
     int x = pav_main_slot(reals ? reals : poly->slots);

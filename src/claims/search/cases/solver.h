@@ -27,17 +27,11 @@ typedef enum {
     PAV_BY_EVALUATION
 } pav_tool;
 
-/* Sums over searches, in the units of search/boxes/box.h. They are the same on every machine. */
 typedef struct {
-    int64_t granted, spent;
-} pav_work_sums;
-
-typedef struct {
-    const pav_statement *statement; /* for its variables */
+    const pav_lowered *statement; /* for its variables */
     pav_pool *pool;
     pav_logic *logic;
     pav_tool heaviest;
-    pav_work_sums work; /* of all its runs */
 } pav_solver;
 
 /* Makes a search pick values for as many variables as the equations leave free. */

@@ -18,24 +18,22 @@ static const pav_expr *choose(pav_case *c, const pav_product *test, pav_signs si
 }
 
 static bool is_piecewise(const pav_expr *e) {
-    return e->op == PAV_OP_IF_ZERO || e->op == PAV_OP_ABS || e->op == PAV_OP_MIN ||
-           e->op == PAV_OP_MAX;
+    return e->op == PAV_OP_IF || e->op == PAV_OP_PROVIDED || e->op == PAV_OP_ABS ||
+           e->op == PAV_OP_MIN || e->op == PAV_OP_MAX;
 }
 
 /* The piece that applies throughout the case. */
 static const pav_expr *read_piece(pav_case *c, const pav_expr *e) {
-    if (e->op == PAV_OP_IF_ZERO)
-        return choose(c, read_factors(c, e->a), PAV_ZERO, e->b, PAV_NONZERO, e->c);
+    if (e->op == PAV_OP_IF)
+        return choose(c, read_factors(c, e->a), e->signs, e->b, PAV_ANY_SIGN & ~e->signs, e->c);
+    if (e->op == PAV_OP_PROVIDED)
+        return read_factors(c, e->b) ? e->a : NULL;
     if (e->op == PAV_OP_ABS)
         return choose(c, read_factors(c, e->a), PAV_NONNEGATIVE, e->a, PAV_NONPOSITIVE,
                       pav_expr_unary(c->search->solver->pool, PAV_OP_NEG, e->a));
     bool greater = e->op == PAV_OP_MAX;
     return choose(c, pav_case_read_difference(c, e->a, e->b), PAV_NONNEGATIVE,
                   greater ? e->a : e->b, PAV_NONPOSITIVE, greater ? e->b : e->a);
-}
-
-static bool is_quotient(const pav_expr *e) {
-    return e->op == PAV_OP_DIV || e->op == PAV_OP_KINK_DIV;
 }
 
 static const pav_product *read_divisor(pav_case *c, const pav_expr *e) {
@@ -49,12 +47,12 @@ static const pav_ratfun *read_product(pav_case *c, const pav_expr *e) {
     bool swap = e->op == PAV_OP_MUL &&
                 pav_search_shape(c->search, e->b).size < pav_search_shape(c->search, e->a).size;
     const pav_expr *first = swap ? e->b : e->a, *second = swap ? e->a : e->b;
-    if (is_quotient(e) && !read_divisor(c, second))
+    if (e->op == PAV_OP_DIV && !read_divisor(c, second))
         return NULL;
     const pav_ratfun *a = pav_case_read(c, first);
     if (!a || a->num->length == 0)
         return a && (second->total || read_factors(c, second)) ? a : NULL;
-    return pav_value_of(c->algebra, a, is_quotient(e) ? '/' : '*', pav_case_read(c, second));
+    return pav_value_of(c->algebra, a, e->op == PAV_OP_DIV ? '/' : '*', pav_case_read(c, second));
 }
 
 static const pav_ratfun *read_power(pav_case *c, const pav_expr *e, const pav_ratfun *a,
@@ -73,7 +71,7 @@ static const pav_ratfun *read_operation(pav_case *c, const pav_expr *e) {
     const pav_ratfun *zero = e->b ? NULL : pav_value_integer(c->algebra, 0);
     const pav_ratfun *a = e->a ? pav_case_read(c, e->a) : zero;
     const pav_ratfun *b = a && e->b ? pav_case_read(c, e->b) : zero;
-    if (!a || !b)
+    if (!a || !b || e->c)
         return NULL;
     if (e->op == PAV_OP_ADD || e->op == PAV_OP_SUB)
         return pav_value_of(c->algebra, a, e->op == PAV_OP_ADD ? '+' : '-', b);
@@ -89,11 +87,15 @@ static const pav_ratfun *read_node(pav_case *c, const pav_expr *e) {
         int slot = pav_search_slot(c->search, e);
         return c->values[slot] ? c->values[slot] : pav_value_slot(c->algebra, slot);
     }
+    if (e->op == PAV_OP_FAILURE) {
+        c->empty = true;
+        return NULL;
+    }
     if (is_piecewise(e)) {
         const pav_expr *piece = read_piece(c, e);
         return piece ? pav_case_read(c, piece) : NULL;
     }
-    return e->op == PAV_OP_MUL || is_quotient(e) ? read_product(c, e) : read_operation(c, e);
+    return e->op == PAV_OP_MUL || e->op == PAV_OP_DIV ? read_product(c, e) : read_operation(c, e);
 }
 
 const pav_ratfun *pav_case_read(pav_case *c, const pav_expr *term) {
@@ -110,7 +112,7 @@ const pav_ratfun *pav_case_read(pav_case *c, const pav_expr *term) {
 static const pav_product *factors_of_node(pav_case *c, const pav_expr *e) {
     pav_algebra *algebra = c->algebra;
     long exponent = 0;
-    if (e->op == PAV_OP_IF_ZERO) {
+    if (e->op == PAV_OP_IF || e->op == PAV_OP_PROVIDED) {
         const pav_expr *piece = read_piece(c, e);
         return piece ? read_factors(c, piece) : NULL;
     }
@@ -120,9 +122,9 @@ static const pav_product *factors_of_node(pav_case *c, const pav_expr *e) {
         const pav_product *base = exponent < 0 ? read_divisor(c, e->a) : read_factors(c, e->a);
         return exponent % 2 ? base : pav_product_times(algebra, base, base);
     }
-    if (e->op != PAV_OP_MUL && !is_quotient(e))
+    if (e->op != PAV_OP_MUL && e->op != PAV_OP_DIV)
         return pav_case_factors(c, pav_case_read(c, e));
-    const pav_product *b = is_quotient(e) ? read_divisor(c, e->b) : read_factors(c, e->b);
+    const pav_product *b = e->op == PAV_OP_DIV ? read_divisor(c, e->b) : read_factors(c, e->b);
     if (!b || (b->sign == 0 && e->a->total))
         return b;
     return pav_product_times(algebra, read_factors(c, e->a), b);

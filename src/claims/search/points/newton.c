@@ -1,6 +1,7 @@
 #include "claims/search/points/newton.h"
 
 #include "base/rational.h"
+#include "claims/lower/derivative.h"
 
 #include <math.h>
 
@@ -22,22 +23,17 @@ static mpfi_srcptr slope(const newton *s, size_t i, size_t j) {
     return pav_evaluator_root(s->evaluator, s->n * (i + 1) + j)->value;
 }
 
-static bool prepare(newton *s, const pav_statement *statement, pav_pool *pool) {
+static void prepare(newton *s, const pav_lowered *statement, pav_pool *pool) {
     const pav_expr *roots[N * (N + 1)];
     for (size_t i = 0; i < s->n; i++) {
         const pav_expr *equation = s->point->equations[i];
         roots[i] = pav_expr_binary(pool, PAV_OP_SUB, equation->a, equation->b);
-        for (size_t j = 0; j < s->n; j++) {
-            const pav_expr *d =
+        for (size_t j = 0; j < s->n; j++)
+            roots[s->n * (i + 1) + j] =
                 pav_expr_derivative(pool, roots[i], statement->variables[s->unknowns[j]]);
-            if (!d)
-                return false;
-            roots[s->n * (i + 1) + j] = d;
-        }
     }
     s->evaluator = pav_evaluator_new(pav_arith_interval(PRECISION), roots, s->n * (s->n + 1),
                                      statement->variables, statement->variable_count);
-    return true;
 }
 
 /* At the point's centre, or on its whole box. A derivative is undefined where a formula jumps. */
@@ -159,14 +155,13 @@ static bool contracts(newton *s, mpfi_ptr x) {
     return small;
 }
 
-bool pav_point_solve(pav_point *point, const pav_statement *statement, const pav_pool *pool) {
+bool pav_point_solve(pav_point *point, const pav_lowered *statement, const pav_pool *pool) {
     g_autoptr(pav_pool) own = pav_pool_new(pool);
     newton s = {.point = point};
     for (size_t i = 0; i < point->count; i++)
         if (pav_point_is_enclosed(point, i))
             s.unknowns[s.n++] = i;
-    if (!prepare(&s, statement, own))
-        return false;
+    prepare(&s, statement, own);
     mpfi_t x;
     mpfi_init2(x, PRECISION);
     bool solved = converge(&s, x) && contracts(&s, x);

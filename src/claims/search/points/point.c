@@ -11,6 +11,7 @@ pav_point *pav_point_origin(size_t count) {
     pav_real_init(&point->generator);
     point->count = count;
     point->coordinates = g_new(fmpq_poly_struct, count);
+    point->formulas = g_new0(const pav_node *, count);
     for (size_t i = 0; i < count; i++)
         fmpq_poly_init(point->coordinates + i);
     return point;
@@ -19,11 +20,32 @@ pav_point *pav_point_origin(size_t count) {
 pav_point *pav_point_copy(const pav_point *point) {
     pav_point *copy = pav_point_origin(point->count);
     pav_real_set(&copy->generator, &point->generator);
-    for (size_t i = 0; i < point->count; i++)
+    for (size_t i = 0; i < point->count; i++) {
         fmpq_poly_set(copy->coordinates + i, point->coordinates + i);
+        copy->formulas[i] = point->formulas[i];
+    }
     copy->enclosed = point->enclosed;
     memcpy(copy->equations, point->equations, sizeof copy->equations);
     return copy;
+}
+
+bool pav_point_has_formulas(const pav_point *point) {
+    bool found = false;
+    for (size_t i = 0; i < point->count; i++)
+        found |= point->formulas[i] != NULL;
+    return found;
+}
+
+pav_opinion pav_point_audit(pav_auditor *auditor, const pav_point *point, bool thorough,
+                            int64_t *work) {
+    g_autofree pav_coordinate *coordinates = g_new(pav_coordinate, point->count);
+    for (size_t i = 0; i < point->count; i++)
+        coordinates[i] = (pav_coordinate){point->formulas[i], point->coordinates + i,
+                                          pav_point_is_enclosed(point, i) ? PAV_RADIUS_BITS : 0};
+    const pav_real *root = &point->generator;
+    pav_audit_point view = {coordinates, pav_real_get_rational(NULL, root) ? NULL : root->minimal,
+                            root->low, root->high};
+    return pav_audit_at(auditor, &view, thorough, work);
 }
 
 void pav_point_set(pav_point *point, size_t index, mpq_srcptr value) {
@@ -52,10 +74,11 @@ void pav_point_release(pav_point *point) {
         fmpq_poly_clear(point->coordinates + i);
     pav_real_clear(&point->generator);
     g_free(point->coordinates);
+    g_free(point->formulas);
     g_free(point);
 }
 
-bool pav_point_has_whole_integers(const pav_point *point, const pav_statement *statement) {
+bool pav_point_has_whole_integers(const pav_point *point, const pav_lowered *statement) {
     for (size_t i = 0; i < point->count; i++) {
         const fmpq_poly_struct *x = point->coordinates + i;
         if (statement->variables[i]->variable->integer &&

@@ -1,10 +1,10 @@
-/* Points with exact coordinates, and what formulas are at them. Every witness goes through here. */
+/* Points with exact coordinates, and what formulas are at them. */
 #ifndef PAV_CLAIMS_SEARCH_POINTS_POINT_H
 #define PAV_CLAIMS_SEARCH_POINTS_POINT_H
 
 #include "base/algebraic/field.h"
 #include "base/finding.h"
-#include "claims/syntax/document.h"
+#include "claims/audit/audit.h"
 #include "claims/terms/evaluate.h"
 
 enum { PAV_MAX_ENCLOSED = 4, PAV_RADIUS_BITS = 160 };
@@ -15,7 +15,9 @@ typedef struct {
     pav_real generator;
     size_t count;
     fmpq_poly_struct *coordinates;
-    uint64_t enclosed;                           /* a bit for each coordinate */
+    const pav_node *
+        *formulas;     /* for each coordinate, NULL or a constant that stands in its place */
+    uint64_t enclosed; /* a bit for each coordinate */
     const pav_expr *equations[PAV_MAX_ENCLOSED]; /* as many comparisons; then NULL */
     int64_t work;                                /* spent on reading formulas here */
 } pav_point;
@@ -23,6 +25,12 @@ typedef struct {
 static inline bool pav_point_is_enclosed(const pav_point *point, size_t index) {
     return point->enclosed >> index & 1;
 }
+
+bool pav_point_has_formulas(const pav_point *point);
+
+/* What the audit makes of the point. */
+pav_opinion pav_point_audit(pav_auditor *auditor, const pav_point *point, bool thorough,
+                            int64_t *work);
 
 pav_point *pav_point_origin(size_t count);
 pav_point *pav_point_copy(const pav_point *point);
@@ -35,22 +43,16 @@ void pav_point_enclose(mpfi_ptr out, pav_point *point, size_t index);
 /* The bits of a coordinate's largest coefficient and of its denominator. */
 double pav_coordinate_bits(const fmpq_poly_t x);
 
-bool pav_point_has_whole_integers(const pav_point *point, const pav_statement *statement);
+bool pav_point_has_whole_integers(const pav_point *point, const pav_lowered *statement);
 
 /* Smaller for simpler points: 0, then 1, then 1/2, and irrational ones last. */
 double pav_point_complexity(const pav_point *point);
 double pav_rational_complexity(mpq_srcptr value);
 
-/* describe.c: appends the coordinates by name, irrational ones with an isolating interval. */
-void pav_point_describe(pav_facts *facts, pav_point *point, const pav_statement *statement);
-
-/* describe.c: an enclosure as the digits, up to 20, that its ends share. Free with g_free. */
-char *pav_enclosure_text(mpfi_srcptr x);
-
 /* reading.c: formulas at a point, exactly as far as that goes, and in intervals from there on. */
 typedef struct pav_reading pav_reading;
 
-pav_reading *pav_reading_new(pav_point *point, const pav_statement *statement, const pav_pool *pool,
+pav_reading *pav_reading_new(pav_point *point, const pav_lowered *statement, const pav_pool *pool,
                              const pav_expr *const *roots, size_t count);
 void pav_reading_free(pav_reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_reading, pav_reading_free)
@@ -58,21 +60,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_reading, pav_reading_free)
 const pav_result *pav_reading_root(const pav_reading *reading, size_t root);
 bool pav_reading_is_exact(const pav_reading *reading);
 
-/* Whether our arithmetic fails at the root, or at a part that might give it a truth. */
-bool pav_reading_is_unable(const pav_reading *reading, size_t root);
-
-/* Of a term under the roots: the signs that it may have, none where it is not known to be defined;
- * and its value, exact where that is short. Free the text with g_free. */
-pav_signs pav_reading_signs(const pav_reading *reading, const pav_expr *term);
-char *pav_reading_text(const pav_reading *reading, const pav_expr *term);
-
 /* The comparisons whose sides are defined, and which intervals could not tell apart. */
 const GPtrArray *pav_reading_ties(const pav_reading *reading);
 
-/* How many leading bits the sides of a tie share, or zeros follow the point if both are small. */
-long pav_reading_agreement(const pav_reading *reading, const pav_expr *tie);
+/* Reads the formulas again, with that truth for `tie`. */
+void pav_reading_break_tie(pav_reading *reading, const pav_expr *tie, bool truth);
 
-/* Reads the formulas again, taking the sides of `tie` to be equal. */
-void pav_reading_break_tie(pav_reading *reading, const pav_expr *tie);
+/* The pool of the ties. */
+const pav_pool *pav_reading_pool(const pav_reading *reading);
 
 #endif

@@ -1,22 +1,23 @@
 #include "claims/search/points/point.h"
 
 #include "base/rational.h"
+#include "claims/lower/lower.h"
 #include "claims/search/points/metered.h"
 
 enum {
     FIRST_PRECISION = 192,
     LAST_PRECISION = 512, /* and as many more as the numbers written have, up to MOST_EXTRA_BITS */
     MOST_EXTRA_BITS = 4096,
-    MAX_EXACT_BITS = 400,
     MAX_FIELD_BITS = 1 << 18,
     MAX_FIELD_WORK = 200000000
 };
 
 struct pav_reading {
     pav_point *point;
-    const pav_statement *statement;
+    const pav_lowered *statement;
     bool rational;
-    pav_pool *pool; /* NULL while everything is exact */
+    pav_lowering *lowering; /* of the coordinates that are formulas, or NULL */
+    pav_pool *pool;         /* NULL while everything is exact */
     size_t count;
     const pav_expr **roots;
     GPtrArray *known; /* exact terms that inexact ones are made from; then enclosed variables */
@@ -137,25 +138,9 @@ static mpfr_prec_t last_precision(const pav_reading *r) {
     return LAST_PRECISION + (mpfr_prec_t)MIN(longest / 64 * 64, MOST_EXTRA_BITS);
 }
 
-/* A pole outranks all other outcomes, so it may hide a comparison that would decide the truth. */
-bool pav_reading_is_unable(const pav_reading *reading, size_t root) {
-    const pav_result *whole = pav_reading_root(reading, root);
-    if (whole->outcome != PAV_POLE || whole->truth != PAV_UNKNOWN)
-        return whole->outcome == PAV_UNABLE;
-    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&reading->roots[root], 1);
-    for (guint i = 0; i < nodes->len; i++) {
-        const pav_expr *e = nodes->pdata[i];
-        const pav_result *part =
-            e->op == PAV_OP_COMPARE ? pav_evaluator_node(latest(reading), e) : NULL;
-        if (part && part->outcome == PAV_UNABLE)
-            return true;
-    }
-    return false;
-}
-
 static bool is_any_unable(const pav_reading *r) {
     for (size_t i = 0; i < r->count; i++)
-        if (pav_reading_is_unable(r, i))
+        if (pav_reading_root(r, i)->outcome == PAV_UNABLE)
             return true;
     return false;
 }
@@ -186,7 +171,18 @@ static bool read_enclosed(pav_reading *r, mpfr_prec_t precision) {
     return is_any_unable(r) || r->ties->len > 0;
 }
 
-pav_reading *pav_reading_new(pav_point *point, const pav_statement *statement, const pav_pool *pool,
+static void put_in_formulas(pav_reading *r, const pav_pool *parent) {
+    r->lowering = pav_lowering_new(parent);
+    size_t count = r->point->count;
+    g_autofree const pav_expr **terms = g_new(const pav_expr *, count);
+    for (size_t i = 0; i < count; i++)
+        terms[i] = r->point->formulas[i] ? pav_lower(r->lowering, r->point->formulas[i])
+                                         : r->statement->variables[i];
+    r->pool = pav_pool_new(pav_lowering_pool(r->lowering));
+    replace(r, r->statement->variables, terms, count);
+}
+
+pav_reading *pav_reading_new(pav_point *point, const pav_lowered *statement, const pav_pool *pool,
                              const pav_expr *const *roots, size_t count) {
     pav_reading *r = g_new(pav_reading, 1);
     *r = (pav_reading){.point = point,
@@ -196,10 +192,12 @@ pav_reading *pav_reading_new(pav_point *point, const pav_statement *statement, c
                        .known = g_ptr_array_new(),
                        .ties = g_ptr_array_new()};
     for (size_t i = 0; i < count; i++)
-        r->roots[i] = roots[i]->plain;
+        r->roots[i] = roots[i];
+    if (pav_point_has_formulas(point))
+        put_in_formulas(r, pool);
     read_exactly(r);
     if (is_any_unable(r)) {
-        r->pool = pav_pool_new(pool);
+        r->pool = r->pool ? r->pool : pav_pool_new(pool);
         keep_exact_parts(r);
         if (read_enclosed(r, FIRST_PRECISION))
             read_enclosed(r, last_precision(r));
@@ -211,6 +209,7 @@ void pav_reading_free(pav_reading *reading) {
     pav_evaluator_free(reading->exact);
     pav_evaluator_free(reading->enclosed);
     g_clear_pointer(&reading->pool, pav_pool_free);
+    pav_lowering_free(reading->lowering);
     g_ptr_array_unref(reading->known);
     g_ptr_array_unref(reading->ties);
     g_free(reading->roots);
@@ -221,56 +220,16 @@ const pav_result *pav_reading_root(const pav_reading *reading, size_t root) {
     return pav_evaluator_root(latest(reading), root);
 }
 
-static mpfi_srcptr enclosure_of(const pav_reading *r, const pav_expr *e) {
-    const pav_result *result = r->enclosed ? pav_evaluator_node(r->enclosed, e) : NULL;
-    return result && result->outcome == PAV_DEFINED ? result->value : NULL;
-}
-
-pav_signs pav_reading_signs(const pav_reading *reading, const pav_expr *term) {
-    const pav_result *exact = exact_result(reading, term);
-    if (exact)
-        return pav_sign_of(reading->rational
-                               ? mpq_sgn((mpq_srcptr)exact->value)
-                               : pav_field_sign(exact->value, &reading->point->generator));
-    mpfi_srcptr enclosure = enclosure_of(reading, term);
-    return enclosure ? pav_interval_signs(enclosure) : 0;
-}
-
-char *pav_reading_text(const pav_reading *reading, const pav_expr *term) {
-    const pav_result *exact = exact_result(reading, term);
-    if (!exact)
-        return enclosure_of(reading, term) ? pav_enclosure_text(enclosure_of(reading, term))
-                                           : g_strdup("undefined");
-    pav_scoped(mpq) value;
-    mpq_init(value);
-    if (get_rational(value, reading, exact) && pav_rational_complexity(value) <= MAX_EXACT_BITS)
-        return pav_rational_text(value);
-    mpfi_t enclosure;
-    mpfi_init2(enclosure, FIRST_PRECISION);
-    enclose(enclosure, reading, exact);
-    char *text = pav_enclosure_text(enclosure);
-    mpfi_clear(enclosure);
-    return text;
-}
-
 const GPtrArray *pav_reading_ties(const pav_reading *reading) {
     return reading->ties;
 }
 
-/* The binary exponent of the larger end, within bounds that keep differences from overflowing. */
-static long magnitude(mpfi_srcptr x) {
-    enum { VAST = 1 << 30 };
-    long low = mpfr_regular_p(&x->left) ? mpfr_get_exp(&x->left) : -VAST;
-    long high = mpfr_regular_p(&x->right) ? mpfr_get_exp(&x->right) : -VAST;
-    return mpfi_bounded_p(x) ? MAX(low, high) : VAST;
+const pav_pool *pav_reading_pool(const pav_reading *reading) {
+    return reading->pool;
 }
 
-long pav_reading_agreement(const pav_reading *reading, const pav_expr *tie) {
-    return MAX(magnitude(enclosure_of(reading, tie->a)), 0) - magnitude(enclosure_of(reading, tie));
-}
-
-void pav_reading_break_tie(pav_reading *reading, const pav_expr *tie) {
-    const pav_expr *settled = constant(reading, tie->signs & PAV_ZERO);
+void pav_reading_break_tie(pav_reading *reading, const pav_expr *tie, bool truth) {
+    const pav_expr *settled = constant(reading, truth);
     replace(reading, &tie, &settled, 1);
     read_enclosed(reading, last_precision(reading));
 }

@@ -111,7 +111,7 @@ static void keep_only_projected(pav_case *c, pav_slots group) {
 }
 
 static bool has_other_integers(const pav_case *c, pav_slots group, int slot) {
-    PAV_EACH_SLOT(x, c->search->integers & ~pav_slot(slot)) {
+    PAV_EACH_SLOT(x, c->integers & ~pav_slot(slot)) {
         if (group & (c->values[x] ? pav_value_slots(c->algebra, c->values[x]) : pav_slot(x)))
             return true;
     }

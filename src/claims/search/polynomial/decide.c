@@ -72,7 +72,7 @@ static bool tighten_a_fact(pav_case *c) {
     for (guint i = 0; i < c->facts->len && !c->relaxed; i++) {
         pav_sign_fact fact = *pav_case_fact(c, i);
         pav_signs sign = pav_fact_signs(&fact);
-        if (!pav_fact_is_active(&fact) || (fact.poly->slots & ~c->search->integers) ||
+        if (!pav_fact_is_active(&fact) || (fact.poly->slots & ~c->integers) ||
             pav_slot_count(fact.poly->slots) < 2 ||
             (sign != PAV_POSITIVE && sign != PAV_NEGATIVE) || c->tightened > MAX_TIGHTENED)
             continue;

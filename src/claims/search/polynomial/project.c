@@ -93,7 +93,7 @@ static void project_out(projection *p, int x) {
 /* The slot of least degree goes first. One that is not pinned is kept to the end, an integer if
  * there is one. */
 static int next_slot(const projection *p, pav_slots slots) {
-    pav_slots open = slots & ~pav_case_pinned_slots(p->c), whole = open & p->c->search->integers;
+    pav_slots open = slots & ~pav_case_pinned_slots(p->c), whole = open & p->c->integers;
     pav_slots kept = whole ? whole : open;
     int best = 0;
     slong least = WORD_MAX;

@@ -1,5 +1,5 @@
 /* Intervals cannot show that sqrt(2)^2 equals 2. Algebra can: the point becomes a formula in its
- * generator t, and the solver is asked whether the two sides can differ there. */
+ * generator t, and the solver is asked how the two sides can compare there. */
 #include "claims/search/trial/trial.h"
 
 #include "base/rational.h"
@@ -40,25 +40,30 @@ static const pav_expr *is_generator(pav_logic *logic, pav_pool *pool, const pav_
     return pav_logic_and(logic, root, pav_logic_and(logic, above, below));
 }
 
-bool pav_tie_is_exact(const pav_trial *trial, pav_point *point, const pav_expr *tie) {
+pav_truth pav_tie_truth(const pav_trial *trial, pav_point *point, const pav_expr *tie,
+                        const pav_pool *parent) {
     if (point->enclosed)
-        return false;
-    g_autoptr(pav_pool) pool = pav_pool_new(trial->pool);
+        return PAV_UNKNOWN;
+    g_autoptr(pav_pool) pool = pav_pool_new(parent);
     pav_logic *logic = pav_logic_new(pool);
     const pav_expr *t = pav_expr_variable(pool, pav_pool_variable(pool, "t"));
     const pav_expr *coordinates[PAV_MAX_CLAIM_VARIABLES];
     for (size_t i = 0; i < point->count; i++)
         coordinates[i] = horner(pool, point->coordinates + i, t);
-    const pav_expr *differ =
-        pav_expr_substitute(pool, pav_expr_compare(pool, tie->a, PAV_NONZERO, tie->b),
-                            trial->statement->variables, coordinates, point->count);
-    pav_statement statement = {.variables = &t, .variable_count = 1};
+    tie = pav_expr_substitute(pool, tie, trial->statement->variables, coordinates, point->count);
+    pav_lowered statement = {.variables = &t, .variable_count = 1};
     pav_solver solver = {.statement = &statement, .pool = pool, .logic = logic};
-    pav_query query = {
-        .formula = pav_logic_and(logic, is_generator(logic, pool, &point->generator, t), differ)};
-    int64_t work = TIE_WORK;
-    bool exact = pav_solver_run(&solver, &query, &work) == PAV_NO_POINT;
-    point->work += TIE_WORK - work;
+    const pav_expr *here = is_generator(logic, pool, &point->generator, t);
+    pav_truth truth = PAV_UNKNOWN;
+    /* The sides are most likely equal, so that is tried first. */
+    for (int i = 0; i < 2 && truth == PAV_UNKNOWN; i++) {
+        bool holds = (tie->signs & PAV_ZERO) ? !i : i;
+        pav_query query = {.formula = pav_logic_and(logic, here, pav_logic_is(logic, tie, !holds))};
+        int64_t work = TIE_WORK;
+        if (pav_solver_run(&solver, &query, &work) == PAV_NO_POINT)
+            truth = holds ? PAV_TRUE : PAV_FALSE;
+        point->work += TIE_WORK - work;
+    }
     pav_logic_free(logic);
-    return exact;
+    return truth;
 }

@@ -3,14 +3,7 @@
 
 #include "claims/search/z3/z3.h"
 
-enum {
-    FIRST_SAMPLES = 3,
-    SAMPLES = 400,
-    SAMPLING_WORK = 100000000,
-    QUICK_PROOF_WORK = 10000000,
-    PROBES = 10,
-    PROBING_WORK = 10000000
-};
+enum { FIRST_SAMPLES = 3, SAMPLES = 400, SAMPLING_WORK = 100000000, QUICK_PROOF_WORK = 10000000 };
 
 /* Tries random admissible points until one is a witness. */
 static void sample(pav_trial *trial, pav_random *random, unsigned count, unsigned coarsest) {
@@ -26,33 +19,6 @@ static void sample(pav_trial *trial, pav_random *random, unsigned count, unsigne
     }
 }
 
-/* Probes are no samples: a point that is no witness leaves the evidence as it was. */
-static bool accept_only_witness(pav_point *point, void *data) {
-    pav_trial scratch = *(pav_trial *)data;
-    pav_point_kind kind = pav_trial_judge(&scratch, point, NULL);
-    return (kind == PAV_POINT_FAILS || kind == PAV_POINT_OUTSIDE) &&
-           pav_trial_wants_witness(point, data);
-}
-
-static void probe(pav_trial *trial, const pav_expr *formula, long decades) {
-    int64_t work = PROBING_WORK;
-    pav_guesses guesses = {.random = &trial->random, .fineness = 3, .decades = decades};
-    pav_query query = {formula, accept_only_witness, trial, &guesses, false};
-    for (int i = 0; i < PROBES && work > 0 && !trial->witness; i++)
-        pav_solver_run(&trial->solver, &query, &work);
-}
-
-/* Looks where samples never fall: on the solutions of an equation that the conclusion forbids, as
- * in exp(x) != 2, and as far out as it takes a logarithm to grow, as in log(n) < 100. */
-static void probe_blind_spots(pav_trial *trial) {
-    static const long decades[] = {20, 50, 100, 300};
-    if (trial->statement->variable_count == 0)
-        return;
-    probe(trial, trial->loose_counterexample, 0);
-    for (size_t i = 0; i < G_N_ELEMENTS(decades); i++)
-        probe(trial, trial->hypotheses, decades[i]);
-}
-
 static bool rules_out(pav_trial *trial, pav_proof *p, pav_query query, int64_t work) {
     trial->solver.heaviest = PAV_BY_ALGEBRA;
     if (trial->witness || pav_trial_search(trial, query, work) != PAV_NO_POINT)
@@ -61,20 +27,11 @@ static bool rules_out(pav_trial *trial, pav_proof *p, pav_query query, int64_t w
     return true;
 }
 
-static bool rules_out_either(pav_trial *trial, pav_proof *p, const pav_expr *loose,
-                             const pav_expr *exact, int64_t work, bool by_intervals) {
-    pav_query query = {loose, pav_trial_wants_witness, trial, NULL, by_intervals};
-    if (loose != exact && rules_out(trial, p, query, work))
-        return true;
-    query.formula = exact;
-    return rules_out(trial, p, query, loose == exact ? work : work / 2);
-}
-
 static void attempt(pav_trial *trial, pav_proof *p, int64_t work, bool by_intervals) {
-    p->domains = p->domains || rules_out_either(trial, p, trial->loose_domain_error,
-                                                trial->domain_error, work, by_intervals);
-    p->conclusion = p->conclusion || rules_out_either(trial, p, trial->loose_counterexample,
-                                                      trial->counterexample, work, by_intervals);
+    pav_query query = {trial->domain_error, pav_trial_wants_witness, trial, NULL, by_intervals};
+    p->domains = p->domains || rules_out(trial, p, query, work);
+    query.formula = trial->counterexample;
+    p->conclusion = p->conclusion || rules_out(trial, p, query, work);
 }
 
 /* z3's point is only a hint: it is rebuilt by our own solver, and judged like any other. */
@@ -118,7 +75,8 @@ static void investigate(pav_trial *trial, pav_proof *p) {
         return;
     pav_random seeded = pav_random_stream(options->seed, 1);
     sample(trial, &seeded, SAMPLES * options->effort, 8);
-    probe_blind_spots(trial);
+    if (!trial->witness)
+        pav_trial_probe_blind_spots(trial);
     if (options->use_z3 && !trial->witness)
         ask_z3(trial, p);
 }
@@ -126,42 +84,26 @@ static void investigate(pav_trial *trial, pav_proof *p) {
 static pav_search_result find_example(pav_trial *trial) {
     pav_query query = {
         .formula = trial->admissible, .accept = pav_trial_wants_example, .data = trial};
-    return trial->example || trial->witness ? PAV_ACCEPTED : pav_trial_find(trial, query);
+    return trial->example || trial->witness ? PAV_ACCEPTED
+                                            : pav_trial_find(trial, query, PAV_SIDE_WORK);
 }
 
-bool pav_trial_plainly_proves(pav_trial *trial, const pav_expr *conclusion) {
-    pav_statement statement = *trial->statement;
-    statement.conclusion = conclusion;
-    pav_prove_options options = {.effort = 1};
-    g_auto(pav_trial) side;
-    pav_trial_init(&side, &statement, trial->pool, &options);
-    side.solver.work = trial->solver.work;
-    pav_proof p = {0};
-    attempt(&side, &p, QUICK_PROOF_WORK, false);
-    bool proved = pav_proof_is_complete(&p) && find_example(&side) == PAV_ACCEPTED &&
-                  pav_trial_check_denominators(&side) && !side.witness;
-    trial->solver.work = side.solver.work;
-    return proved;
-}
-
-pav_work_sums pav_prove(pav_finding *finding, const pav_statement *statement, const pav_pool *pool,
-                        const pav_prove_options *options) {
-    if (statement->variable_count > PAV_MAX_CLAIM_VARIABLES) {
-        pav_finding_conclude(finding, PAV_UNDECIDED, "limit",
-                             "The claim has %zu variables; the limit is %d.",
-                             statement->variable_count, PAV_MAX_CLAIM_VARIABLES);
-        return (pav_work_sums){0};
-    }
+bool pav_plainly_proves(const pav_lowered *statement, const pav_pool *pool) {
     g_auto(pav_trial) trial;
-    pav_trial_init(&trial, statement, pool, options);
+    pav_trial_init(&trial, statement, pool, NULL, &(pav_prove_options){.effort = 1});
     pav_proof p = {0};
-    investigate(&trial, &p);
-    p.vacuous = find_example(&trial) == PAV_NO_POINT;
-    p.denominators = pav_trial_check_denominators(&trial);
-    if (trial.witness && trial.witness_kind != PAV_POINT_EXCUSED)
-        pav_trial_simplify(&trial, trial.witness_kind == PAV_POINT_FAILS ? trial.hypotheses
-                                                                         : trial.domain_error);
-    pav_trial_conclude(finding, &trial, &p);
-    g_free(p.z3);
-    return trial.solver.work;
+    attempt(&trial, &p, QUICK_PROOF_WORK, false);
+    return pav_proof_is_complete(&p) && find_example(&trial) == PAV_ACCEPTED && !trial.witness;
+}
+
+pav_proof pav_trial_investigate(pav_trial *trial) {
+    pav_proof p = {0};
+    investigate(trial, &p);
+    p.vacuous = find_example(trial) == PAV_NO_POINT;
+    if (trial->witness)
+        pav_trial_simplify(trial, trial->witness_kind == PAV_POINT_FAILS ? trial->hypotheses
+                                                                         : trial->domain_error);
+    else if (!trial->example)
+        pav_trial_check_undefined(trial);
+    return p;
 }

@@ -24,8 +24,9 @@ static bool accept_simpler(pav_point *point, void *data) {
     s->obeyed &= pav_field_get_rational(value, point->coordinates + s->varied) &&
                  mpq_equal(value, s->wishes[s->varied]);
     if (pav_point_complexity(point) >= pav_point_complexity(trial->witness) ||
-        (trial->zero_denominator ? !pav_trial_shows_zero_denominator(trial, point)
-                                 : pav_trial_judge(trial, point, NULL) != trial->witness_kind))
+        pav_trial_judge(trial, point).kind != trial->witness_kind ||
+        (trial->witness_kind == PAV_POINT_UNMET &&
+         pav_trial_truth(trial, point, s->formula) != PAV_TRUE))
         return false;
     pav_point_release(trial->witness);
     trial->witness = pav_point_copy(point);
@@ -81,7 +82,7 @@ void pav_trial_simplify(pav_trial *trial, const pav_expr *formula) {
     size_t count = trial->witness->count;
     for (size_t i = 0; i < count; i++)
         mpq_init(s.values[i]);
-    bool changed = true;
+    bool changed = !pav_point_has_formulas(trial->witness);
     for (int sweep = 0; sweep < SWEEPS && changed; sweep++) {
         changed = false;
         for (s.varied = 0; s.varied < count; s.varied++)

@@ -7,7 +7,7 @@ enum { MAX_EXPONENT = 100, MAX_ROOT = 12 };
 
 typedef struct {
     GString *out;
-    const pav_statement *statement;
+    const pav_lowered *statement;
     GHashTable *numbers; /* of nodes, from 1 in the order of the script */
 } writer;
 
@@ -66,11 +66,12 @@ static const struct {
     [PAV_OP_SUB] = {"(- v%a v%b)", "(and d%a d%b)"},
     [PAV_OP_MUL] = {"(* v%a v%b)", "(and d%a d%b)"},
     [PAV_OP_DIV] = {"(/ v%a v%b)", "(and d%a d%b (distinct v%b 0.0))"},
-    [PAV_OP_KINK_DIV] = {"(/ v%a v%b)", "(and d%a d%b (distinct v%b 0.0))"},
     [PAV_OP_ABS] = {"(ite (< v%a 0.0) (- v%a) v%a)", "d%a"},
     [PAV_OP_MIN] = {"(ite (< v%a v%b) v%a v%b)", "(and d%a d%b)"},
     [PAV_OP_MAX] = {"(ite (< v%a v%b) v%b v%a)", "(and d%a d%b)"},
-    [PAV_OP_IF_ZERO] = {"(ite (= v%a 0.0) v%b v%c)", "(and d%a (ite (= v%a 0.0) d%b d%c))"},
+    [PAV_OP_IF] = {"(ite t%n v%b v%c)", "(and d%a (ite t%n d%b d%c))"},
+    [PAV_OP_PROVIDED] = {"v%a", "(and d%a d%b)"},
+    [PAV_OP_FAILURE] = {"0.0", "false"},
 };
 
 static void write_leaf(const writer *w, const pav_expr *e) {
@@ -83,14 +84,18 @@ static void write_leaf(const writer *w, const pav_expr *e) {
     write_pattern(w, ")\n(define-fun d%n () Bool true)\n", e);
 }
 
+/* That the first operand has one of the node's signs, once `second` is taken from it. */
+static void write_relation(const writer *w, const pav_expr *e, const char *second) {
+    static const char *const relations[] = {"", "<", "=", "<=", ">", "distinct", ">=", ""};
+    g_autofree char *pattern = g_strdup_printf("(%s v%%a %s)", relations[e->signs], second);
+    write_pattern(w, *relations[e->signs] ? pattern : e->signs ? "true" : "false", e);
+}
+
 static void write_condition(const writer *w, const pav_expr *e) {
-    static const char *const relations[] = {"false",        "(< v%a v%b)", "(= v%a v%b)",
-                                            "(<= v%a v%b)", "(> v%a v%b)", "(distinct v%a v%b)",
-                                            "(>= v%a v%b)", "true"};
     write_pattern(w, "(define-fun v%n () Bool ", e);
     if (e->op == PAV_OP_COMPARE) {
         write_pattern(w, "(and d%a d%b ", e);
-        write_pattern(w, relations[e->signs], e);
+        write_relation(w, e, "v%b");
         g_string_append(w->out, "))\n");
     } else {
         write_pattern(w, e->op == PAV_OP_AND ? "(and v%a v%b))\n" : "(or v%a v%b))\n", e);
@@ -114,6 +119,11 @@ static bool write_node(const writer *w, const pav_expr *e) {
         write_rational_power(w, e, mpz_get_si(mpq_numref(e->b->value)),
                              mpz_get_si(mpq_denref(e->b->value)));
     } else if (terms[e->op].value) {
+        if (e->op == PAV_OP_IF) {
+            write_pattern(w, "(define-fun t%n () Bool ", e);
+            write_relation(w, e, "0.0");
+            g_string_append(w->out, ")\n");
+        }
         write_pattern(w, "(define-fun v%n () Real ", e);
         write_pattern(w, terms[e->op].value, e);
         write_pattern(w, ")\n(define-fun d%n () Bool ", e);
@@ -125,7 +135,7 @@ static bool write_node(const writer *w, const pav_expr *e) {
     return true;
 }
 
-char *pav_smt_script(const pav_statement *statement, const pav_expr *formula) {
+char *pav_smt_script(const pav_lowered *statement, const pav_expr *formula) {
     g_autoptr(GString) out = g_string_new("");
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     writer w = {out, statement, numbers};

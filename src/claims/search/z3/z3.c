@@ -89,7 +89,7 @@ static void read_answer(pav_z3_answer *answer, const char *output, size_t variab
     }
 }
 
-void pav_z3_check(pav_z3_answer *answer, const pav_statement *statement, const pav_expr *formula,
+void pav_z3_check(pav_z3_answer *answer, const pav_lowered *statement, const pav_expr *formula,
                   unsigned effort) {
     *answer = (pav_z3_answer){.result = PAV_Z3_UNKNOWN};
     g_autofree char *script = pav_smt_script(statement, formula);

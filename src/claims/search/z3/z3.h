@@ -2,7 +2,7 @@
 #ifndef PAV_CLAIMS_SEARCH_Z3_Z3_H
 #define PAV_CLAIMS_SEARCH_Z3_Z3_H
 
-#include "claims/syntax/document.h"
+#include "claims/terms/expr.h"
 
 typedef enum { PAV_Z3_UNKNOWN, PAV_Z3_NO_POINT, PAV_Z3_POINT } pav_z3_result;
 
@@ -17,11 +17,11 @@ void pav_z3_answer_clear(pav_z3_answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_z3_answer, pav_z3_answer_clear)
 
 /* Whether some values of the statement's variables satisfy a formula of cases/logic.h. */
-void pav_z3_check(pav_z3_answer *answer, const pav_statement *statement, const pav_expr *formula,
+void pav_z3_check(pav_z3_answer *answer, const pav_lowered *statement, const pav_expr *formula,
                   unsigned effort);
 
 /* Declares variable number i as xi, asserts the formula and checks it. No text of the user's gets
  * into the script. NULL where SMT-LIB's arithmetic lacks an operation. Free with g_free. */
-char *pav_smt_script(const pav_statement *statement, const pav_expr *formula);
+char *pav_smt_script(const pav_lowered *statement, const pav_expr *formula);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PAV_NUMERICS_ACCURACY_HUNT_DRAWS_H
 #define PAV_NUMERICS_ACCURACY_HUNT_DRAWS_H
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 #include "numerics/accuracy/floats.h"
 
 /* Serves one thread. The model must outlive it. */

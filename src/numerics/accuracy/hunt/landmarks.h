@@ -3,7 +3,7 @@
 #ifndef PAV_NUMERICS_ACCURACY_HUNT_LANDMARKS_H
 #define PAV_NUMERICS_ACCURACY_HUNT_LANDMARKS_H
 
-#include "claims/terms/model.h"
+#include "claims/document/model.h"
 #include "numerics/accuracy/hunt/numbers.h"
 
 /* Serves one thread. The model must outlive it. */

@@ -1,0 +1,134 @@
+#include "claims/audit/audit.h"
+
+enum {
+    FIRST_PRECISION = 128,
+    TIE_PRECISION = 320,
+    THOROUGH_PRECISION = 5000,
+    MAX_PRECISION = 1 << 17
+};
+enum { FIRST_LENGTH = 3, TIE_LENGTH = 9, THOROUGH_LENGTH = 27 };
+
+static void set_point(pav_auditor *auditor, const pav_audit_point *point) {
+    pav_evaluation *e = &auditor->evaluation;
+    pav_numbers *numbers = &e->germs.numbers;
+    pav_evaluation_reset(e);
+    if (point->polynomial)
+        pav_numbers_set_root(numbers, point->polynomial, point->low, point->high);
+    for (size_t i = 0; i < auditor->statement->variable_count; i++) {
+        const pav_coordinate *x = &point->coordinates[i];
+        const pav_germ *value =
+            x->formula ? pav_evaluate(e, x->formula, false).value
+                       : pav_germ_number(
+                             &e->germs, pav_number_at_root(numbers, x->polynomial, x->radius_bits));
+        pav_evaluation_set(e, auditor->statement->variables[i].node, value);
+    }
+}
+
+static pav_sense within(pav_evaluation *e, pav_sense x, pav_domain_end end, pav_signs side) {
+    if (!end.at)
+        return (pav_sense){.states = PAV_MAY_HOLD};
+    return pav_sense_compare(e, x, end.open ? side : side | PAV_ZERO,
+                             pav_evaluate(e, end.at, true));
+}
+
+/* Where an end is undefined, the range is empty. */
+static pav_states in_domains(pav_auditor *auditor) {
+    pav_evaluation *e = &auditor->evaluation;
+    pav_sense all = {.states = PAV_MAY_HOLD};
+    for (size_t i = 0; i < auditor->statement->variable_count && (all.states & PAV_MAY_HOLD); i++) {
+        const pav_quantified *variable = &auditor->statement->variables[i];
+        pav_sense x = pav_evaluate(e, variable->node, true);
+        if (!x.value)
+            return PAV_MAY_BE_ANYTHING;
+        all = pav_sense_both(all, pav_sense_both(within(e, x, variable->low, PAV_POSITIVE),
+                                                 within(e, x, variable->high, PAV_NEGATIVE)));
+        pav_numbers *numbers = &e->germs.numbers;
+        if (variable->node->variable->integer &&
+            !pav_number_is_whole(numbers, x.value->number, true))
+            return pav_number_is_whole(numbers, x.value->number, false) ? PAV_MAY_FAIL
+                                                                        : PAV_MAY_BE_ANYTHING;
+    }
+    return all.states & (PAV_MAY_HOLD | PAV_MAY_BE_UNJUDGED) ? all.states : PAV_MAY_FAIL;
+}
+
+static pav_point_kind kind_of_conclusion(pav_states states) {
+    switch (states) {
+    case PAV_MAY_HOLD:
+        return PAV_POINT_HOLDS;
+    case PAV_MAY_FAIL:
+        return PAV_POINT_FAILS;
+    case PAV_MAY_HOLD | PAV_MAY_FAIL:
+        return PAV_POINT_TIED;
+    case PAV_MAY_HAVE_POLE:
+        return PAV_POINT_EXCUSED;
+    case PAV_MAY_BE_OUTSIDE:
+        return PAV_POINT_OUTSIDE;
+    default:
+        return states == PAV_MAY_BE_UNJUDGED ? PAV_POINT_UNJUDGED : PAV_POINT_UNKNOWN;
+    }
+}
+
+static pav_point_kind classify(pav_auditor *auditor, const pav_audit_point *point) {
+    const pav_statement *statement = auditor->statement;
+    pav_evaluation *e = &auditor->evaluation;
+    set_point(auditor, point);
+    pav_states domains = in_domains(auditor);
+    pav_sense met = {.states = domains};
+    for (size_t i = 0; i < statement->hypothesis_count && met.states != PAV_MAY_FAIL; i++)
+        met = pav_sense_both(met, pav_evaluate(e, statement->conditions[i], true));
+    auditor->undefined = met;
+    if (met.states == PAV_MAY_FAIL)
+        return PAV_POINT_IRRELEVANT;
+    if (met.states == PAV_MAY_HAVE_POLE || met.states == PAV_MAY_BE_OUTSIDE)
+        return domains == PAV_MAY_HOLD ? PAV_POINT_UNMET : PAV_POINT_UNKNOWN;
+    if (met.states != PAV_MAY_HOLD)
+        return PAV_POINT_UNKNOWN;
+    auditor->undefined = pav_evaluate(e, pav_statement_conclusion(statement), false);
+    return kind_of_conclusion(auditor->undefined.states);
+}
+
+static pav_point_kind classify_strictly(pav_auditor *auditor, const pav_audit_point *point) {
+    auditor->evaluation.germs.numbers.supposing = false;
+    return classify(auditor, point);
+}
+
+/* Each try measures how much precision the numbers call for. One that supposes nothing is certain.
+ */
+static void try_supposing(pav_opinion *opinion, pav_auditor *auditor, const pav_audit_point *point,
+                          slong precision) {
+    pav_numbers *n = &auditor->evaluation.germs.numbers;
+    n->supposing = true;
+    for (slong span = -1; pav_point_is_open(opinion->kind) && span < n->span;) {
+        span = n->span;
+        n->precision = precision + 2 * MIN(span, MAX_PRECISION / 2);
+        n->agreement = WORD_MAX;
+        opinion->supposed = classify(auditor, point);
+        opinion->agreement = n->agreement;
+        if (n->agreement == WORD_MAX && !pav_point_is_open(opinion->supposed))
+            opinion->kind = opinion->supposed;
+        span += span / 2 + FIRST_PRECISION / 2;
+    }
+}
+
+pav_opinion pav_audit_at(pav_auditor *auditor, const pav_audit_point *point, bool thorough,
+                         int64_t *work) {
+    pav_germs *germs = &auditor->evaluation.germs;
+    germs->numbers.work = *work;
+    germs->numbers.span = 0;
+    germs->numbers.precision = FIRST_PRECISION;
+    germs->length = FIRST_LENGTH;
+    pav_opinion opinion = {.kind = classify_strictly(auditor, point)};
+    opinion.supposed = opinion.kind;
+    germs->length = TIE_LENGTH;
+    try_supposing(&opinion, auditor, point, TIE_PRECISION);
+    if (thorough && pav_point_is_open(opinion.kind)) {
+        germs->length = THOROUGH_LENGTH;
+        germs->numbers.precision += THOROUGH_PRECISION;
+        pav_point_kind kind = classify_strictly(auditor, point);
+        if (!pav_point_is_open(kind))
+            opinion.kind = opinion.supposed = kind;
+        try_supposing(&opinion, auditor, point, THOROUGH_PRECISION);
+    }
+    *work = germs->numbers.work;
+    return opinion;
+}

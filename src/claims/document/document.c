@@ -1,0 +1,101 @@
+#include "claims/document/document.h"
+
+#include "base/bundle.h"
+#include "claims/lower/lower.h"
+#include "claims/scope/tied_diff.h"
+
+#include <string.h>
+
+static pav_status refuse_as_too_large(const pav_document *document, const pav_place *place,
+                                      pav_error *error) {
+    return pav_place_fail(error, PAV_LIMIT, place, "%s", pav_unfolder_problem(document->unfolder));
+}
+
+/* A word that names a constant is that number, and any other is passed on as it is. */
+static pav_status find_number(pav_argument *argument, pav_document *document,
+                              pav_lowering *lowering, pav_error *error) {
+    const pav_node *formula = pav_unfold(document->unfolder, argument->formula);
+    if (!formula)
+        return refuse_as_too_large(document, &argument->at, error);
+    mpq_srcptr value = pav_lower(lowering, formula)->value;
+    if (value) {
+        argument->number = pav_arena_rational(&document->source->tree->arena, value);
+        argument->text = NULL;
+    }
+    return value || argument->text
+               ? PAV_OK
+               : pav_place_fail(error, PAV_INVALID, &argument->at,
+                                "an experiment's value must be a rational number or a word");
+}
+
+static pav_status understand(pav_document *document, size_t index, pav_lowering *lowering,
+                             pav_error *error) {
+    const pav_claim *claim = pav_document_claim(document, index);
+    for (size_t i = 0; i < claim->argument_count; i++)
+        if (claim->arguments[i].formula)
+            PAV_TRY(find_number(&claim->arguments[i], document, lowering, error));
+    if (claim->experiment)
+        return PAV_OK;
+    pav_statement *statement = &document->statements[index];
+    if (!pav_statement_make(statement, document->source, document->unfolder, claim->conditions,
+                            claim->condition_count))
+        return refuse_as_too_large(document, &claim->at, error);
+    PAV_TRY(pav_refuse_tied_diff(statement, document->source, error));
+    return pav_source_is_too_large(document->source)
+               ? refuse_as_too_large(document, &claim->at, error)
+               : PAV_OK;
+}
+
+static pav_status parse(pav_document **out, const char *path, const char *text, bool bundled,
+                        pav_error *error) {
+    pav_source *source = NULL;
+    PAV_TRY(pav_source_parse(&source, path, text, bundled, error));
+    g_autoptr(pav_document) document = g_new(pav_document, 1);
+    *document = (pav_document){source, pav_unfolder_new(source),
+                               g_new0(pav_statement, source->claims->len)};
+    g_autoptr(pav_lowering) lowering = pav_lowering_new(NULL);
+    for (size_t i = 0; i < source->claims->len; i++)
+        PAV_TRY(understand(document, i, lowering, error));
+    *out = g_steal_pointer(&document);
+    return PAV_OK;
+}
+
+pav_status pav_document_parse(pav_document **document, const char *path, const char *text,
+                              pav_error *error) {
+    return parse(document, path, text, false, error);
+}
+
+pav_status pav_document_read(pav_document **document, const char *path, pav_error *error) {
+    g_autofree char *text = NULL;
+    PAV_TRY(pav_claims_text_read(&text, path, error));
+    return parse(document, strcmp(path, "-") == 0 ? "<stdin>" : path, text, false, error);
+}
+
+pav_status pav_document_bundled(pav_document **document, const char *path, pav_error *error) {
+    const char *text = pav_bundled_text(path);
+    if (!text)
+        return pav_fail(error, PAV_INVALID, "no bundled file is named %s", path);
+    return parse(document, path, text, true, error);
+}
+
+void pav_document_free(pav_document *document) {
+    if (!document)
+        return;
+    g_free(document->statements);
+    pav_unfolder_free(document->unfolder);
+    pav_source_free(document->source);
+    g_free(document);
+}
+
+size_t pav_document_claim_count(const pav_document *document) {
+    return document->source->claims->len;
+}
+
+const pav_claim *pav_document_claim(const pav_document *document, size_t index) {
+    return &g_array_index(document->source->claims, pav_claim, index);
+}
+
+const pav_node *pav_document_find(const pav_document *document, const char *name) {
+    const pav_symbol *symbol = pav_names_find(document->source->names, name);
+    return symbol ? symbol->use : NULL;
+}

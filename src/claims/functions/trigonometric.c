@@ -1,0 +1,33 @@
+#include "claims/functions/function.h"
+
+const pav_function pav_trigonometric_functions[] = {
+    {.name = "sin",
+     .parameters = "x",
+     .domain = PAV_EVERYWHERE,
+     .smooth = PAV_EVERYWHERE,
+     .slopes = {"cos(x)"},
+     .facts = "sin(x)^2 + cos(x)^2 = 1",
+     .continuous = true,
+     .values =
+         {.arity = 1, .enclose = arb_sin, .pieces = {{-1.5, 1.5, 1}}, .least = -1, .greatest = 1},
+     .series = arb_poly_sin_series,
+     .at_multiple_of_pi = arb_sin_pi_fmpq,
+     .latex = "\\sin\\left(#a\\right)",
+     .sympy = "sp.sin(x)"},
+    {.name = "cos",
+     .parameters = "x",
+     .domain = PAV_EVERYWHERE,
+     .smooth = PAV_EVERYWHERE,
+     .slopes = {"-sin(x)"},
+     .continuous = true,
+     .values = {.arity = 1,
+                .enclose = arb_cos,
+                .pieces = {{-3, 0, 1}, {0, 3, -1}},
+                .least = -1,
+                .greatest = 1},
+     .series = arb_poly_cos_series,
+     .at_multiple_of_pi = arb_cos_pi_fmpq,
+     .latex = "\\cos\\left(#a\\right)",
+     .sympy = "sp.cos(x)"},
+    {0},
+};

@@ -1,0 +1,49 @@
+/* What a claim says: at every point of the domains where the hypotheses are true, so is the
+ * conclusion. */
+#ifndef PAV_CLAIMS_SCOPE_STATEMENT_H
+#define PAV_CLAIMS_SCOPE_STATEMENT_H
+
+#include "claims/scope/unfold.h"
+
+/* A variable and its domain, unfolded. */
+typedef struct {
+    const pav_node *node;
+    pav_domain_end low, high;
+} pav_quantified;
+
+typedef struct {
+    const pav_tree *tree;
+    /* By rank: those that the claim writes and does not bind, and those that their domains do. */
+    const pav_quantified *variables;
+    size_t variable_count;
+    /* The hypotheses and then the conclusion: as written, and unfolded. */
+    const pav_node *const *written, *const *conditions;
+    size_t hypothesis_count;
+} pav_statement;
+
+static inline const pav_node *pav_statement_conclusion(const pav_statement *statement) {
+    return statement->conditions[statement->hypothesis_count];
+}
+
+/* `written` has `count` conditions, and must outlive the statement. False where unfolding fails. */
+bool pav_statement_make(pav_statement *statement, pav_source *source, pav_unfolder *unfolder,
+                        const pav_node *const *written, size_t count);
+
+/* What a witness calls that variable. A private one may share its name, so each gets a prime for
+ * every later one of the same name. Free with g_free. */
+char *pav_statement_variable_name(const pav_statement *statement, size_t index);
+
+/* The nodes that the values of its conditions rest on, parts first. */
+GPtrArray *pav_statement_nodes(const pav_statement *statement);
+
+/* A name, with its parameters if it has any, and the formula that it stands for: both as written.
+ */
+typedef struct {
+    const pav_node *name, *formula;
+} pav_meaning;
+
+/* Of each definition and bound variable in the written formulas, and in those meanings in turn:
+ * a GArray of pav_meaning, outermost first. */
+GArray *pav_meanings_of(const pav_node *const *written, size_t count);
+
+#endif

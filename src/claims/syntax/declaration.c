@@ -1,0 +1,221 @@
+/* A file's statements, and the names that they declare. */
+#include "claims/syntax/parser.h"
+
+#include "base/spelling.h"
+
+#include <string.h>
+
+enum { MAX_VARIABLES = 10000, MAX_PARAMETERS = 100 };
+
+static const char *const keywords[] = {
+    "use",  "var",      "int",   "let",     "private",    "claim",  "cite",
+    "note", "corrects", "given", "show",    "experiment", "expect", "in",
+    "not",  "and",      "or",    "implies", "iff",        "inf",    "pi"};
+
+/* No name may be one of these functions. It may be any of the others. */
+static const char *const reserved[] = {"sqrt", "exp",      "log",     "abs",  "Gamma", "min",
+                                       "max",  "weighted", "partial", "diff", "limit", NULL};
+
+bool pav_is_keyword(const pav_lexer *lexer) {
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        if (pav_lexer_at(lexer, keywords[i]))
+            return true;
+    return false;
+}
+
+const char *pav_parser_token_text(pav_parser *parser) {
+    return pav_parser_keep(parser, pav_token_text(&parser->lexer.token));
+}
+
+const char *pav_parse_name(pav_parser *parser, const char *what) {
+    pav_lexer *lexer = &parser->lexer;
+    if (lexer->token.kind != PAV_TOKEN_WORD)
+        return pav_lexer_fail_expecting(lexer, what, "");
+    const char *name = pav_parser_token_text(parser);
+    if (pav_is_keyword(lexer) || g_strv_contains(reserved, name))
+        return pav_lexer_fail_expecting(lexer, what, ", which is a word of the language");
+    pav_lexer_advance(lexer);
+    return name;
+}
+
+void pav_parser_declare(pav_parser *parser, const pav_token *at, pav_symbol symbol) {
+    const pav_symbol *known = pav_names_find(parser->names, symbol.name);
+    if (known) {
+        pav_lexer_fail(&parser->lexer, at, "'%s' is already declared, at %s:%u", symbol.name,
+                       known->file, known->line);
+        return;
+    }
+    pav_symbol *kept = pav_arena_copy(&parser->tree->arena, &symbol, sizeof symbol);
+    g_hash_table_insert(parser->names->by_name, (void *)kept->name, kept);
+    g_ptr_array_add(parser->names->in_order, kept);
+    parser->source->steps += (sizeof symbol + 2 * strlen(symbol.name)) / sizeof(void *);
+}
+
+static void declare(pav_parser *parser, const pav_token *at, pav_node use, bool is_private) {
+    pav_symbol symbol = {.name = pav_parser_keep(parser, pav_token_text(at)),
+                         .use = pav_node_make(parser->tree, use),
+                         .is_private = is_private,
+                         .file = parser->lexer.file->path,
+                         .line = at->line};
+    if (pav_parser_within_limits(parser, symbol.use))
+        pav_parser_declare(parser, at, symbol);
+}
+
+/* The name at the token, with the file's prefix. */
+static const char *label(pav_parser *parser, const pav_token *at) {
+    return pav_parser_keep(parser,
+                           g_strdup_printf("%s%.*s", parser->prefix, (int)at->length, at->start));
+}
+
+static pav_node variable_node(pav_parser *parser, pav_node_kind kind, pav_declared variable) {
+    return (pav_node){.kind = kind,
+                      .variable = pav_arena_copy(&parser->tree->arena, &variable, sizeof variable)};
+}
+
+static const pav_node *domain_end(pav_parser *parser, int side) {
+    pav_token at = parser->lexer.token;
+    int infinite = pav_parse_infinity(parser);
+    if (infinite == -side)
+        return pav_lexer_fail(&parser->lexer, &at,
+                              "a domain runs from its low end to its high end");
+    return infinite ? NULL : pav_parse_formula(parser);
+}
+
+static bool bracket_is_open(pav_lexer *lexer, const char *open, const char *closed) {
+    bool is_open = pav_lexer_accept(lexer, open);
+    if (!is_open && !pav_lexer_accept(lexer, closed))
+        pav_lexer_fail_expecting(lexer, "a bracket of a domain such as (0, 1]", "");
+    return is_open;
+}
+
+/* domain = ("(" | "[") end "," end (")" | "]") */
+static void domain(pav_parser *parser, pav_domain_end *low, pav_domain_end *high) {
+    low->open = bracket_is_open(&parser->lexer, "(", "[");
+    low->at = domain_end(parser, -1);
+    pav_lexer_expect(&parser->lexer, ",", "between the ends of the domain");
+    high->at = domain_end(parser, 1);
+    high->open = bracket_is_open(&parser->lexer, ")", "]");
+    low->open |= !low->at;
+    high->open |= !high->at;
+}
+
+/* variables = ("var" | "int") name ("," name)* "in" domain */
+static void variables(pav_parser *parser, bool is_private) {
+    pav_lexer *lexer = &parser->lexer;
+    bool integer = pav_lexer_at(lexer, "int");
+    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(pav_token));
+    do {
+        pav_lexer_advance(lexer);
+        g_array_append_val(names, lexer->token);
+        pav_parse_name(parser, "a variable's name");
+        if (parser->source->variable_count + names->len > MAX_VARIABLES)
+            pav_lexer_fail(lexer, &lexer->token, "a file may have at most %d variables",
+                           MAX_VARIABLES);
+    } while (pav_lexer_at(lexer, ","));
+    pav_lexer_expect(lexer, "in", "and a domain such as (0, inf)");
+    pav_domain_end low, high;
+    domain(parser, &low, &high);
+
+    for (size_t i = 0; i < names->len && lexer->status == PAV_OK; i++) {
+        const pav_token *at = &g_array_index(names, pav_token, i);
+        pav_declared variable = {.name = label(parser, at),
+                                 .rank = parser->source->variable_count++,
+                                 .integer = integer,
+                                 .low = low,
+                                 .high = high};
+        declare(parser, at, variable_node(parser, PAV_NODE_VARIABLE, variable), is_private);
+    }
+}
+
+/* parameters = name ("," name)* */
+void pav_parse_parameters(pav_parser *parser) {
+    pav_lexer *lexer = &parser->lexer;
+    GPtrArray *nodes = parser->parameters;
+    do {
+        pav_token at = lexer->token;
+        pav_declared parameter = {.name = pav_parse_name(parser, "a parameter's name"),
+                                  .rank = nodes->len};
+        if (!parameter.name)
+            return;
+        if (nodes->len == MAX_PARAMETERS)
+            pav_lexer_fail(lexer, &at, "a definition may have at most %d parameters",
+                           MAX_PARAMETERS);
+        for (size_t i = 0; i < nodes->len; i++)
+            if (strcmp(((const pav_node *)nodes->pdata[i])->variable->name, parameter.name) == 0)
+                pav_lexer_fail(lexer, &at, "the parameter '%s' is named twice", parameter.name);
+        pav_node shape = variable_node(parser, PAV_NODE_PARAMETER, parameter);
+        g_ptr_array_add(nodes, (void *)pav_node_make(parser->tree, shape));
+    } while (pav_lexer_accept(lexer, ","));
+}
+
+/* definition = "let" name ("(" parameters ")")? "=" formula */
+static void definition(pav_parser *parser, bool is_private) {
+    pav_lexer *lexer = &parser->lexer;
+    pav_lexer_advance(lexer);
+    pav_token at = lexer->token;
+    if (!pav_parse_name(parser, "a definition's name"))
+        return;
+    if (pav_lexer_accept(lexer, "(")) {
+        pav_parse_parameters(parser);
+        pav_lexer_expect(lexer, ")", "after the parameters");
+    }
+    pav_lexer_expect(lexer, "=", "and the definition");
+    pav_definition *defined = pav_arena_zeros(&parser->tree->arena, sizeof *defined);
+    *defined = (pav_definition){.name = label(parser, &at), .body = pav_parse_formula(parser)};
+    pav_node use = {.kind = PAV_NODE_CALL,
+                    .definition = defined,
+                    .operands = (const pav_node *const *)parser->parameters->pdata,
+                    .count = parser->parameters->len};
+    if (defined->body) {
+        defined->use = pav_node_make(parser->tree, use);
+        declare(parser, &at, use, is_private);
+    }
+    g_ptr_array_set_size(parser->parameters, 0);
+}
+
+static void refuse_statement(pav_parser *parser) {
+    pav_spelling spelling = {.typed = pav_parser_token_text(parser)};
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        pav_spelling_offer(&spelling, keywords[i]);
+    pav_lexer_fail_expecting(&parser->lexer, "a statement (use, var, int, let or claim)",
+                             pav_is_keyword(&parser->lexer) ? "" : spelling.advice);
+}
+
+/* statement = "private"? (use | variables | definition) | claim */
+static void statement(pav_parser *parser) {
+    pav_lexer *lexer = &parser->lexer;
+    bool is_private = pav_lexer_accept(lexer, "private");
+    if (pav_lexer_at(lexer, "use"))
+        pav_parse_use(parser, is_private);
+    else if (pav_lexer_at(lexer, "var") || pav_lexer_at(lexer, "int"))
+        variables(parser, is_private);
+    else if (pav_lexer_at(lexer, "let"))
+        definition(parser, is_private);
+    else if (is_private)
+        pav_lexer_fail_expecting(lexer, "use, var, int or let after private", "");
+    else if (pav_lexer_at(lexer, "claim"))
+        pav_parse_claim(parser);
+    else
+        refuse_statement(parser);
+}
+
+pav_status pav_parse_file(pav_parser *parser, const char *path, const char *text,
+                          pav_error *error) {
+    pav_arena *arena = &parser->tree->arena;
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) parameters = g_ptr_array_new();
+    parser->claim_ids = ids;
+    parser->parameters = parameters;
+    size_t size = strlen(text);
+    parser->source->bytes_read += size;
+    pav_file file = {pav_arena_text(arena, path, strlen(path)),
+                     parser->user ? parser->user->lexer.file : NULL};
+    parser->names = g_new(pav_names, 1);
+    *parser->names = (pav_names){pav_arena_copy(arena, &file, sizeof file),
+                                 g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new()};
+    g_ptr_array_add(parser->source->all_names, parser->names);
+    pav_lexer_start(&parser->lexer, parser->names->file, pav_arena_text(arena, text, size), error);
+    while (parser->lexer.token.kind != PAV_TOKEN_END)
+        statement(parser);
+    return parser->lexer.status;
+}

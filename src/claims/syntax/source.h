@@ -1,0 +1,89 @@
+/* A claims file as it was written, with the files that it uses. See docs/claims.md. */
+#ifndef PAV_CLAIMS_SYNTAX_SOURCE_H
+#define PAV_CLAIMS_SYNTAX_SOURCE_H
+
+#include "claims/syntax/node.h"
+
+/* Past these a file is refused. The first two also count what unfolding its claims takes. */
+enum { PAV_MAX_NODES = 2000000, PAV_MAX_STEPS = 40000000, PAV_MAX_SOURCE_BYTES = 16 << 20 };
+
+#define PAV_TOO_LARGE                                                                              \
+    "the file is too large with its definitions expanded: the limits are 2000000 distinct "        \
+    "numbers and operations, and 40000000 steps"
+
+/* `key = value` in an experiment's call: a word or quoted text, or else an exact number. */
+typedef struct {
+    const char *key;
+    const char *text;
+    mpq_srcptr number;
+    /* The value as a formula, where it reads as one. document/document.h finds its number. */
+    const pav_node *formula;
+    pav_place at;
+} pav_argument;
+
+typedef struct {
+    const char *id;
+    const char *title, *cite, *note, *corrects; /* each may be NULL */
+    const char *file;
+    unsigned line;
+    const char *source; /* the claim as typed */
+    bool has_expectation;
+    pav_verdict expected;
+    /* The hypotheses, and then the conclusion. An experiment has none. */
+    const pav_node *const *conditions;
+    size_t condition_count;
+    const char *experiment;
+    pav_argument *arguments;
+    size_t argument_count;
+    pav_place at, corrects_at, experiment_at;
+} pav_claim;
+
+typedef struct {
+    const char *name;    /* in its scope */
+    const pav_node *use; /* a variable, or the left side of a definition */
+    bool is_private;
+    const char *file;
+    unsigned line;
+} pav_symbol;
+
+/* The names of one file. */
+typedef struct {
+    const pav_file *file;
+    GHashTable *by_name;
+    GPtrArray *in_order;
+} pav_names;
+
+typedef struct {
+    pav_tree *tree;
+    const pav_names *names; /* of the file itself */
+    GArray *claims;         /* of pav_claim; those of used files are left out */
+    GPtrArray *all_names;   /* of every file read */
+    unsigned variable_count;
+    size_t bytes_read;
+    uint64_t steps;
+} pav_source;
+
+/* `path` names the text in messages, and anchors the relative paths of `use`, which are among the
+ * files built into the library if it is `bundled`. Errors show file:line:column, the line and a
+ * caret. */
+pav_status pav_source_parse(pav_source **source, const char *path, const char *text, bool bundled,
+                            pav_error *error);
+void pav_source_free(pav_source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_source, pav_source_free)
+
+static inline bool pav_source_is_too_large(const pav_source *source) {
+    return source->tree->size > PAV_MAX_NODES || source->steps > PAV_MAX_STEPS;
+}
+
+/* NULL where there is none. */
+const pav_symbol *pav_names_find(const pav_names *names, const char *name);
+
+/* A formula or condition in the functions of the table and in `parameters`, such as "a, x" or "".
+ * NULL where the text is none. */
+const pav_node *pav_parse_alone(pav_tree *tree, const char *parameters, const char *text,
+                                pav_error *error);
+
+/* text_file.c: the text of a file, or of standard input for "-". Free with g_free. */
+pav_status pav_claims_text_read(char **text, const char *path, pav_error *error);
+
+#endif

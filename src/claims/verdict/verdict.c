@@ -1,0 +1,178 @@
+/* Puts the search and the audit together: what the search finds stands unless the audit objects. */
+#include "claims/verdict/verdict.h"
+
+#include "claims/audit/probe.h"
+#include "claims/lower/lower.h"
+#include "claims/verdict/describe.h"
+#include "claims/verdict/wording.h"
+
+/* The audit's work at an effort of 1; and how many points of the search's it asks for, where its
+ * own do not meet the hypotheses. */
+enum { POINT_WORK = 4000000, PROBING_WORK = 25000, BORROWED_POINTS = 4 };
+
+#define KIND(name) (1U << PAV_POINT_##name)
+enum {
+    REFUTING = KIND(FAILS) | KIND(OUTSIDE),
+    DEFINED = KIND(HOLDS) | KIND(FAILS) | KIND(TIED),
+    COUNTING = REFUTING | DEFINED | KIND(EXCUSED) | KIND(UNJUDGED)
+};
+
+typedef struct {
+    pav_trial *trial;
+    unsigned contrary;    /* the kinds of point that the search's finding rules out */
+    bool strict;          /* a point that seems to be of such a kind is an objection too */
+    pav_point *objection; /* such a point, or NULL */
+    pav_point_kind objection_kind;
+    unsigned evaluated, admissible; /* counts of points */
+    GHashTable *vanished;
+} review;
+
+static bool is_among(pav_point_kind kind, unsigned kinds) {
+    return kinds >> kind & 1;
+}
+
+static bool object(review *r, const pav_point *point, pav_point_kind kind) {
+    r->objection = pav_point_copy(point);
+    r->objection_kind = kind;
+    return true;
+}
+
+static pav_opinion audit_thoroughly(review *r, const pav_point *point) {
+    int64_t work = (int64_t)POINT_WORK * r->trial->options->effort;
+    return pav_point_audit(r->trial->auditor, point, true, &work);
+}
+
+/* Takes in the audit's opinion of the point. True if that is an objection. */
+static bool weigh(review *r, const pav_point *point, pav_opinion opinion) {
+    r->evaluated += opinion.supposed != PAV_POINT_UNKNOWN;
+    r->admissible += is_among(opinion.supposed, DEFINED);
+    if (opinion.supposed == PAV_POINT_EXCUSED)
+        pav_note_denominators(r->vanished, r->trial->auditor);
+    if (!is_among(opinion.kind, r->contrary) && is_among(opinion.supposed, r->contrary))
+        opinion = audit_thoroughly(r, point);
+    bool seems_contrary = is_among(opinion.supposed, r->contrary);
+    r->trial->doubtful |= seems_contrary;
+    return (is_among(opinion.kind, r->contrary) || (r->strict && seems_contrary)) &&
+           object(r, point, opinion.supposed);
+}
+
+static bool visit_probe(const pav_audit_point *probe, pav_opinion opinion, void *data) {
+    review *r = data;
+    g_autoptr(pav_point) point = pav_point_origin(r->trial->statement->variable_count);
+    for (size_t i = 0; i < point->count; i++)
+        fmpq_poly_set(point->coordinates + i, probe->coordinates[i].polynomial);
+    return weigh(r, point, opinion);
+}
+
+static bool visit_sample(pav_point *point, void *data) {
+    review *r = data;
+    int64_t work = POINT_WORK / 10;
+    return weigh(r, point, pav_point_audit(r->trial->auditor, point, false, &work));
+}
+
+/* Looks for a point of a contrary kind. */
+static void probe(review *r) {
+    pav_trial *trial = r->trial;
+    pav_audit_probe(trial->auditor, (int64_t)PROBING_WORK * trial->options->effort, visit_probe, r);
+    pav_guesses guesses = {.random = &trial->random, .fineness = 3};
+    pav_query query = {trial->hypotheses, visit_sample, r, &guesses, false};
+    for (unsigned i = r->admissible;
+         i < BORROWED_POINTS && !r->objection && trial->example && trial->example->count; i++)
+        pav_trial_search(trial, query, PAV_SAMPLE_WORK / 4);
+}
+
+static void withhold(pav_finding *finding, const review *r, const char *found) {
+    static const char *const seen[] = {[PAV_POINT_IRRELEVANT] = "the hypotheses do not hold",
+                                       [PAV_POINT_UNMET] = "a hypothesis is undefined",
+                                       [PAV_POINT_EXCUSED] = "a denominator is zero",
+                                       [PAV_POINT_UNJUDGED] = "a derivative does not exist",
+                                       [PAV_POINT_OUTSIDE] = "it is undefined",
+                                       [PAV_POINT_TIED] = "it is defined",
+                                       [PAV_POINT_HOLDS] = "it holds",
+                                       [PAV_POINT_FAILS] = "it is false"};
+    g_autofree char *where = pav_point_text(r->objection, r->trial->auditor->statement);
+    pav_finding_conclude(finding, PAV_UNDECIDED, PAV_METHOD_AUDIT,
+                         "The search found %s, but the audit finds that %s%s%s. The verdict is "
+                         "withheld. This is a fault in paverify: please report it.",
+                         found, seen[r->objection_kind], *where ? " at " : "", where);
+}
+
+static void review_witness(pav_finding *finding, review *r) {
+    pav_trial *trial = r->trial;
+    pav_point_kind kind = trial->witness_kind;
+    if (!pav_point_refutes(kind)) {
+        r->contrary = kind == PAV_POINT_UNMET ? COUNTING : COUNTING & ~KIND(EXCUSED);
+        probe(r);
+    }
+    pav_opinion opinion = audit_thoroughly(r, trial->witness);
+    bool seen = opinion.supposed == kind;
+    bool possible = seen || opinion.supposed == PAV_POINT_UNKNOWN ||
+                    (opinion.supposed == PAV_POINT_TIED && kind == PAV_POINT_FAILS);
+    if (r->objection || (!possible && object(r, trial->witness, opinion.supposed))) {
+        withhold(finding, r, "a refutation");
+        return;
+    }
+    finding->audit = opinion.kind == kind                    ? PAV_AUDIT_CONFIRMED
+                     : opinion.supposed == PAV_POINT_UNKNOWN ? PAV_AUDIT_NONE
+                                                             : PAV_AUDIT_CONSISTENT;
+    pav_word_refutation(finding, trial, seen);
+}
+
+static void review_example(review *r) {
+    pav_opinion opinion = audit_thoroughly(r, r->trial->example);
+    if (!weigh(r, r->trial->example, opinion) &&
+        !is_among(opinion.supposed, DEFINED | KIND(UNKNOWN)))
+        object(r, r->trial->example, opinion.supposed);
+}
+
+static void review_without_witness(pav_finding *finding, review *r, const pav_proof *p) {
+    pav_trial *trial = r->trial;
+    r->strict = trial->example && pav_proof_is_complete(p);
+    r->contrary = REFUTING | (r->strict ? KIND(UNJUDGED) : 0) | (p->vacuous ? DEFINED : 0);
+    if (trial->example)
+        review_example(r);
+    if (!r->objection)
+        probe(r);
+    /* Where the search proved nothing, a point that it had not thought of may be its witness. */
+    if (r->objection && !r->strict && !p->vacuous && pav_point_refutes(r->objection_kind) &&
+        pav_trial_wants_witness(r->objection, trial)) {
+        g_clear_pointer(&r->objection, pav_point_release);
+        pav_trial_simplify(trial, trial->hypotheses);
+        review_witness(finding, r);
+    } else if (r->objection) {
+        withhold(finding, r,
+                 r->strict    ? "a proof"
+                 : p->vacuous ? "that no point meets the hypotheses"
+                              : "nothing against the claim");
+    } else {
+        finding->audit = r->evaluated ? PAV_AUDIT_CONSISTENT : PAV_AUDIT_NONE;
+        pav_word_grounds(finding, trial, p);
+        if (finding->verdict != PAV_UNDECIDED)
+            pav_word_denominators(finding, trial, r->vanished);
+    }
+}
+
+void pav_decide(pav_finding *finding, const pav_statement *statement,
+                const pav_prove_options *options) {
+    if (statement->variable_count > PAV_MAX_CLAIM_VARIABLES) {
+        pav_finding_conclude(finding, PAV_UNDECIDED, "limit",
+                             "The claim has %zu variables; the limit is %d.",
+                             statement->variable_count, PAV_MAX_CLAIM_VARIABLES);
+        return;
+    }
+    g_autoptr(pav_lowering) lowering = pav_lowering_new(NULL);
+    pav_lowered lowered = pav_lower_statement(lowering, statement);
+    g_auto(pav_auditor) auditor = {.statement = statement};
+    g_auto(pav_trial) trial;
+    pav_trial_init(&trial, &lowered, pav_lowering_pool(lowering), &auditor, options);
+    pav_proof proof = pav_trial_investigate(&trial);
+
+    review r = {.trial = &trial, .vanished = g_hash_table_new(NULL, NULL)};
+    if (trial.witness)
+        review_witness(finding, &r);
+    else
+        review_without_witness(finding, &r, &proof);
+    g_clear_pointer(&r.objection, pav_point_release);
+    g_hash_table_unref(r.vanished);
+    g_free(proof.z3);
+}
