@@ -31,7 +31,7 @@ TEST(shows_the_claim_as_parsed_and_its_grounds) {
                                 "    given       lambda > 0\n"
                                 "                x > 0\n"
                                 "    show        square(s) = x^2 - 2*x*lambda + lambda^2\n"
-                                "    where       square(s) = s*s\n"
+                                "    where       square(a) = a*a\n"
                                 "                s = x + lambda\n");
     assert_contains(result.out, "witness     x = 1, lambda = 1\n");
     assert_contains(result.out, "suggestion");
@@ -46,7 +46,7 @@ TEST(latex_keeps_text_as_text) {
     assert_contains(out, "eq\\_1 \\textless{}a\\textgreater{}");
     assert_contains(out, "given $\\lambda > 0$");
     assert_contains(out,
-                    "Here $\\mathrm{square}\\left(s\\right) = s \\cdot s$,\n$s = x + \\lambda$.");
+                    "Here $\\mathrm{square}\\left(a\\right) = a \\cdot a$,\n$s = x + \\lambda$.");
     assert_contains(out, "The witness is $x = 1$,\n$\\lambda = 1$.");
     assert_contains(out, "A corrected statement: fixed.\nIt says that, for all $x");
     assert_contains(out, ": \\emph{left} 4;\n\\emph{right} 0;");
@@ -71,7 +71,7 @@ TEST(a_private_variable_keeps_its_own_coordinate) {
     assert_contains(test_shell("paverify check mine.claims").out, "witness     x' = 2, x = 0\n");
     const char *script = test_shell("paverify explain c mine.claims --format sympy").out;
     assert_contains(script, "\nx = Q('2')\n");
-    assert_contains(script, " = Q('0')\na = x\n");
+    assert_contains(script, " = Q('0')\ngiven = []\na = x\n");
 }
 
 /* One Python runs them all, since SymPy is slow to load. The last script has a wrong witness. */
@@ -86,12 +86,12 @@ TEST(sympy_confirms_each_kind_of_witness_and_no_other_point) {
     test_result result = test_shell(
         "ids='sum root slope tends undefined outside shared complex inverse pole least'\n"
         "for id in $ids; do paverify explain $id paper.claims --format sympy > $id.py; done\n"
-        "sed \"s/^point.x. = .*/point[x] = Q(0)/\" slope.py > moved.py\n"
+        "sed \"s/^x = .*/x = Q(0)/\" slope.py > moved.py\n"
         "/usr/bin/python3 run.py $ids moved");
     ck_assert_str_eq(result.err,
                      "sum 0\nroot 0\nslope 0\ntends 0\nundefined 0\noutside 0\nshared 0\n"
                      "complex 0\ninverse 0\npole 0\nleast 0\nmoved 1\n");
-    assert_contains(test_read(test_scratch_path("slope.py")), "sp.diff(x**Q('3'), x)");
+    assert_contains(test_read(test_scratch_path("slope.py")), "= derivative(formula, x)");
 }
 
 static const struct {

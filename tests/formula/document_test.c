@@ -92,7 +92,7 @@ TEST(with_binds_variables_in_definitions_and_domains) {
     for (size_t i = 0; i < meanings->len; i++)
         pav_node_print(g_string_append(names, " "), g_array_index(meanings, pav_meaning, i).name,
                        PAV_AS_CLAIMS);
-    ck_assert_str_eq(names->str, " m.c1 m.gamma m.beta");
+    ck_assert_str_eq(names->str, " m.c1 m.gamma delta_in m.beta");
 }
 
 TEST(with_keeps_a_function_that_is_a_bound_variable) {
@@ -104,12 +104,12 @@ TEST(with_keeps_a_function_that_is_a_bound_variable) {
 static const struct {
     const char *formula, *at_a_third;
 } tied[] = {
-    {"f(6)", "4"},         {"f(p)", "4/9"},      {"f(p*f(p))", "20/81"},
-    {"again(p)", "20/81"}, {"second(p)", "4/3"}, {"partial(f(6), p)", "-6"},
-    {"end(3)", "2"},       {"outer(p)", "4/9"},
+    {"f(6)", "4"},        {"f(p)", "4/9"},      {"f(p*f(p))", "8/27"},
+    {"again(p)", "8/27"}, {"second(p)", "4/3"}, {"partial(f(6), p)", "-6"},
+    {"end(3)", "2"},      {"outer(p)", "4/9"},
 };
 
-TEST_EACH(with_does_not_move_what_a_waiting_derivative_holds_fixed, tied) {
+TEST_EACH(with_does_not_move_what_a_derivative_holds_fixed, tied) {
     test_write("lib.claims", "var p, q in (0, 1) let f(t) = partial(p*q*t, p)\n"
                              "let second(t) = partial(f(t), p) let end(t) = limit(p*q*t, p, 1)\n"
                              "let both(t) = f(t) + partial(p*q*t, q)");
@@ -162,24 +162,13 @@ TEST_EACH(a_limit_within_a_derivative_by_a_parameter_leaves_its_argument, by_par
 }
 END_TEST
 
-TEST(a_tied_binding_that_drops_out_must_still_be_defined) {
-    test_write("lib.claims", "var p, q in (0, 1) let f(t) = partial(p*t + q, p)");
-    const char *text = "var x in (0, 1) use \"lib.claims\" with p = x, q = log(x) let d = f(2)";
-    const char *path = test_write("bound.claims", test_format("%s let e = limit(d, x, -1)", text));
-    ck_assert_str_eq(value_in(path, "e"), "undefined");
-}
-
-TEST(with_that_merges_two_variables_of_derivatives_is_refused_only_at_a_call) {
+TEST(a_variable_bound_to_another_is_that_other_in_an_argument) {
     test_write("lib.claims", "var p, q in (0, 1) let f(t) = partial(p*q*t, p) + partial(p*t, q)");
-    const char *text = "var p in (0, 1) use \"lib.claims\" with p, q = p let g(t) = f(2*t)";
-    g_autoptr(pav_document) document = NULL;
-    pav_error error;
-    const char *path = test_write("called.claims", test_format("%s let h = g(p)", text));
-    ck_assert_int_eq(pav_document_read(&document, path, &error), PAV_INVALID);
-    assert_contains(error.message, "held fixed");
-    assert_ok(pav_document_read(&document, test_write("uncalled.claims", text), &error), &error);
+    const char *path =
+        test_write("called.claims", "var p in (0, 1) use \"lib.claims\" with p, q = p "
+                                    "let h = limit(f(2*p), p, 1/3)");
+    ck_assert_str_eq(value_in(path, "h"), "10/9");
 }
-END_TEST
 
 static const struct {
     const char *conclusion, *variables;

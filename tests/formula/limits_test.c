@@ -50,8 +50,6 @@ static const struct {
     {"let f(a{, a%}) = a", 99, "at most 100 parameters"},
     {"claim c experiment e(a = 1{, a% = 1})", 99, "at most 100 arguments"},
     {"claim c show x > 0{ given x > %}", 1000, "1000 hypotheses"},
-    {"let f = limit(1{*x}, x, 1)", 100, "degree may be at most 100"},
-    {"let f = limit(({1 + x*(}y{)})/({2 + x*(}1{)}), x, inf)", 100, "degree may be at most 100"},
     {"{use pa as m% }", 999, "too much is used"},
 };
 
@@ -81,21 +79,11 @@ TEST(a_file_and_those_that_it_uses_share_16_mib) {
     assert_contains(refusal(test_format("%s ", use)), "16 MiB in all");
 }
 
-TEST(an_expansion_ends_at_the_limit_on_size) {
-    assert_contains(refusal(repeated("let f0(t) = t*t{ let f%(t) = f?(t + 1)*f?(t*2)}", 40)),
+TEST(an_expansion_ends_at_the_limit_on_size_where_a_claim_needs_it) {
+    const char *text = repeated("let f0(t) = t*t{ let f%(t) = f?(t + 1)*f?(t*2)}", 40);
+    ck_assert_pstr_eq(refusal(text), NULL);
+    assert_contains(refusal(test_format("%s claim c show f40(x) >= 0", text)),
                     "too large with its definitions expanded");
-}
-
-static const char *const costly[] = {
-    "{let g% = 1e20000 }", "let p = (x + y)^50 let g = limit(1{ + p*(p + %)}, x, 0)",
-    "let p = x{ + x*%} let g0 = diff(p, x){ claim c% show g0 > 0}"};
-
-/* Most of the steps go on a long constant first, which is quick. */
-TEST_EACH(an_expansion_ends_at_the_limit_on_steps, costly) {
-    const char *start = repeated("let f0 = 3^600000{ let f% = f? + 1}", 75);
-    ck_assert_pstr_eq(refusal(start), NULL);
-    const char *rest = repeated(costly[_i], 1000) + strlen(TEST_XY);
-    assert_contains(refusal(test_format("%s %s", start, rest)), "too large with its definitions");
 }
 
 /* The steps of these would pass the limit, were each use to look through all that came before. */

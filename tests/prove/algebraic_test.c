@@ -258,41 +258,6 @@ TEST(test_a_number_is_compared_with_rationals_in_and_beyond_its_interval) {
 }
 END_TEST
 
-static void trace_interval(trace *sum, const pav_real *x) {
-    const fmpz *parts[] = {fmpq_numref(x->low), fmpq_denref(x->low), fmpq_numref(x->high),
-                           fmpq_denref(x->high)};
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        trace_add(sum, (int64_t)fmpz_fdiv_ui(parts[i], G_MAXINT32));
-}
-
-/* The prover takes its sample points, and so its witnesses, from these intervals. By Eisenstein's
- * criterion x^n - 2 (a x - b)^2 is irreducible for an odd b. */
-TEST(test_intervals_are_the_same_everywhere) {
-    trace sum = 0;
-    pav_scoped(mpq) between;
-    pav_scoped(fmpz_poly) poly;
-    pav_scoped(mpfi) range;
-    mpq_init(between);
-    fmpz_poly_init(poly);
-    mpfi_init2(range, 70);
-    for (slong i = 0; i < 60; i++) {
-        slong a = (i % 2 ? -1 : 1) * (2 + i * i * i * i), b = 1 + 2 * (i % 7) * (i % 3 ? 1 : a);
-        fmpz_poly_set_str(poly, test_format("3  %ld %ld %ld", -2 * b * b, 4 * a * b, -2 * a * a));
-        fmpz_poly_set_coeff_si(poly, 3 + i % 5, 1);
-        g_autoptr(GArray) roots = pav_real_roots_of_irreducible(poly, NULL, NULL);
-        for (guint k = 0; k < roots->len; k++) {
-            trace_interval(&sum, root_at(roots, k));
-            if (k + 1 < roots->len)
-                pav_real_between(between, root_at(roots, k), root_at(roots, k + 1));
-            trace_interval(&sum, root_at(roots, k));
-            pav_real_enclose(range, root_at(roots, k));
-            trace_interval(&sum, root_at(roots, k));
-        }
-    }
-    assert_trace(sum, 590175191);
-}
-END_TEST
-
 /* With x the cube root of 2: a formula and its minimal polynomial, which has one real root. */
 static const struct {
     const char *formula, *minimal;

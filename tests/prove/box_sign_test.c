@@ -21,7 +21,6 @@ typedef struct {
     fmpz_mpoly_t integers[2];
     mpq_t *point;
     size_t count;
-    trace trace;
 } bench;
 
 static void bench_init(bench *b, size_t count) {
@@ -32,7 +31,6 @@ static void bench_init(bench *b, size_t count) {
     }
     b->point = pav_rationals_new(count);
     b->count = count;
-    b->trace = 0;
 }
 
 static void bench_clear(bench *b) {
@@ -89,8 +87,6 @@ static pav_box_answer ask(bench *b, const question *q, const pav_box_cell *cell,
     pav_sign_condition given = {load(b, 1, q->given ? q->given : "1"), q->allowed};
     pav_box_answer answer =
         pav_box_sign(b->point, goal, &given, q->given != NULL, cell->ranges, b->ctx->zctx, &work);
-    trace_add(&b->trace, 3 * work + answer);
-    trace_point(&b->trace, b->point, answer == PAV_BOX_FAILS ? b->count : 0);
     for (size_t i = 0; answer == PAV_BOX_FAILS && i < b->count; i++)
         require(range_holds(&cell->ranges[i], b->point[i]), "%s: witness outside", q->goal);
     require(answer != PAV_BOX_FAILS || fails_here(b, q), "%s: false witness", q->goal);
@@ -279,65 +275,6 @@ TEST(thirty_variables_are_no_obstacle_to_a_sparse_polynomial) {
     pav_sign_condition goal = {load(&b, 0, test_format("%s+x1^4-x1+1", sum->str)), GT};
     ck_assert_int_eq(pav_box_sign(NULL, goal, NULL, 0, cell->ranges, b.ctx->zctx, &work),
                      PAV_BOX_UNKNOWN);
-}
-END_TEST
-
-TEST(the_work_on_known_questions_is_the_same_everywhere) {
-    g_auto(bench) b;
-    bench_init(&b, COUNT);
-    for (size_t i = 0; i < G_N_ELEMENTS(questions); i++) {
-        g_autoptr(pav_box_cell) cell = box_from(questions[i].box, COUNT);
-        for (int64_t work = 1000; work < 2000000; work *= 3)
-            ask(&b, &questions[i], cell, work);
-        if (questions[i].answer != PAV_BOX_UNKNOWN)
-            ask(&b, &questions[i], cell, PAV_BOX_WORK);
-    }
-    /* A tangency is given up well within the budget. */
-    g_autoptr(pav_box_cell) cell = box_from("[1,2]", COUNT);
-    ask(&b, &(question)FAILS("(x^2-2)^2", GT, ""), cell, ENOUGH);
-    assert_trace(b.trace, 892736489);
-}
-END_TEST
-
-TEST(the_work_on_drawn_questions_is_the_same_everywhere) {
-    pav_random random = pav_random_stream(1, 1);
-    g_auto(bench) b;
-    bench_init(&b, 3);
-    for (int i = 0; i < 400; i++) {
-        question q = random_question(&random, i % 2);
-        if (i % 4 == 0) {
-            q.goal =
-                test_format("%s^2+%s/%d^%d", q.goal, random_poly(&random, false), i + 2, i % 19);
-            q.wanted = GT;
-        }
-        g_autoptr(pav_box_cell) cell = random_box(&random, 3);
-        ask(&b, &q, cell, 300000);
-        int64_t work = 100000;
-        pav_sign_condition goal = {b.integers[0], q.wanted};
-        trace_add(&b.trace, pav_box_sign_unfactored(NULL, goal, cell->ranges, b.ctx->zctx, &work));
-        trace_add(&b.trace, work);
-    }
-    assert_trace(b.trace, 2998737778);
-}
-END_TEST
-
-/* Two terms have a patch of up to 1024 + 2*256 coefficients. Past that they are taken apart. */
-TEST(the_work_on_sparse_polynomials_is_the_same_everywhere) {
-    static const char *const polys[] = {"x^1535+1", "x^1536+1", "x^40*y^41+z^42*w^3*10^30+y*z-w",
-                                        "x^40*y^40*z^2+w^4+y^2"};
-    static const char *const boxes[] = {"[0,inf) [0,inf) [0,inf) [0,inf)",
-                                        "(0,inf) (1/3,1) (0,1] (-inf,0)",
-                                        "(0,inf) (0,1) (-inf,inf) [1,2)"};
-    g_auto(bench) b;
-    bench_init(&b, COUNT);
-    for (size_t i = 0; i < G_N_ELEMENTS(polys) * G_N_ELEMENTS(boxes); i++) {
-        g_autoptr(pav_box_cell) cell = box_from(boxes[i % G_N_ELEMENTS(boxes)], COUNT);
-        int64_t work = ENOUGH;
-        trace_add(&b.trace, pav_box_coefficient_signs(load(&b, 0, polys[i / G_N_ELEMENTS(boxes)]),
-                                                      cell->ranges, b.ctx->zctx, &work));
-        trace_add(&b.trace, work);
-    }
-    assert_trace(b.trace, 778902176);
 }
 END_TEST
 

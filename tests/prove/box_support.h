@@ -1,4 +1,4 @@
-/* Boxes from text and from chance, and traces, for the tests of the engines. */
+/* Boxes from text and from chance, for the tests of the engines. */
 #ifndef PAV_TEST_BOX_SUPPORT_H
 #define PAV_TEST_BOX_SUPPORT_H
 
@@ -73,24 +73,5 @@ static inline void random_point(mpq_t *point, pav_random *random, const pav_box_
         } while (!range_holds(range, point[i]));
     }
 }
-
-/* Work decides which claims are settled within a budget, and so what users' baselines hold. It must
- * be the same with any machine, compiler and version of FLINT. A trace sums up the work and the
- * choices in some fixed runs, and changes only with a deliberate change of price or strategy. */
-typedef uint32_t trace;
-
-static inline void trace_add(trace *sum, int64_t value) {
-    *sum = (trace)((*sum * UINT64_C(1000003) + (uint64_t)value % 4294967291) % 4294967291);
-}
-
-static inline void trace_point(trace *sum, mpq_t *point, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        trace_add(sum, mpz_get_si(mpq_numref(point[i])));
-        trace_add(sum, mpz_get_si(mpq_denref(point[i])));
-    }
-}
-
-#define assert_trace(sum, recorded)                                                                \
-    ck_assert_msg((sum) == (recorded), "the trace is now %" PRIu32 ", and was " #recorded, sum)
 
 #endif

@@ -38,7 +38,7 @@ static const struct {
     {"show 22/7 ~ 3.142", "", "22/7", "3.142"},
     {"show exp(x) < 2", "x = 1", "2.7182818284590452354", "2"},
     {"given a^2 = 2 show a^3 < 2", "a = 1.4142135623730950488", "2.8284271247461900976", "2"},
-    {"show (exp(1) + 2^190) - 2^190 < 0", "", "between 2.5 and 3", "0"},
+    {"show (exp(1) + 2^190) - 2^190 < 0", "", "2.7182818284590452354", "0"},
     {"show (2/3)^400 = 0", "", "3.6601288778164731286e-71", "0"},
     {"show k^2 + m^2 != 169 or k > m", "k = 5, m = 12", "169", "169"},
 };
@@ -101,7 +101,7 @@ static const struct {
     {"show X^(3/2) >= 0", "given X >= 0"},
     {"show x^-2 > 0", "given x != 0"},
     {"show x^(-1/2) > 0", "given x > 0"},
-    {"let gap = x - y claim it given log(gap) < 0 show x > y", "given gap > 0"},
+    {"let gap = x - y claim it show log(gap) < 1", "given gap > 0"},
 };
 
 TEST_EACH(a_slip_gets_a_suggestion, suggestions) {
@@ -150,12 +150,12 @@ static const struct {
     {"show diff(abs(X), X)^2 = 1", PAV_SUPPORTED, "sampling", "shown to be defined",
      "smallest fault", "any amount, on"},
     {"show Gamma(1/3)*Gamma(2/3) = 2*pi/sqrt(3)", PAV_SUPPORTED, "sampling", "1 sampled point,",
-     "smallest fault", "1e-15"},
+     "smallest fault", "1e-95"},
     {"show Gamma(1/3)*Gamma(2/3) < 2*pi/sqrt(3) + k - 1", PAV_UNDECIDED, "sampling",
-     "could not tell", NULL, NULL},
+     "agree to many digits", NULL, NULL},
     {"given diff(Gamma(a), a) = 0 show a > 1", PAV_UNDECIDED, "search", "No point", NULL, NULL},
-    {"show Gamma(1/3)*Gamma(2/3) < 2*pi/sqrt(3)", PAV_UNDECIDED, "sampling", "could not tell", NULL,
-     NULL},
+    {"show Gamma(1/3)*Gamma(2/3) < 2*pi/sqrt(3)", PAV_UNDECIDED, "sampling", "agree to many digits",
+     NULL, NULL},
     {"show Gamma(1/3)*Gamma(2/3) = 2*pi/sqrt(3) + 1e-100", PAV_REFUTED, "interval arithmetic",
      "which differ by -1e-100", "difference", "-1e-100"},
 };
@@ -211,7 +211,7 @@ TEST(a_claim_may_have_sixty_variables) {
     g_auto(pav_finding) within;
     judged_clauses(&within, long_product(60), false);
     ck_assert_int_eq(within.verdict, PAV_PROVED);
-    ck_assert_str_eq(pav_facts_find(&within.evidence, "more denominators"), "20");
+    ck_assert_ptr_null(pav_facts_find(&within.evidence, "excused denominator"));
     g_auto(pav_finding) analytic;
     judged_clauses(
         &analytic,

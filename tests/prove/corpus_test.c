@@ -18,7 +18,10 @@ static void assert_recorded(const char *text, const char *name) {
 static const struct {
     const char *name;
     pav_verdict usual; /* of a claim that states no expectation */
-} corpora[] = {{"traps", PAV_REFUTED}, {"kinds", PAV_PROVED}, {"edges", PAV_PROVED}};
+} corpora[] = {{"traps", PAV_REFUTED},
+               {"kinds", PAV_PROVED},
+               {"edges", PAV_PROVED},
+               {"undefined", PAV_PROVED}};
 
 /* A verdict is held against its claim, so that writing the record cannot bless a wrong one. */
 TEST_EACH(claims_get_their_verdicts_by_the_recorded_methods, corpora) {

@@ -154,7 +154,7 @@ TEST(a_claim_with_no_example_says_why_z3_was_no_help) {
     judged_clauses(&finding, "given n*(n + 1) = 2*j + 1 show n > j", true);
     g_setenv("PATH", path, TRUE);
     ck_assert_int_eq(finding.verdict, PAV_UNDECIDED);
-    assert_contains(finding.reason, "No point that meets the hypotheses was found");
+    assert_contains(finding.reason, "No point was found that meets the hypotheses");
     assert_contains(finding.reason, "; z3, which is not installed");
 }
 END_TEST

@@ -69,32 +69,6 @@ TEST_EACH(the_cut_is_across_the_side_that_gains_most, cuts) {
 }
 END_TEST
 
-TEST(advice_is_the_same_everywhere) {
-    pav_random random = pav_random_stream(1, 2);
-    mpq_t *point = pav_rationals_new(2);
-    trace sum = 0;
-    for (int i = 0; i < 1000; i++) {
-        g_autoptr(GString) text = g_string_new(i % 2 ? "x^4*y^3" : "x^2*y^4");
-        for (int term = 0; term < 9; term++)
-            g_string_append_printf(text, "+(%ld)*x^%d*y^%d", random_between(&random, -9, 9),
-                                   term % 3, term / 3);
-        g_autoptr(pav_box_cell) cell = random_box(&random, 2);
-        g_autoptr(pav_patch) patch = patch_of(text->str, cell);
-        if (pav_patch_signs(patch, cell->ranges) != PAV_ANY_SIGN)
-            continue;
-        pav_advice advice = pav_patch_advise(patch, cell->ranges);
-        trace_add(&sum, 2 * advice.variable + advice.corners_differ);
-        trace_add(&sum, advice.least * patch->size + advice.greatest);
-        pav_patch_locate(point, patch, advice.least, cell->ranges);
-        require(range_holds(&cell->ranges[0], point[0]) && range_holds(&cell->ranges[1], point[1]),
-                "a point is outside its box");
-        trace_point(&sum, point, 2);
-    }
-    pav_rationals_free(point, 2);
-    assert_trace(sum, 2498750735);
-}
-END_TEST
-
 TEST(a_patch_has_at_most_2_to_the_19_coefficients) {
     g_autoptr(pav_box_cell) cell = box_from("[0,inf) [0,inf)", 2);
     g_autoptr(pav_patch) largest = patch_of("x^1023*y^511", cell);

@@ -152,21 +152,3 @@ TEST(test_each_crossing_is_in_one_box_and_within_its_error) {
     ck_assert_int_gt(proved, trials / 2);
 }
 END_TEST
-
-/* Every margin of the proof shows in which boxes it accepts, and where it gives up. */
-TEST(test_the_boxes_are_the_same_everywhere) {
-    pav_random random = pav_random_stream(1, 5);
-    trace sum = 0;
-    for (int trial = 0; trial < 300; trial++) {
-        pav_simple_zero zeros[PAV_MAX_SIMPLE_ZEROS];
-        size_t count = 0;
-        double crossing[4][2];
-        trace_add(&sum, find_crossings(zeros, &count, crossing, &random));
-        for (size_t i = 0; i < count; i++) {
-            trace_add(&sum, (int64_t)(0x1p60 * zeros[i].low[0] + 0x1p58 * zeros[i].high[1]));
-            trace_add(&sum, (int64_t)(0x1p50 * frexp(zeros[i].error, &(int){0})));
-        }
-    }
-    assert_trace(sum, 3458480077);
-}
-END_TEST

@@ -105,7 +105,7 @@ TEST_EACH(an_end_is_open_where_monotonicity_shows_it, spans) {
     const char *texts[] = {test_format("%c%.4g,%.4g%c", span->open[0] || isinf(low) ? '(' : '[',
                                        low + 0.0, high + 0.0,
                                        span->open[1] || isinf(high) ? ')' : ']'),
-                           "outside", "unable", "pole"};
+                           [PAV_OUTSIDE] = "outside", [PAV_UNABLE] = "unable", [PAV_POLE] = "pole"};
     ck_assert_str_eq(texts[result->outcome], spans[_i].span);
 }
 END_TEST

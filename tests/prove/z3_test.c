@@ -142,7 +142,7 @@ static const struct {
     {"weighted(X, 1/X)", "0", "0"},
     {"weighted(X, 1/X)", "2", "1"},
     {"weighted(X, sqrt(-X))", "2", NULL},
-    {"partial(abs(X), X)", "0", NULL},
+    {"if(X > 0, 1/X, X - 1)", "0", "-1"},
 };
 
 static void add_script(GString *scripts, const char *at, const char *condition) {

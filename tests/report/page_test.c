@@ -30,7 +30,7 @@ TEST(an_erratum_shows_its_definitions_and_the_whole_of_its_correction) {
     ck_assert_str_eq(xpath(FIELD("Where")), "y=x g=f(y)");
     ck_assert_str_eq(
         xpath("normalize-space(//dl[@class=\"correction\"])"),
-        "Correctionright (proved) For allx∈[0, 9] Givenx>2 Corrected claimf(x)>3 Wheref(x)=x+1");
+        "Correctionright (proved) For allx∈[0, 9] Givenx>2 Corrected claimf(x)>3 Wheref(t)=t+1");
     ck_assert_str_eq(xpath("count(//figure | //*[@id=\"figures\"])"), "0");
 }
 

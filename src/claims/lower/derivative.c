@@ -118,11 +118,12 @@ static const pav_expr *of_choice(const differentiation *d, const pav_expr *e) {
     const pav_expr *chosen = pav_expr_if(d->pool, test, e->signs, db, dc);
     if (!dt)
         return chosen;
+    const pav_expr *away = e->signs == PAV_ZERO ? dc : chosen;
     /* A test that is linear in the variable, with no slope, keeps its sign. */
     pav_pool_add_work(d->pool, dt->depth);
     const pav_expr *flat =
-        pav_expr_uses(dt, d->variable) ? if_zero(d, test, at_switch(d, e, false), chosen) : chosen;
-    return if_zero(d, dt, flat, if_zero(d, test, at_switch(d, e, true), chosen));
+        pav_expr_uses(dt, d->variable) ? if_zero(d, test, at_switch(d, e, false), away) : chosen;
+    return if_zero(d, dt, flat, if_zero(d, test, at_switch(d, e, true), away));
 }
 
 static const pav_expr *of_operation(const differentiation *d, const pav_expr *e) {

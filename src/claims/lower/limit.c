@@ -1,6 +1,6 @@
-/* On one side, the variable is a function of a small t > 0, and a term is num(t)/den(t), whose
- * coefficients are terms in the other variables. The limit is the ratio at the first power of t
- * that den has. */
+/* On one side, the variable is linear in a t > 0 that tends to 0 or to infinity, and a term is
+ * num(t)/den(t), whose coefficients are terms in the other variables. The limit is the ratio at the
+ * power of t that leads in den. */
 #include "claims/lower/limit.h"
 
 #include "claims/lower/derivative.h"
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     polynomial num, den; /* they mean something only where `needs` is defined */
-    /* 0 where the term is defined for all small t, and otherwise it fails as the term does. */
+    /* 0 where the term is defined in the end, and otherwise it fails as the term does. */
     const pav_expr *needs;
     bool branches; /* on the variable */
 } fraction;
@@ -97,12 +97,18 @@ static polynomial choice(expansion *x, const pav_expr *test, pav_signs signs, po
     return p;
 }
 
-/* The first coefficient that is not zero, which has the polynomial's sign for small t; or zero. */
+/* Of `length` powers of t, the one in that place, from the one that counts least in the end. */
+static size_t power_at(const expansion *x, size_t place, size_t length) {
+    return x->approach.at ? length - 1 - place : place;
+}
+
+/* The leading coefficient that is not zero, which has the polynomial's sign in the end; or zero. */
 static const pav_expr *leading(expansion *x, polynomial p) {
     const pav_expr *found = x->zero;
-    for (size_t k = p.length; k-- > 0;)
-        found = found == x->zero ? p.coefficients[k]
-                                 : choose(x, p.coefficients[k], PAV_ZERO, found, p.coefficients[k]);
+    for (size_t i = 0; i < p.length; i++) {
+        const pav_expr *c = p.coefficients[power_at(x, i, p.length)];
+        found = found == x->zero ? c : choose(x, c, PAV_ZERO, found, c);
+    }
     return found;
 }
 
@@ -142,7 +148,7 @@ static fraction raised(expansion *x, fraction base, long exponent) {
     return result;
 }
 
-/* For small t the test keeps one sign. */
+/* In the end the test keeps one sign. */
 static fraction branch(expansion *x, fraction test, pav_signs signs, fraction then,
                        fraction otherwise) {
     bool moves = test.num.length > 1 || test.den.length > 1;
@@ -220,8 +226,7 @@ static bool expand(fraction *out, expansion *x, const pav_expr *e) {
 
 static bool expand_on_side(fraction *out, expansion *x, const pav_expr *e, int side) {
     const pav_expr *at = x->approach.at;
-    fraction start = {at ? line(x, at, side) : constant(x, pav_expr_integer(x->pool, side)),
-                      at ? constant(x, x->one) : line(x, x->zero, 1), x->zero, false};
+    fraction start = {line(x, at ? at : x->zero, side), constant(x, x->one), x->zero, false};
     g_hash_table_remove_all(x->fractions);
     g_hash_table_insert(x->fractions, (void *)x->approach.variable,
                         pav_arena_copy(&x->memory, &start, sizeof start));
@@ -243,8 +248,10 @@ static bool expand_on_side(fraction *out, expansion *x, const pav_expr *e, int s
 /* Where the fraction is defined, some coefficient of its denominator is not zero. */
 static const pav_expr *first_ratio(expansion *x, fraction f) {
     const pav_expr *diverges = pav_expr_failure(x->pool, x->approach.divergence), *limit = NULL;
-    for (size_t k = f.den.length; k-- > 0;) {
-        const pav_expr *num = coefficient(x, f.num, k), *den = f.den.coefficients[k];
+    size_t length = x->approach.at ? f.den.length : MAX(f.den.length, f.num.length);
+    for (size_t i = 0; i < length; i++) {
+        size_t k = power_at(x, i, length);
+        const pav_expr *num = coefficient(x, f.num, k), *den = coefficient(x, f.den, k);
         const pav_expr *ratio = pav_expr_tidy(x->pool, PAV_OP_DIV, num, den);
         limit = limit ? choose(x, den, PAV_ZERO, choose(x, num, PAV_ZERO, limit, diverges), ratio)
                       : ratio;
