@@ -17,6 +17,11 @@ typedef struct {
     const char *red;          /* the label of the red group; every other label is then blue */
     bool header, no_header;   /* settle whether the first row names the columns */
     bool words;               /* a stray word among numbered nodes, even NA, is a node */
+    bool directed;            /* each row is one edge, whatever the file declares */
+    bool drop_ungrouped;      /* leave out the nodes that have no group, and their edges */
+    /* Without `time`, take KONECT's fourth column, or one named timestamp, date or time. */
+    bool find_time;
+    const char *time; /* numbers or ISO 8601 dates, by which each run's edges are put in order */
 } pav_edge_format;
 
 typedef struct pav_edge_list pav_edge_list;
@@ -30,9 +35,12 @@ PAV_API void pav_edge_list_free(pav_edge_list *list);
 /* At least 1. Runs are in order of first appearance. */
 PAV_API size_t pav_edge_list_runs(const pav_edge_list *list);
 
-/* A run's edges in the file's order, with its nodes numbered from 0 in order of first appearance.
- * The list owns the arrays, and all text below. */
+/* A run's edges in order of time, or else the file's, with its nodes numbered from 0 in order of
+ * first appearance. The list owns the arrays, and all text below. */
 PAV_API pav_graph pav_edge_list_graph(const pav_edge_list *list, size_t run);
+
+/* How many of a run's rows have the time of the one before. They keep the file's order. */
+PAV_API size_t pav_edge_list_ties(const pav_edge_list *list, size_t run);
 
 /* NULL without a run column. */
 PAV_API const char *pav_edge_list_run_name(const pav_edge_list *list, size_t run);

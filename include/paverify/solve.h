@@ -80,4 +80,8 @@ PAV_API int pav_fixed_point_compare(pav_dmpa_solver *solver, size_t point,
 PAV_API pav_stability pav_fixed_point_stability(pav_dmpa_solver *solver, size_t point);
 PAV_API pav_ceiling pav_fixed_point_ceiling(pav_dmpa_solver *solver, size_t point);
 
+/* The right side of (17) minus the left, like pav_fixed_point_text: positive where red faces the
+ * ceiling, and negative where blue does. NULL where that is undefined. */
+PAV_API char *pav_fixed_point_ceiling_margin(pav_dmpa_solver *solver, size_t point, size_t digits);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef PAV_CLI_EACH_POINT_H
 #define PAV_CLI_EACH_POINT_H
 
-#include "base/table/sweep.h"
+#include "base/sweep.h"
 #include "cli/cli.h"
 
 typedef struct {

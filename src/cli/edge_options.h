@@ -18,6 +18,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_edge_options, pav_edge_options_clear)
 pav_status pav_edge_options_parse(pav_edge_options *options, pav_cli *cli, const GOptionEntry *own,
                                   pav_error *error);
 
+/* Whether any of them was given. */
+bool pav_edge_options_given(const pav_edge_options *options);
+
 /* Reads a file, and puts its warnings and its new notes on standard error. */
 pav_status pav_edge_options_read(pav_edge_list **list, pav_edge_options *options,
                                  const pav_cli *cli, const char *path, pav_error *error);

@@ -29,8 +29,6 @@ static pav_status run_measure(pav_cli *cli, pav_error *error) {
         {"degrees", 0, 0, G_OPTION_ARG_NONE, &degrees, "Give the nodes by degree instead", NULL},
         {"ceiling", 0, 0, G_OPTION_ARG_NONE, &ceiling, "Give the glass-ceiling ratio by k instead",
          NULL},
-        {"count", 0, 0, G_OPTION_ARG_FILENAME, &options.format.count,
-         "Column of multiplicities (none)", "COL"},
         {0}};
     PAV_TRY(pav_edge_options_parse(&options, cli, own, error));
     if (g_strv_length(cli->arguments) != 1)

@@ -78,16 +78,6 @@ static pav_status read_plan(pav_simulate_options *options, pav_error *error) {
     return PAV_OK;
 }
 
-static bool says_how_to_read(const pav_edge_format *format) {
-    const char *texts[] = {format->source,    format->target,       format->count,
-                           format->run,       format->source_group, format->target_group,
-                           format->node_file, format->group_column, format->red};
-    bool given = format->header || format->no_header || format->words;
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        given |= texts[i] != NULL;
-    return given;
-}
-
 pav_status pav_simulate_options_parse(pav_simulate_options *options, pav_cli *cli,
                                       pav_error *error) {
     const GOptionArg text = G_OPTION_ARG_STRING, file = G_OPTION_ARG_FILENAME;
@@ -108,11 +98,9 @@ pav_status pav_simulate_options_parse(pav_simulate_options *options, pav_cli *cl
         {"degrees", 0, 0, file, &options->degrees, "Write the nodes by degree as CSV", "FILE"},
         {"initial", 0, 0, file, &options->initial,
          "Start from this edge list, read by the options that follow", "FILE"},
-        {"count", 0, 0, file, &options->reading.format.count, "Column of multiplicities (none)",
-         "COL"},
         {0}};
     PAV_TRY(pav_edge_options_parse(&options->reading, cli, own, error));
-    if (!options->initial && says_how_to_read(&options->reading.format))
+    if (!options->initial && pav_edge_options_given(&options->reading))
         return pav_fail(error, PAV_INVALID,
                         "--run, --count and the other options for reading an edge list need "
                         "--initial FILE; the number of runs is --runs");

@@ -56,24 +56,40 @@ static pav_status solve_point(workspace *space, pav_cli_model model, const pav_s
     return pav_dmpa_solve(space->solver, &space->dmpa, error);
 }
 
+/* Without a workspace, every answer is empty. */
+static json_t *make_record(request *asked, const pav_solution_options *options,
+                           const pav_sweep_point *point, workspace *space, const char *problem) {
+    json_t *record = pav_solution_new(point, options);
+    if (options->contraction)
+        add_contraction(record, asked, space ? &space->dmpa : NULL);
+    if (asked->model == PAV_MODEL_PA)
+        pav_solution_add_pa(record, space ? &space->pa : NULL, options);
+    else
+        pav_solution_add_dmpa(record, space ? space->solver : NULL, options);
+    if (options->sweep)
+        json_object_set_new(record, "error", pav_json_text(problem));
+    return record;
+}
+
 static pav_status answer(GString *out, void *data, const pav_sweep_point *point, bool first,
                          int worker, pav_error *error) {
     request *asked = data;
-    const pav_solution_options *options = &asked->options;
     workspace *space = &asked->workspaces[worker];
     pav_status status = solve_point(space, asked->model, point, error);
-    bool solved = status == PAV_OK;
-    g_autoptr(json_t) record = pav_solution_new(point);
-    if (options->contraction)
-        add_contraction(record, asked, solved ? &space->dmpa : NULL);
-    if (asked->model == PAV_MODEL_PA)
-        pav_solution_add_pa(record, solved ? &space->pa : NULL, options);
-    else
-        pav_solution_add_dmpa(record, solved ? space->solver : NULL, options);
-    if (options->sweep)
-        json_object_set_new(record, "error", pav_json_text(solved ? NULL : error->message));
-    pav_solution_write(out, record, first, options);
+    g_autoptr(json_t) record =
+        status == PAV_OK ? make_record(asked, &asked->options, point, space, NULL)
+                         : make_record(asked, &asked->options, point, NULL, error->message);
+    pav_solution_write(out, record, first, &asked->options);
     return status;
+}
+
+/* A record for CSV has every key, even without a fixed point. */
+static char **name_other_columns(request *asked, const pav_sweep *sweep,
+                                 const pav_sweep_point *blank) {
+    pav_solution_options as_table = asked->options;
+    as_table.format = PAV_FORMAT_CSV;
+    g_autoptr(json_t) record = make_record(asked, &as_table, blank, NULL, NULL);
+    return pav_solution_other_keys(sweep, record);
 }
 
 static size_t get_slots(pav_param_slot *slots, pav_cli_model model, workspace *space) {
@@ -123,6 +139,8 @@ static pav_status answer_all(pav_cli *cli, request *asked, const char *table, pa
                                             point.settings->len, error);
     pav_solution_options *options = &asked->options;
     options->sweep = pav_sweep_varies(sweep);
+    g_auto(GStrv) other_keys = name_other_columns(asked, sweep, &point);
+    options->other_keys = other_keys;
     pav_cli_answerer answerer = {answer, asked,
                                  options->degrees || options->contraction ||
                                      options->digits > MOST_QUICK_DIGITS};

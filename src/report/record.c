@@ -75,8 +75,7 @@ static void protect_cell(GString *out, size_t start) {
     csv_write(out->str + start, size, cell, strlen(cell));
 }
 
-/* A label from a data file must not break the row, or steer the terminal. */
-static void blank_controls(GString *out, size_t start) {
+void pav_blank_controls(GString *out, size_t start) {
     for (char *at = out->str + start; *at; at++)
         if (g_ascii_iscntrl(*at))
             *at = ' ';
@@ -103,7 +102,7 @@ static void append_line(GString *out, const json_t *record, pav_format format, b
         if (format == PAV_FORMAT_CSV)
             protect_cell(out, start);
         else
-            blank_controls(out, start);
+            pav_blank_controls(out, start);
         if (format != PAV_FORMAT_CSV && column + 1 < json_object_size(record))
             pad_cell(out, start, widths ? widths[column] : MAX(strlen(name), STREAMED_WIDTH));
         column++;

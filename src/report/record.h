@@ -20,6 +20,9 @@ json_t *pav_json_count(uint64_t count);
 /* Exact values are strings: "5/3". */
 json_t *pav_json_rational(mpq_srcptr value);
 
+/* From `start` on: a label from a data file must not break a row of text, or steer the terminal. */
+void pav_blank_controls(GString *out, size_t start);
+
 /* Appends a value on one line. */
 void pav_record_json(GString *out, const json_t *record);
 

@@ -15,10 +15,12 @@ static json_t *number(char *text) {
     return value;
 }
 
-json_t *pav_solution_new(const pav_sweep_point *point) {
+json_t *pav_solution_new(const pav_sweep_point *point, const pav_solution_options *options) {
     json_t *record = json_object();
     if (point->line)
         set(record, "line", json_integer((json_int_t)point->line));
+    for (guint i = 0; i < point->others->len; i++)
+        set(record, options->other_keys[i], pav_json_text(point->others->pdata[i]));
     for (guint i = 0; i < point->settings->len; i++) {
         const pav_setting *setting = pav_settings_data(point->settings) + i;
         set(record, setting->name,
@@ -95,6 +97,8 @@ static json_t *fixed_point(pav_dmpa_solver *solver, size_t point,
                    options);
     set(record, "glass_ceiling",
         pav_json_text(solver ? pav_ceiling_name(pav_fixed_point_ceiling(solver, point)) : NULL));
+    set(record, "glass_ceiling_margin",
+        number(solver ? pav_fixed_point_ceiling_margin(solver, point, options->digits) : NULL));
     static const char *const suffixes[] = {"in_red", "out_red", "in_blue", "out_blue"};
     for (int i = 0; options->degrees && i < 4; i++)
         add_law(record, suffixes[i],

@@ -26,6 +26,27 @@ static void flatten(json_t *row, json_t *record, size_t point, size_t k) {
     }
 }
 
+char **pav_solution_other_keys(const pav_sweep *sweep, json_t *record) {
+    const GArray *columns = pav_sweep_other_columns(sweep);
+    g_autoptr(json_t) taken = json_pack("{sn sn sn}", "line", "fixed_points", "k");
+    flatten(taken, record, 0, 0);
+    char **keys = g_new0(char *, columns->len + 1);
+    for (guint i = 0; i < columns->len; i++) {
+        pav_sweep_column column = g_array_index(columns, pav_sweep_column, i);
+        g_autofree char *name = g_utf8_make_valid(column.name, -1);
+        GString *key = g_string_new(name);
+        if (json_object_get(taken, name))
+            g_string_prepend(key, "table_");
+        if (!*name || json_object_get(taken, key->str))
+            g_string_printf(key, "column_%zu", column.index + 1);
+        while (json_object_get(taken, key->str))
+            g_string_append_c(key, '_');
+        json_object_set_new(taken, key->str, json_null());
+        keys[i] = g_string_free(key, FALSE);
+    }
+    return keys;
+}
+
 /* A value as one cell of text. */
 static void append_plain(GString *out, json_t *value) {
     if (json_is_array(value)) {
@@ -43,8 +64,8 @@ static void append_plain(GString *out, json_t *value) {
 
 /* Rows are streamed, so a column's width comes from its name alone. */
 static size_t column_width(const char *key, size_t digits) {
-    static const char *const numbers[] = {"theta_", "_eigenvalue", "alpha_", "exponent_",
-                                          "mass_",  "tail_",       "c1",     "c2"};
+    static const char *const numbers[] = {"theta_", "_eigenvalue", "alpha_", "exponent_", "mass_",
+                                          "tail_",  "c1",          "c2",     "_margin"};
     size_t width = strstr(key, "stability") || strstr(key, "regime") ? LONGEST_WORD : LEAST_COLUMN;
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         width = strstr(key, numbers[i]) ? digits + NUMBER_MARGIN : width;
@@ -61,10 +82,12 @@ static void append_text_line(GString *out, json_t *row, bool names, size_t digit
         while (out->len < next_column)
             g_string_append_c(out, ' ');
         next_column += column_width(key, digits) + 2;
+        size_t start = out->len;
         if (names)
             g_string_append(out, key);
         else
             append_plain(out, value);
+        pav_blank_controls(out, start);
         next_column = MAX(next_column, out->len + 1);
     }
     g_string_append_c(out, '\n');

@@ -99,7 +99,7 @@ END_TEST
 static const example examples[] = {
     /* Columns. */
     {"a,b,c\n1,2,3\n3,3,1\n",
-     "[0>1 1>0 ]|read the source from column 3 (c), the target from column 1 (a)|columns not read: "
+     "[0>1 1>0 ]|read the target from column 1 (a), the source from column 3 (c)|columns not read: "
      "2 (b); give --count",
      .format = {.source = "C", .target = "1"}},
     {"x,y\na,b\n", "[0>1 ]", .format.header = true},
@@ -141,11 +141,11 @@ static const example examples[] = {
      .expected = "e.txt:1: is this the header, or an edge? Give --header or --no-header\n  "
                  "who,whom\nIts nodes are in no other row."},
     {"V1 V2\na 1\n2 a\n", .expected = "Give --header or --no-header"},
-    {"u,v,0\n1,2,3\n2,1,1\n3,1,1\n", .expected = "The nodes of all other rows are numbers."},
+    {"u,v,0\n1,2,3\n2,1,1\n3,1,1\n", .expected = "or --header if this row names the columns"},
     {"u 1\n1 2\n2 1\n3 1\n", "[0>1 1>2 2>1 3>1 ]", .format.no_header = true},
     {"from,to\nid,id\n1,2\n2,1\n3,1\n", .expected = "e.txt:2:1: id is no whole number"},
     {"1 2\n2 l\n3 1\n1 3\n", .expected = "e.txt:2:3: l is no whole number"},
-    {"1 2\n2 x\nx 1\n1 3\n", .expected = "[0>1 1>2 2>0 0>3 ]"},
+    {"1 2\n2 x\nx 1\nx 3\n", .expected = "[0>1 1>2 2>0 2>3 ]"},
     {"1,2\n2,1 # back\n", .expected = "e.txt:2:3: 1 # back is no whole number"},
     {"a b\nc d\nd b\n", .expected = "[0>1 2>3 3>1 ]"},
     {"a b 7\nc d 1\n", .expected = "[0>1 2>3 ]"},
@@ -154,16 +154,17 @@ static const example examples[] = {
     {"a a\nb b\n", .expected = "[0>0 1>1 ]"},
     {"V1 V2\n1 5 6\n3 6 5\n", .expected = "e.txt:1: is this the header, or a title?"},
     {"V1 V2\n1 5 6\n3 6 5\n", "[0>1 1>0 ]", .format.header = true},
-    {"V1 V2\n1 5 6\n3 6 5\n", "[0>1 2>3 ]", .format.no_header = true},
+    {"V1 V2\n1 5 6\n3 6 5\n", "[0>1 2>3 ]", .format = {.no_header = true, .source = "1"}},
     {"from to\n1 5 6\n2 6 5\n", .expected = "name every column, even one of row names"},
-    {"\"1\" 5 6\n\"2\" 5 7\n", .expected = "e.txt:1:2: this column counts the rows"},
+    {"\"1\" 5 6\n\"2\" 6 5\n", .expected = "such as --source 2 --target 3"},
     {INDEXED, .expected = "such as --source 2 --target 3"},
     {INDEXED, "[0>1 1>0 ", .format = {.source = "2", .target = "3"}},
     {INDEXED, "[0: 0>1@1 1: ", .format.run = "1"},
-    {"a -> b\nb -> a\nc -> a\n", .expected = "e.txt:1:3: this column repeats one word"},
+    {"a -> b\nb -> a\nc -> a\n",
+     .expected = "e.txt:1:3: this bracket or mark seems no part of a name"},
     {"a hub\nb hub\nc hub\n", .expected = "[0>1 2>1 3>1 ]"},
-    {"0 1 0 0 0 0 0 0 1\n", .expected = "is this an adjacency matrix?"},
-    {"(1, 2)\n(2, 1)\n", .expected = "e.txt:1:1: this bracket is not closed"},
+    {"0 1 0 0 0 0 0 0 1\n", .expected = "adjacency matrix"},
+    {"(1, 2)\n(2, 1)\n", .expected = "e.txt:1:1: this bracket or mark"},
     {"(1) (2)\n(2) (1)\n", .expected = "[0>1 1>0 ]"},
     {"1 2\n2 3\nTotal 2\n", .expected = "e.txt:3:1: Total is no whole number, among nodes"},
     {INDEXED INDEXED "0,1,x\n", "e.txt:21:5: x is no whole",
@@ -174,8 +175,7 @@ static const example examples[] = {
     {"0,1\n7,4\n3,0\n1,7\n", .expected = "the rows below do not go on from it"},
     {"0,1\na,b\n5,a\n", .expected = "the rows below do not go on from it"},
     {"0,1,2\n7,4,0.5\n3,0,1.5\n", .expected = "the rows below do not go on from it"},
-    {"0,1,2\n" WEIGHTED WEIGHTED, "e.txt:2: is the 0,1,2 above this row the header, or an edge",
-     .format = {.source = "1", .target = "2"}},
+    {"0,1,2\n" WEIGHTED WEIGHTED, .expected = "e.txt:1: which columns hold the nodes?"},
     {"0,1,2\n" WEIGHTED WEIGHTED, "[0>1 0>2 1>2 ", .format.no_header = true},
     {"0,1,2\n" WEIGHTED WEIGHTED, "[0>1 2>1 2>3 ",
      .format = {.source = "1", .target = "2", .header = true}},
@@ -208,7 +208,7 @@ static const example examples[] = {
     {"a b 5\nb a 1\nc a 1\na c 1\nb c 1\nc b 1\n", .expected = "[0>1 1>0 2>0 "},
     {"2 1\n1 2\n", .expected = "[0>1 1>0 ]"},
     /* Small matrices, and square edge lists. */
-    {"0 1 0\n0 0 1\n1 0 0\n", .expected = "e.txt:1: is this an adjacency matrix?"},
+    {"0 1 0\n0 0 1\n1 0 0\n", .expected = "adjacency matrix"},
     {"1,1,0\n1,1,1\n1,0,1\n", .expected = "adjacency matrix"},
     {"0;2,5;1\n3;0;4\n2;2;0\n", .expected = "adjacency matrix"},
     {"2 0 0\n0 3 1\n0 2 0\n", .expected = "adjacency matrix"},
@@ -232,6 +232,39 @@ static const example examples[] = {
     {"\uff22ob,1\n4294967296,BOB\nBOB,1\n", .expected = "!names that look alike"},
     {"a_long_name_1.,x\nx,A_long_name_1\n", .expected = "!names that look alike"},
     {"1a2b,\"1e5\"\n1e5,\"1a2b\"\n1a2c,1a2b\n", .expected = "[0>1 1>0 2>0 ]"},
+    /* Columns that share their names better than the first two. */
+    {"1600000000 1 2\n1600000500 2 1\n1600000900 3 1\n", .expected = "--source 2 --target 3"},
+    {"1 1600000000 2\n2 1600000500 1\n3 1600000900 1\n", .expected = "--source 1 --target 3"},
+    {"7 0.5 a b\n8 0.25 b a\n9 0.5 c a\n", .expected = "--source 3 --target 4"},
+    {"2,10.0,20\n0,20.0,10\n3,10.0,30\n1,30.0,10\n", .expected = "--source 2 --target 3"},
+    {"New York San Jose\nSan Jose New York\n", .expected = "put quotes around names with blanks"},
+    {"a pp b\na pp c\n", .expected = "which hold the nodes?"},
+    {"(np.int64(1), np.int64(2))\n", .expected = "this bracket or mark"},
+    {"[['a', 'b'],\n", .expected = "this bracket or mark"},
+    {"1: 2\n2: 1\n", .expected = "this bracket or mark"},
+    {"\"(1\" f(x)\n", .expected = "[0>1 ]"},
+    {"hub a1 {}\nhub a2 {'w': 1, 'x': 2}\n", .expected = "[0>1 0>2 ]"},
+    {"a b {'w': 1, 'x': 2}\nb a {'w': 1, 'x': 2}\n", .expected = "[0>1 1>0 ]"},
+    {"0 1 3\n0 2 1\n0 3 2\n0 4 2\n", .expected = "[0>1 0>2 0>3 0>4 ]"},
+    {"a b r b\nb c b b\nc a b r\n", .expected = "[0>1 1>2 2>0 ]"},
+    /* Times. */
+    {"1 2 30\n2 3 10\n3 1 30\n1 3 20\n", "[0>1 2>1 2>0 1>2 ]", .format.time = "3"},
+    {"1 2 0.5\n2 3 -1e3\n3 1 0\n1 3 -0.0\n", "[0>1 1>2 2>1 2>0 ]", .format.time = "3"},
+    {"1 2 1600000000000000002\n2 3 1600000000000000001\n3 1 1600000000000000003\n",
+     "[0>1 2>0 1>2 ]", .format.time = "3"},
+    {"from,to,when\na,b,2004-04-15 14:56\nb,c,2004/04/15\nc,a,2004-04-15T15:00:00+02:00\n"
+     "a,c,2004-03\nb,b,2004-04-15 14:56:01 UTC\n",
+     "[0>1 2>1 1>0 0>2 2>2 ]", .format.time = "when"},
+    {"run,from,to,t\na,1,2,9\nb,1,1,5\na,2,3,1\n", "[a: 0>1@4 2>0@2 b: 0>0@3 ]",
+     .format.time = "t"},
+    {"1 2 5 2\n2 3 7 1\n", "[0>1x7 2>0x5 ]", .format = {.count = "3", .time = "4"}},
+    {"1 2 01/02/2024\n", "e.txt:1:5: a time is a number, or is written like", .format.time = "3"},
+    {"1 2 NA\n", "a time is a number", .format.time = "3"},
+    {"1 2 1/2\n", "a time is a number", .format.time = "3"},
+    {"% asym positive\n1 2 1 9\n2 3 1 8\n", "[0>1 2>0 ]", .format.find_time = true},
+    {"% asym positive\n1 2 1\n2 3 1\n", "[0>1 1>2 ]", .format.find_time = true},
+    {"from,to,Time\n1,2,9\n2,3,8\n", "[0>1 2>0 ]", .format.find_time = true},
+    {"from,to,Time\n1,2,9\n2,3,8\n", .expected = "[0>1 1>2 ]"},
     /* Multiplicities. */
     {"1 2 3\n4 5 0\n2 1 2.0\n", "[0>1x3 1>0x2 ]", .format.count = "3"},
     {"1 2 3\n4 5 0\n", "|rows of multiplicity 0, which add no edge or node: 1",
@@ -257,13 +290,37 @@ static const example examples[] = {
     {"%%MatrixMarket matrix array real general\n1 1\n1\n", .expected = "this matrix is dense"},
     {"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 2\n2 1\n2 2\n",
      .expected = "[0>1 1>0 0>0 ]"},
+    {"%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1\n3 1 1\n",
+     .expected = "[0>1 1>0 2>1 1>2 ]"},
+    {"%%matrixmarket matrix coordinate complex Hermitian\n% sym\n2 2 1\n2 1 1 0\n", "[0>1 ]",
+     .format.directed = true},
+    {"%%MatrixMarket matrix coordinate pattern general\n% 3 3 3\n2 1\n3 1\n1 2\n",
+     .expected = "line of sizes is missing"},
+    {"%%MatrixMarket matrix coordinate integer general\n1 1 2\n2 1 1\n1 2 1\n",
+     .expected = "the entries exceed Matrix Market's line of sizes"},
+    {"%%MatrixMarket matrix coordinate integer general\n2 2 1\n2 1 1\n1 2 1\n",
+     .expected = "the entries exceed"},
+    {"%sym\tunweighted\n1 2\n", .expected = "[0>1 1>0 ]"},
+    {"% symbols\n1 2\n", .expected = "[0>1 ]"},
+    {"% asym dynamic\n1 2 +1 10\n1 2 -1 12\n", .expected = "rows of -1 remove edges"},
+    {"Source,Target,Type\na,b,Non orient\u00e9\n", .expected = "e.txt:2:5: Gephi's Type must be"},
+    {"source,target,type\na,b,Ungerichtet\n", .expected = "Gephi's Type must be"},
+    {"Source,Target,Type\na,b,cites\n", "[0>1 ]", .format.directed = true},
+    {"source,target,type\na,b,cites\nb,c,undirected\n", .expected = "[0>1 1>2 2>1 ]"},
+    {"% Pajek\n*Vertices 2\n1 \"a\"\n2 \"b\"\n*Arcs\n1 2\n", .expected = "this is Pajek's format"},
+    {"graph [\n  node [\n    id 0\n  ]\n]\n", .expected = "this is GML"},
+    {"Creator \"igraph\"\nVersion 1\ngraph\n[\n", .expected = "this is GML"},
+    {"<?xml version=\"1.0\"?>\n<graphml>\n", .expected = "this is GraphML"},
+    {"digraph G {\na -> b\n}\n", .expected = "this is Graphviz"},
+    {"\"from\" \"to\"\n\"a \\\"x\\\" b\" \"c\"\n", .expected = "a backslash does not escape"},
+    {"\"a \\\"x\\\"\",\"c\"\n", .expected = "a backslash does not escape"},
     /* Runs. */
     {"run,source,target\n0,1,1\n0,2,1\n\n1,2,2\n1,2,1\n2,1,1\n",
      .expected = "[0: 0>0@2 1>0@3 1: 0>0@5 0>1@6 2: 0>0@7 ]"},
     {"b x y 2\na x x 3\n# c\nb y x 4\na z x 5\n", "[b: 0>1x2@1 1>0x4@4 a: 0>0x3@2 1>0x5@5 ]",
      .format = {.run = "1", .count = "4"}},
     {"Rep,from,to\n1,1,1\n2,1,1\n", .expected = "[1: 0>0@2 2: 0>0@3 ]"},
-    {"seed,from,to\n1,1,1\n", .expected = "give --run if one tells runs apart"},
+    {"seed,from,to\n1,1,1\n", .expected = "--run if one tells runs apart"},
     {"run,source,target\n,1,1\n", .expected = "e.txt:2:1: this edge has no run"},
     /* Groups. */
     {GROUPED "1,2,Blue,RED\n3,1,red,blue\n", .expected = "[0>1 2>0 brr]"},
@@ -282,7 +339,7 @@ static const example examples[] = {
     {GROUPED "1,2,x,y\n3,1,z,x\n", "[0>1 2>0 brb]", .format.red = "Y"},
     {GROUPED "1,2,x,y\n3,1,z,x\n", .expected = "e.txt:3:5: this is a third group, after x and y"},
     {GROUPED "1,2,x,y\n", "--red z: no node", .format.red = "z"},
-    {GROUPED "1,2,x,NA\n", .expected = "e.txt:2:7: this node has no group"},
+    {GROUPED "1,2,x,NA\n", .expected = "e.txt:2: the target of this edge has no group; --drop"},
     {GROUPED "1,2,x,y\n3,2,x,x\n",
      .expected = "e.txt:3: the target of this edge was in the other group"},
     {GROUPED "1,1,x,y\n", .expected = "e.txt:2: the target of this edge was in the other group"},
@@ -290,6 +347,14 @@ static const example examples[] = {
      .expected = "[a: 0>0@2 1>0@4 rbb: 0>0@3 b]"},
     {"source,target,source_group\n1,2,x\n",
      .expected = "or both --source-group and --target-group"},
+    {"1,2\n2,3\n2,1\n4,3\n", "[0>1 1>0 rb]|", .format = {.drop_ungrouped = true, .red = "F"},
+     .node_file = "name,sex\n1,F\n2,M\n3,NA\n"},
+    {"1,2\n2,3\n2,1\n4,3\n", "|dropped 2 nodes without a group|", .format.drop_ungrouped = true,
+     .node_file = "name,sex\n1,F\n2,M\n3,NA\n"},
+    {GROUPED "1,2,x,\n1,3,x,y\n2,3,NA,y\n", "edges dropped with the nodes that have no group: 2",
+     .format.drop_ungrouped = true},
+    {GROUPED "1,2,x,\n", "no edge of a run has two groups", .format.drop_ungrouped = true},
+    {"1 2\n", "--drop-ungrouped needs", .format.drop_ungrouped = true},
     {"1 2\n", "--red needs", .format.red = "x"},
     {"1 2\n", "--group-column needs", .format.group_column = "x"},
     {"a 2\n2 3\n3 a\n", "[0>1 1>2 2>0 rbb]", .node_file = "3 blue\n9 red\na red\n2 blue\n2 blue\n"},
@@ -298,11 +363,77 @@ static const example examples[] = {
     {"1 2\n", "[0>1 br]", .format.group_column = "sex",
      .node_file = "id,age,sex\n1,30,m\n2,40,f\n"},
     {"1 2\n", "nodes.csv:1: a node file needs", .node_file = "id,age,sex\n1,30,m\n2,40,f\n"},
-    {"1 2\n", "e.txt:1: the target of this edge is not in ", .node_file = "1 red\n"},
+    {"1 2\n", "e.txt:1: the target of this edge has no group", .node_file = "1 red\n"},
     {"1 2\n", "was listed before, in the other group", .node_file = "1 red\n2 red\n1 blue\n"}};
 
 TEST_EACH(files_and_options_have_their_outcome, examples) {
     assert_contains(outcome(&examples[_i]), examples[_i].expected);
+}
+END_TEST
+
+/* Shapes of graph, by the ends of edge i among `edges`. */
+static pav_edge edge_of_shape(int shape, uint32_t i, uint32_t edges, pav_random *random) {
+    uint32_t nodes = shape ? edges / 2 : edges / 10,
+             earlier = (uint32_t)pav_random_below(random, i + 1);
+    pav_edge any = {(uint32_t)pav_random_below(random, nodes),
+                    (uint32_t)pav_random_below(random, nodes)};
+    return (pav_edge[]){
+        any,       any, {i / 4, any.target}, {i + 1, earlier}, {earlier, i + 1}, {i + 1, i + 2},
+        {0, i + 1}}[shape];
+}
+
+/* In a layout, s and t are the ends; w is a weight, i the row, x a shuffled row, and u a time. */
+TEST_CASES(ends_in_front_are_read_and_others_are_asked_about, 7) {
+    enum { CYCLIC_SHAPES = 3 };
+    static const char *const layouts[] = {"stw", "sti", "stwu", "ist", "xst", "ust", "sut"};
+    pav_random random = test_random((uint64_t)_i);
+    for (size_t layout = 0; layout < (_i < CYCLIC_SHAPES ? G_N_ELEMENTS(layouts) : 3); layout++)
+        for (uint32_t edges = 60; edges < 30000; edges *= 20) {
+            g_autoptr(GString) text = g_string_new(NULL);
+            for (uint32_t i = 0; i < edges; i++) {
+                pav_edge edge = edge_of_shape(_i, i, edges, &random);
+                const uint64_t cells[] = {
+                    edge.source, edge.target,      1 + pav_random_below(&random, 9),
+                    i,           i * 7919 % edges, 1600000000 + i / 2};
+                for (const char *kind = layouts[layout]; *kind; kind++)
+                    g_string_append_printf(text, "%" PRIu64 "%c",
+                                           cells[strcspn("stwixu", (char[]){*kind, 0})],
+                                           kind[1] ? ' ' : '\n');
+            }
+            pav_error error = {""};
+            g_autoptr(pav_edge_list) list = NULL;
+            pav_edge_list_read(&list, test_write("e.txt", text->str), NULL, NULL, &error);
+            require(layout < 3 ? list != NULL
+                               : strstr(error.message, "which hold the nodes") != NULL,
+                    "%s in %u rows: %s", layouts[layout], edges, error.message);
+        }
+}
+END_TEST
+
+TEST(times_sort_stably_and_ties_are_counted) {
+    enum { EDGES = 20000 };
+    pav_random random = test_random(0);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree int64_t *times = g_new(int64_t, EDGES);
+    for (int i = 0; i < EDGES; i++) {
+        times[i] = ((int64_t)pav_random_below(&random, EDGES) - 100) * 1000003;
+        g_string_append_printf(text, "%d 7 %" PRId64 "\n", i % 50, times[i]);
+    }
+    g_autoptr(pav_edge_list) list = NULL;
+    pav_error error;
+    assert_ok(pav_edge_list_read(&list, test_write("e.txt", text->str),
+                                 &(pav_edge_format){.time = "3"}, NULL, &error),
+              &error);
+    size_t ties = 0;
+    for (size_t i = 1; i < EDGES; i++) {
+        uint64_t before = pav_edge_list_line(list, 0, i - 1) - 1,
+                 row = pav_edge_list_line(list, 0, i) - 1;
+        ties += times[before] == times[row];
+        require(times[before] < times[row] || (times[before] == times[row] && before < row),
+                "edge %zu", i);
+    }
+    ck_assert_uint_gt(ties, EDGES / 4);
+    ck_assert_uint_eq(pav_edge_list_ties(list, 0), ties);
 }
 END_TEST
 

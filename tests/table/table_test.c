@@ -1,6 +1,6 @@
 #include "base/table/digits.h"
-#include "base/table/source.h"
 #include "base/table/table.h"
+#include "base/table/window.h"
 #include "support/test.h"
 
 #include <inttypes.h>
@@ -164,8 +164,20 @@ TEST(gzip_is_read_whole_or_refused) {
 }
 END_TEST
 
+TEST(gzip_members_may_be_joined_and_padded_but_not_followed_by_text) {
+    test_shell("printf 'r\\n1\\n' | gzip >one; echo 2 | gzip | cat one - >two; cp two padded; "
+               "head -c 9 /dev/zero >>padded; echo 3 | cat two - >more");
+    ck_assert_str_eq(outcome_of(test_scratch_path("two")), "1 2 ");
+    ck_assert_str_eq(outcome_of(test_scratch_path("padded")), "1 2 ");
+    assert_contains(outcome_of(test_scratch_path("more")), "or something else follows it");
+    const char *plain = test_shell("(echo r; seq 99999) | tee long | gzip >long.gz").out;
+    ck_assert(!*plain && strcmp(outcome_of(test_scratch_path("long.gz")),
+                                outcome_of(test_scratch_path("long"))) == 0);
+}
+END_TEST
+
 TEST(limits_are_reached) {
-    const char *filler = test_keep(g_strnfill((PAV_SOURCE_MIB << 20) - 3, 'a'));
+    const char *filler = test_keep(g_strnfill((PAV_WINDOW_MIB << 20) - 3, 'a'));
     ck_assert_str_eq(outcome(test_format("r,n\n#%s\n1,%s\n2,b\n", filler, filler)),
                      "1 2 |skipped 1 comment (line 2)");
     const char *commas = test_keep(g_strnfill(100000 - 1, ','));
@@ -174,7 +186,7 @@ TEST(limits_are_reached) {
 END_TEST
 
 TEST(limits_are_refused) {
-    const char *filler = test_keep(g_strnfill((PAV_SOURCE_MIB + 1) << 20, 'a'));
+    const char *filler = test_keep(g_strnfill((PAV_WINDOW_MIB + 1) << 20, 'a'));
     assert_contains(outcome(test_format("r,n\n1,%s\n", filler)),
                     "t.csv:2: no row ends in the next 4 MiB");
     assert_contains(outcome(test_format("#%s\nr,n\n", filler)), "t.csv:1: no row ends");

@@ -1,14 +1,18 @@
-/* Text and plain integers, read eight bytes at a time. 8 bytes must be readable after any text
- * here. */
+/* Text and plain integers, read by words: 8 bytes must be readable after any text here. */
 #ifndef PAV_BASE_TABLE_DIGITS_H
 #define PAV_BASE_TABLE_DIGITS_H
-
-#include "base/table/table.h"
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+
+/* A cell where it stands in the file, so that doubled quotes are still doubled. */
+typedef struct {
+    const char *text; /* not terminated */
+    uint32_t length;
+    bool quoted;
+} pav_cell;
 
 #define PAV_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
 
@@ -24,13 +28,19 @@ static inline uint64_t pav_word_at(const char *text, size_t length, size_t at) {
     return pav_load_word(text + at) & UINT64_MAX >> 8 * (8 - MIN(length - at, 8));
 }
 
-/* For a text that is not empty. */
+/* For a text that is not empty. The high bits are the best. */
+static inline uint64_t pav_hash_text(const char *text, size_t length) {
+    uint64_t hash = 0;
+    for (; length > 8; length -= 8, text += 8)
+        hash = (hash ^ hash >> 32 ^ pav_load_word(text)) * UINT64_C(0x9E3779B97F4A7C15);
+    hash ^= hash >> 32 ^ pav_word_at(text, length, 0);
+    return (hash ^ hash >> 32) * UINT64_C(0xD6E8FEB86659FD93);
+}
+
 static inline bool pav_is_ascii(const char *text, size_t length) {
     uint64_t bits = 0;
-    size_t at = 0;
-    for (; at + 8 < length; at += 8)
-        bits |= pav_load_word(text + at);
-    bits |= pav_word_at(text, length, at);
+    for (size_t at = 0; at < length; at += 8)
+        bits |= pav_word_at(text, length, at);
     return !(bits & PAV_EACH_BYTE(0x80));
 }
 

@@ -1,7 +1,5 @@
 #include "base/table/number.h"
 
-#include "base/table/row.h"
-
 static const char *skip_digits(const char *at, const char *end) {
     while (at < end && g_ascii_isdigit(*at))
         at++;

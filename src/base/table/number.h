@@ -2,7 +2,7 @@
 #ifndef PAV_BASE_TABLE_NUMBER_H
 #define PAV_BASE_TABLE_NUMBER_H
 
-#include "base/table/table.h"
+#include "base/table/row.h"
 
 /* What a file has shown of its decimal mark, by numbers that can be read in one way only. */
 typedef struct {

@@ -1,7 +1,5 @@
 #include "base/table/row.h"
 
-#include "base/table/digits.h"
-
 static inline bool is_line_break(char c) {
     return c == '\n' || c == '\r';
 }
@@ -85,32 +83,23 @@ void pav_row_split(pav_row *row, const char *start, const char *end, char separa
     row->next = pav_next_line(at);
 }
 
-/* The start of the next row, or NULL. */
-static inline const char *read_integers(uint64_t *values, size_t columns, const char *at,
-                                        char separator) {
-    for (size_t i = 0; i < columns; i++, at++) {
-        uint64_t value = 0;
-        size_t length = pav_read_integer(&value, at);
-        values[i] = value;
-        at += length;
-        if (!length || !(i + 1 < columns ? parts_cells(*at, separator) : is_line_break(*at)))
-            return NULL;
-    }
-    return pav_next_line(at - 1);
-}
-
-size_t pav_rows_of_integers(uint64_t *values, size_t most, size_t columns, const char **at,
+size_t pav_rows_of_integers(uint64_t *values, size_t most, size_t columns, const char **start,
                             const char *end, char separator) {
-    const char *start = *at;
-    size_t rows = 0;
-    for (; rows < most; rows++, values += columns) {
-        const char *next = read_integers(values, columns, start, separator);
-        if (!next || next >= end)
-            break;
-        start = next;
+    const char *at = *start;
+    for (size_t rows = 0; rows < most; rows++, *start = at) {
+        for (size_t i = 0; i < columns; i++, at++) {
+            uint64_t value = 0;
+            size_t length = pav_read_integer(&value, at);
+            *values++ = value;
+            at += length;
+            if (!length || !(i + 1 < columns ? parts_cells(*at, separator) : is_line_break(*at)))
+                return rows;
+        }
+        at = pav_next_line(at - 1);
+        if (at >= end)
+            return rows;
     }
-    *at = start;
-    return rows;
+    return most;
 }
 
 const char *pav_cell_copy(GString *copy, const pav_cell *cell) {

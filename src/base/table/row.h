@@ -3,9 +3,7 @@
 #ifndef PAV_BASE_TABLE_ROW_H
 #define PAV_BASE_TABLE_ROW_H
 
-#include "base/table/table.h"
-
-#include <string.h>
+#include "base/table/digits.h"
 
 typedef struct {
     pav_cell *cells;
@@ -18,12 +16,12 @@ typedef struct {
 } pav_row;
 
 /* A separator of ' ' stands for any run of spaces and tabs. A line break and padding must follow
- * `end`, as in a pav_source. Free row->cells with g_free. */
+ * `end`, as in a pav_window. Free row->cells with g_free. */
 void pav_row_split(pav_row *row, const char *start, const char *end, char separator);
 
 /* Reads up to `most` rows of nothing but integers, short of the last one before `end`, and moves
- * *at past them. Returns how many. */
-size_t pav_rows_of_integers(uint64_t *values, size_t most, size_t columns, const char **at,
+ * *start past them. Returns how many. */
+size_t pav_rows_of_integers(uint64_t *values, size_t most, size_t columns, const char **start,
                             const char *end, char separator);
 
 /* Whether the row fills a table of that many columns, with at most empty cells to spare. */
@@ -35,11 +33,18 @@ static inline bool pav_cells_equal(const pav_cell *a, const pav_cell *b) {
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
 }
 
+static inline bool pav_cell_is(const pav_cell *cell, const char *text) {
+    return *text == *cell->text && !strncmp(text, cell->text, cell->length) && !text[cell->length];
+}
+
 /* The cell's text, with doubled quotes undone. */
 const char *pav_cell_copy(GString *copy, const pav_cell *cell);
 
 /* Compares a column's name as pav_table_find does at its most lenient. */
 bool pav_name_matches(const char *text, size_t length, const char *name);
+
+#define pav_text_matches(text, pattern)                                                            \
+    g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0)
 
 static inline bool pav_is_blank(char c) {
     return c == ' ' || c == '\t';
@@ -49,10 +54,9 @@ static inline bool pav_is_comment_mark(char c) {
     return c == '#' || c == '%';
 }
 
-/* Whether a line's first mark is set apart, as in "# text" and "%%text", so that it starts no name.
- */
-static inline bool pav_is_plain_comment(const char *text) {
-    return pav_is_comment_mark(text[0]) && strchr(" \t\r\n#%!", text[1]);
+/* Whether the line has nothing but separators and quotes. */
+static inline bool pav_is_empty_line(const char *at) {
+    return strchr("\r\n", at[strspn(at, " \t,;\"")]);
 }
 
 static inline const char *pav_line_end(const char *at) {

@@ -3,44 +3,20 @@
 #ifndef PAV_BASE_TABLE_TABLE_H
 #define PAV_BASE_TABLE_TABLE_H
 
-#include "base/status.h"
+#include "base/table/layout.h"
 
 #define PAV_NO_COLUMN SIZE_MAX
 
 typedef struct pav_table pav_table;
 
-typedef enum {
-    PAV_HEADER_PRESENT,
-    PAV_HEADER_ABSENT,
-    PAV_HEADER_DETECT /* a row with a known name, or of words above a row of numbers */
-} pav_header;
-
-typedef struct {
-    /* Column names that the caller knows, ended by NULL. They tell the header from a title above
-     * it. Where no row has one, the table still opens, so the caller can say what is missing. */
-    const char *const *known;
-    pav_header header;
-    /* Unless NULL, is shown each comment above the first row, and Matrix Market's sizes. */
-    void (*comment)(void *data, const char *text);
-    void *data;
-} pav_table_options;
-
 /* Reads as far as the header. "-" is standard input. */
-pav_status pav_table_open(pav_table **table, const char *path, const pav_table_options *options,
+pav_status pav_table_open(pav_table **opened, const char *path, const pav_table_options *options,
                           pav_error *error);
 void pav_table_free(pav_table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_table, pav_table_free)
 
 size_t pav_table_columns(const pav_table *table);
 bool pav_table_has_header(const pav_table *table);
-
-/* The first column if the leading rows count 0, 1, 2, ... or 1, 2, 3, ... in it; the second if they
- * repeat one word there, such as an arrow; or else PAV_NO_COLUMN. */
-size_t pav_table_filler(const pav_table *table);
-
-/* Whether the rows are few, and make a square of three or more, as an adjacency matrix would: with
- * a zero diagonal, or all 0 and 1, or mostly 0. */
-bool pav_table_is_matrix(const pav_table *table);
 
 /* The file's name in messages. */
 const char *pav_table_path(const pav_table *table);
@@ -69,13 +45,6 @@ uint64_t pav_table_line(const pav_table *table);
 /* The cell's text, without quotes and outer blanks. Valid until the next row. */
 const char *pav_table_cell(pav_table *table, size_t column);
 
-/* A cell where it stands in the file, so that doubled quotes are still doubled. */
-typedef struct {
-    const char *text; /* not terminated; at least 8 readable bytes follow it */
-    uint32_t length;
-    bool quoted;
-} pav_cell;
-
 /* The row's cells without a copy, for the fastest callers. Valid until the next row. */
 const pav_cell *pav_table_cells(const pav_table *table);
 
@@ -91,6 +60,9 @@ pav_status pav_table_number(const char **text, pav_table *table, size_t column, 
 void pav_table_blame(pav_error *error, const pav_table *table, size_t column, const char *format,
                      ...) G_GNUC_PRINTF(4, 5);
 #define pav_table_fail(error, ...) (pav_table_blame(error, __VA_ARGS__), PAV_INVALID)
+
+/* Appends a formatted sentence to a GPtrArray of notes. */
+#define pav_remark(notes, ...) g_ptr_array_add(notes, g_strdup_printf(__VA_ARGS__))
 
 /* Appends a sentence, to free with g_free, for each kind of line skipped so far and for each
  * reinterpretation, such as decimal commas. Callers show them, so that nothing is silent. */

@@ -1,3 +1,5 @@
+#include "networks/graph/edge_list.h"
+
 #include "networks/graph/reader/reader.h"
 
 #include <inttypes.h>
@@ -7,12 +9,12 @@ static void clear_reader(pav_reader *reader) {
     pav_table_free(reader->table);
     pav_ids_clear(&reader->ids);
     g_hash_table_unref(reader->run_numbers);
-    g_array_unref(reader->segments);
-    g_byte_array_unref(reader->listed_labels);
-    g_free(reader->labels[0]);
-    g_free(reader->labels[1]);
-    g_free(reader->end_labels);
-    g_free(reader->token_labels);
+    g_byte_array_unref(reader->labels);
+    g_free(reader->label_names[0]);
+    g_free(reader->label_names[1]);
+    g_free(reader->row_runs);
+    g_free(reader->row_times);
+    g_free(reader->shape);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_reader, clear_reader)
 
@@ -25,11 +27,30 @@ static pav_status open_table(pav_reader *reader, const char *path, pav_error *er
                                  .header = format->header      ? PAV_HEADER_PRESENT
                                            : format->no_header ? PAV_HEADER_ABSENT
                                                                : PAV_HEADER_DETECT,
-                                 .comment = pav_preamble_read,
-                                 .data = &reader->preamble};
-    PAV_TRY(pav_table_open(&reader->table, path, &options, error));
+                                 .preamble = pav_reader_preamble,
+                                 .data = reader};
+    pav_status status = pav_table_open(&reader->table, path, &options, error);
+    if (reader->declared.refusal)
+        return pav_fail(error, PAV_INVALID, "%s: %s", path, reader->declared.refusal);
+    PAV_TRY(status);
     reader->list->path = g_strdup(pav_table_path(reader->table));
-    return pav_preamble_check(reader, error);
+    reader->declared.undirected &= !format->directed;
+    return PAV_OK;
+}
+
+static pav_status check_groups(const pav_reader *reader, pav_error *error) {
+    const pav_edge_format *format = reader->format;
+    int columns = pav_reader_has(reader, SOURCE_GROUP) + pav_reader_has(reader, TARGET_GROUP);
+    if (format->group_column && !format->node_file)
+        return pav_fail(error, PAV_INVALID, "--group-column needs --groups");
+    if (columns == 1 || (columns && format->node_file))
+        return pav_fail(error, PAV_INVALID,
+                        "groups need either --groups, or both --source-group and --target-group");
+    if ((format->red || format->drop_ungrouped) && !format->node_file && !columns)
+        return pav_fail(error, PAV_INVALID,
+                        "%s needs --groups, or --source-group and --target-group",
+                        format->red ? "--red" : "--drop-ungrouped");
+    return PAV_OK;
 }
 
 static void describe(const pav_reader *reader) {
@@ -39,6 +60,13 @@ static void describe(const pav_reader *reader) {
     if (reader->zero_rows)
         pav_remark(list->notes, "rows of multiplicity 0, which add no edge or node: %" PRIu64,
                    reader->zero_rows);
+    if (reader->undirected_rows)
+        pav_remark(list->notes, "undirected rows, which gave an edge in each direction: %" PRIu64,
+                   reader->undirected_rows);
+    const pav_run *last = pav_list_run(list, list->runs->len - 1);
+    if (reader->format->drop_ungrouped)
+        pav_remark(list->notes, "edges dropped with the nodes that have no group: %zu",
+                   reader->rows - last->first_edge - last->edge_count);
     if (ids->respelled)
         pav_remark(list->notes, "read nodes written like 7.0 or 7e+00 as whole numbers");
     if (ids->padded)
@@ -48,7 +76,6 @@ static void describe(const pav_reader *reader) {
     if (ids->look_alikes)
         pav_remark(list->warnings, "names that look alike, such as %s, are different nodes",
                    ids->look_alikes);
-    pav_preamble_compare(reader);
     g_ptr_array_add(list->notes, NULL);
     g_ptr_array_add(list->warnings, NULL);
 }
@@ -58,22 +85,16 @@ static pav_status read_stages(pav_reader *reader, const char *path, const pav_co
     const pav_edge_format *format = reader->format;
     PAV_TRY(open_table(reader, path, error));
     PAV_TRY(pav_reader_choose_columns(reader, error));
-    PAV_TRY(pav_doubt_columns(reader, error));
-    if (format->group_column && !format->node_file)
-        return pav_fail(error, PAV_INVALID, "--group-column needs --groups");
-    if (format->red && !format->node_file &&
-        reader->columns[PAV_COLUMN_SOURCE_GROUP] == PAV_NO_COLUMN)
-        return pav_fail(error, PAV_INVALID,
-                        "--red needs --groups, or --source-group and --target-group");
+    PAV_TRY(check_groups(reader, error));
     PAV_TRY(pav_reader_read_rows(reader, control, error));
-    PAV_TRY(pav_doubt_numbers(reader, error));
     if (format->node_file)
         PAV_TRY(pav_reader_read_node_file(reader, error));
-    PAV_TRY(pav_ids_finish(&reader->tokens, &reader->ids, error));
-    PAV_TRY(pav_doubt_nodes(reader, error));
-    if (format->node_file)
-        PAV_TRY(pav_reader_label_tokens(reader, error));
+    PAV_TRY(pav_ids_finish(&reader->ids, error));
+    PAV_TRY(pav_shape_judge(reader, error));
+    if (format->node_file || format->drop_ungrouped)
+        PAV_TRY(pav_reader_label_ends(reader, error));
     PAV_TRY(pav_reader_build_runs(reader, error));
+    PAV_TRY(pav_reader_compare_sizes(reader, error));
     return reader->list->groups ? pav_reader_name_groups(reader, error) : PAV_OK;
 }
 
@@ -84,8 +105,7 @@ pav_status pav_edge_list_read(pav_edge_list **list, const char *path, const pav_
     g_auto(pav_reader) reader = {.format = format ? format : &defaults,
                                  .list = g_new(pav_edge_list, 1),
                                  .run_numbers = g_hash_table_new(g_str_hash, g_str_equal),
-                                 .segments = g_array_new(FALSE, TRUE, sizeof(pav_segment)),
-                                 .listed_labels = g_byte_array_new()};
+                                 .labels = g_byte_array_new()};
     *reader.list = (pav_edge_list){.runs = g_array_new(FALSE, TRUE, sizeof(pav_run)),
                                    .marks = g_array_new(FALSE, FALSE, sizeof(pav_line_mark)),
                                    .notes = g_ptr_array_new_with_free_func(g_free),
@@ -132,11 +152,11 @@ const char *pav_edge_list_run_name(const pav_edge_list *list, size_t run) {
 
 uint64_t pav_edge_list_line(const pav_edge_list *list, size_t run, size_t edge) {
     size_t row = pav_list_run(list, run)->first_edge + edge;
-    row = list->rows ? list->rows[row] : row;
-    const pav_line_mark *mark = &g_array_index(list->marks, pav_line_mark, 0);
-    for (size_t count = list->marks->len; count > 1; count -= count / 2)
-        mark += mark[count / 2].row <= row ? count / 2 : 0;
-    return mark->line + (row - mark->row);
+    return pav_list_line(list, list->rows ? list->rows[row] : row);
+}
+
+size_t pav_edge_list_ties(const pav_edge_list *list, size_t run) {
+    return pav_list_run(list, run)->ties;
 }
 
 const char *const *pav_edge_list_notes(const pav_edge_list *list) {

@@ -30,9 +30,10 @@ static void derive_formulas(pav_fixed_model *model, const pav_model *reference) 
     const pav_expr *skew = BINARY(SUB, j[0], j[3]), *cross = BINARY(MUL, j[1], j[2]);
     formulas[PAV_FIXED_DISCRIMINANT] =
         BINARY(ADD, BINARY(MUL, skew, skew), BINARY(MUL, pav_expr_integer(pool, 4), cross));
-    formulas[PAV_FIXED_CEILING_GAP] = BINARY(
-        SUB, BINARY(SUB, formulas[PAV_FIXED_EXPONENT_IN_RED], formulas[PAV_FIXED_EXPONENT_OUT_RED]),
-        BINARY(SUB, formulas[PAV_FIXED_EXPONENT_IN_BLUE], formulas[PAV_FIXED_EXPONENT_OUT_BLUE]));
+    formulas[PAV_FIXED_CEILING_MARGIN] = BINARY(
+        SUB,
+        BINARY(SUB, formulas[PAV_FIXED_EXPONENT_IN_BLUE], formulas[PAV_FIXED_EXPONENT_OUT_BLUE]),
+        BINARY(SUB, formulas[PAV_FIXED_EXPONENT_IN_RED], formulas[PAV_FIXED_EXPONENT_OUT_RED]));
 }
 
 /* Adds to the inputs each operand that is free of theta, of a node that is not. */

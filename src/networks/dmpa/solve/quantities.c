@@ -139,10 +139,22 @@ pav_stability pav_fixed_point_stability(pav_dmpa_solver *solver, size_t point) {
     return compare(solver, point, PAV_FIXED_SECOND_EIGENVALUE, one) < 0 ? PAV_SADDLE : PAV_UNSTABLE;
 }
 
-pav_ceiling pav_fixed_point_ceiling(pav_dmpa_solver *solver, size_t point) {
+static bool has_margin(pav_dmpa_solver *solver, size_t point) {
     for (int rate = PAV_FIXED_ALPHA_IN_RED; rate <= PAV_FIXED_ALPHA_OUT_BLUE; rate++)
         if (compare(solver, point, rate, NULL) == 0)
-            return PAV_CEILING_UNDEFINED;
-    int gap = compare(solver, point, PAV_FIXED_CEILING_GAP, NULL);
-    return gap < 0 ? PAV_CEILING_RED : gap > 0 ? PAV_CEILING_BLUE : PAV_CEILING_NONE;
+            return false;
+    return true;
+}
+
+pav_ceiling pav_fixed_point_ceiling(pav_dmpa_solver *solver, size_t point) {
+    if (!has_margin(solver, point))
+        return PAV_CEILING_UNDEFINED;
+    int sign = compare(solver, point, PAV_FIXED_CEILING_MARGIN, NULL);
+    return sign > 0 ? PAV_CEILING_RED : sign < 0 ? PAV_CEILING_BLUE : PAV_CEILING_NONE;
+}
+
+char *pav_fixed_point_ceiling_margin(pav_dmpa_solver *solver, size_t point, size_t digits) {
+    pav_fixed_number x;
+    pav_fixed_number_init(&x, solver, point, PAV_FIXED_CEILING_MARGIN);
+    return has_margin(solver, point) ? pav_enclosed_text(&x.number, digits) : NULL;
 }

@@ -15,7 +15,7 @@
  * the trace, from which pav_fixed_number goes on. */
 enum {
     PAV_FIXED_DISCRIMINANT = PAV_FIXED_QUANTITY_COUNT, /* of J: the eigenvalues' gap, squared */
-    PAV_FIXED_CEILING_GAP,                             /* the left side of (17) minus the right */
+    PAV_FIXED_CEILING_MARGIN,                          /* the right side of (17) minus the left */
     PAV_FIXED_RESIDUAL,                                /* + direction: F - theta */
     PAV_FIXED_FORMULA_COUNT = PAV_FIXED_RESIDUAL + 2
 };

@@ -1,122 +1,95 @@
+/* Two labels of nodes, from the edges' rows or a node file, and which of them is red. */
 #include "networks/graph/graph.h"
 #include "networks/graph/reader/reader.h"
 
 static const char *const group_names[2][4] = {{"red", "r", "minority"}, {"blue", "b", "majority"}};
 
-static bool is_label(const char *text, size_t length, const char *label) {
-    for (size_t i = 0; i < length; i++)
-        if (text[i] != label[i] && g_ascii_tolower(text[i]) != g_ascii_tolower(label[i]))
-            return false;
-    return !label[length];
-}
-
-static bool find_label(uint8_t *label, const pav_reader *reader, const char *text, size_t length) {
-    for (*label = 0; *label < 2; ++*label)
-        if (reader->labels[*label] && is_label(text, length, reader->labels[*label]))
-            return true;
-    return false;
-}
-
-static GString *normal_label(const char *text) {
-    GString *label = g_string_new(text);
-    pav_name_normalise(label);
-    return label;
-}
-
-pav_status pav_reader_label(uint8_t *label, pav_reader *reader, pav_table *table, size_t column,
-                            pav_error *error) {
+pav_status pav_reader_label(pav_reader *reader, pav_table *table, size_t column, pav_error *error) {
     const pav_cell *cell = &pav_table_cells(table)[column];
-    if (find_label(label, reader, cell->text, cell->length))
-        return PAV_OK;
-    if (pav_cell_is_missing(cell))
-        return pav_table_fail(error, table, column, "this node has no group");
-    g_autoptr(GString) text = normal_label(pav_table_cell(table, column));
-    if (find_label(label, reader, text->str, text->len))
-        return PAV_OK;
-    char **labels = reader->labels;
-    g_autoptr(GString) red =
-        reader->format->red && !labels[0] ? normal_label(reader->format->red) : NULL;
-    *label = red ? !is_label(text->str, text->len, red->str) : labels[0] != NULL;
-    if (!labels[*label])
-        labels[*label] = g_strdup(text->str);
-    else if (!reader->format->red)
-        return pav_table_fail(error, table, column,
-                              "this is a third group, after %.60s and %.60s; give --red LABEL, "
-                              "which makes every other label blue",
-                              labels[0], labels[1]);
-    return PAV_OK;
-}
-
-static const char *const node_file_names[] = {"node",  "id",     "name",  "label",
-                                              "group", "colour", "color", NULL};
-enum { NODE_NAMES = 4, GROUP_NAMES = 3 };
-
-static pav_status find_any(size_t *column, const pav_table *table, const char *const *names,
-                           size_t count, pav_error *error) {
-    for (size_t i = 0; i < count && *column == PAV_NO_COLUMN; i++)
-        PAV_TRY(pav_table_find(column, table, names[i], error));
-    return PAV_OK;
-}
-
-static pav_status choose_node_columns(size_t *node, size_t *group, const pav_table *table,
-                                      const char *choice, pav_error *error) {
-    *node = *group = PAV_NO_COLUMN;
-    if (choice)
-        PAV_TRY(pav_reader_column(group, table, "--group-column", choice, error));
-    PAV_TRY(find_any(group, table, node_file_names + NODE_NAMES, GROUP_NAMES, error));
-    PAV_TRY(find_any(node, table, node_file_names, NODE_NAMES - 1, error));
-    size_t first =
-        pav_table_has_header(table) && !*pav_table_name(table, 0) && pav_table_columns(table) > 2;
-    if (*node == PAV_NO_COLUMN)
-        *node = first + (*group == first);
-    if (*group == PAV_NO_COLUMN && pav_table_columns(table) == first + 2)
-        *group = first + (*node == first);
-    if (*group == PAV_NO_COLUMN || *group == *node || *node == pav_table_columns(table))
-        return pav_table_fail(error, table, PAV_NO_COLUMN,
-                              "a node file needs a column of nodes, and one of groups, which "
-                              "--group-column can name");
+    char **names = reader->label_names;
+    uint8_t label = 0;
+    while (label < NO_GROUP && !(names[label] && pav_cell_is(cell, names[label])))
+        label++;
+    if (label == NO_GROUP && !pav_cell_is_missing(cell)) {
+        g_autoptr(GString) text = g_string_new(pav_table_cell(table, column));
+        g_autoptr(GString) red = g_string_new(reader->format->red);
+        pav_name_normalise(text);
+        pav_name_normalise(red);
+        const char *first = red->len ? red->str : names[0];
+        label = first && g_ascii_strcasecmp(text->str, first) != 0;
+        if (label && !red->len && names[1] && g_ascii_strcasecmp(text->str, names[1]) != 0)
+            return pav_table_fail(error, table, column,
+                                  "this is a third group, after %.60s and %.60s; give --red LABEL, "
+                                  "which makes every other label blue",
+                                  names[0], names[1]);
+        names[label] = names[label] ? names[label] : g_strdup(text->str);
+    }
+    g_byte_array_append(reader->labels, &label, 1);
     return PAV_OK;
 }
 
 pav_status pav_reader_read_node_file(pav_reader *reader, pav_error *error) {
+    enum { NODE_NAMES = 3, GROUP_NAMES = 3 };
+    static const char *const known[] = {"node",   "id",    "name",  "group",
+                                        "colour", "color", "label", 0};
+    const char *choice = reader->format->group_column;
     g_autoptr(pav_table) table = NULL;
-    pav_table_options options = {.known = node_file_names, .header = PAV_HEADER_DETECT};
+    pav_table_options options = {.known = known, .header = PAV_HEADER_DETECT};
     PAV_TRY(pav_table_open(&table, reader->format->node_file, &options, error));
-    size_t node = 0, group = 0;
-    PAV_TRY(choose_node_columns(&node, &group, table, reader->format->group_column, error));
-    for (;;) {
-        bool found = false;
-        uint8_t label = 0;
+    size_t node = PAV_NO_COLUMN, group = PAV_NO_COLUMN, columns = pav_table_columns(table);
+    PAV_TRY(choice ? pav_reader_column(&group, table, "group-column", choice, error) : PAV_OK);
+    for (size_t i = 0; i < NODE_NAMES + GROUP_NAMES; i++)
+        if ((i < NODE_NAMES ? node : group) == PAV_NO_COLUMN)
+            PAV_TRY(pav_table_find(i < NODE_NAMES ? &node : &group, table, known[i], error));
+    size_t first = pav_table_has_header(table) && !*pav_table_name(table, 0) && columns > 2;
+    node = node < columns ? node : first + (group == first);
+    group = group < columns || columns != first + 2 ? group : first + (node == first);
+    if (group == node || MAX(group, node) >= columns)
+        return pav_table_fail(error, table, PAV_NO_COLUMN,
+                              "a node file needs a column of nodes, and one of groups, which "
+                              "--group-column can name");
+    /* The edges' own labels come from pav_reader_label_ends. */
+    g_byte_array_set_size(reader->labels, (guint)reader->ids.count);
+    for (bool found = true; found;) {
         PAV_TRY(pav_table_next(&found, table, error));
-        if (!found)
-            break;
-        PAV_TRY(pav_ids_read(&reader->ids, table, node, error));
-        PAV_TRY(pav_reader_label(&label, reader, table, group, error));
-        g_byte_array_append(reader->listed_labels, &label, 1);
+        PAV_TRY(found ? pav_ids_read(&reader->ids, table, node, error) : PAV_OK);
+        PAV_TRY(found ? pav_reader_label(reader, table, group, error) : PAV_OK);
     }
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    pav_remark(notes, "read %u nodes from column %zu, and their groups from column %zu",
-               reader->listed_labels->len, node + 1, group + 1);
+    pav_remark(notes, "read %zu nodes from column %zu, and their groups from column %zu",
+               reader->ids.count - 2 * reader->rows, node + 1, group + 1);
     pav_table_notes(notes, table);
     for (guint i = 0; i < notes->len; i++)
         pav_remark(reader->list->notes, "in %s: %s", pav_table_path(table),
-                   (const char *)notes->pdata[i]);
+                   (char *)notes->pdata[i]);
     return PAV_OK;
 }
 
-pav_status pav_reader_label_tokens(pav_reader *reader, pav_error *error) {
-    uint8_t *labels = reader->token_labels = g_try_malloc(reader->tokens);
-    PAV_TRY(pav_graph_memory(labels, error));
-    memset(labels, PAV_NO_GROUP, reader->tokens);
-    const uint32_t *tokens = reader->ids.tokens + 2 * reader->rows;
-    for (guint i = 0; i < reader->listed_labels->len; i++) {
-        uint8_t label = reader->listed_labels->data[i];
-        if (labels[tokens[i]] == 1 - label)
-            return pav_fail(error, PAV_INVALID,
-                            "%s: node number %u of this list was listed before, in the other group",
-                            reader->format->node_file, i + 1);
-        labels[tokens[i]] = label;
+pav_status pav_reader_label_ends(pav_reader *reader, pav_error *error) {
+    const char *node_file = reader->format->node_file;
+    const uint32_t *tokens = reader->ids.tokens;
+    uint8_t *labels = reader->labels->data;
+    size_t ends = 2 * reader->rows, ungrouped = 0;
+    g_autofree uint8_t *known = g_try_malloc(reader->ids.bound); /* by token */
+    PAV_TRY(pav_graph_memory(known, error));
+    memset(known, NO_GROUP, reader->ids.bound);
+    for (size_t i = ends; i < reader->ids.count; i++) {
+        if (known[tokens[i]] == 1 - labels[i])
+            return pav_fail(
+                error, PAV_INVALID,
+                "%s: node number %zu of this list was listed before, in the other group", node_file,
+                i - ends + 1);
+        known[tokens[i]] = MIN(known[tokens[i]], labels[i]);
     }
+    for (size_t i = 0; i < ends; i++) {
+        labels[i] = node_file ? MIN(known[tokens[i]], NO_GROUP) : labels[i];
+        /* A value past NO_GROUP marks a node as counted. */
+        ungrouped += labels[i] == NO_GROUP && known[tokens[i]] == NO_GROUP;
+        known[tokens[i]] |= labels[i] == NO_GROUP;
+    }
+    if (reader->format->drop_ungrouped)
+        pav_remark(reader->list->notes, "dropped %zu node%s without a group", ungrouped,
+                   ungrouped == 1 ? "" : "s");
     return PAV_OK;
 }
 
@@ -132,7 +105,7 @@ static int naming(const char *label, pav_group group) {
 
 pav_status pav_reader_name_groups(pav_reader *reader, pav_error *error) {
     pav_edge_list *list = reader->list;
-    char **labels = reader->labels;
+    char **labels = reader->label_names;
     const char *red = reader->format->red;
     if (red && !labels[0])
         return pav_fail(error, PAV_INVALID, "--red %.60s: no node of %s is in that group", red,

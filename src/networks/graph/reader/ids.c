@@ -1,11 +1,8 @@
 #include "networks/graph/reader/ids.h"
 
-#include "base/rational.h"
-#include "base/table/row.h"
 #include "networks/graph/graph.h"
 
-/* Until pav_ids_finish, an integer below this is its own token, and other names count up from it.
- */
+/* Until pav_ids_finish, an integer below this is its own token, and names count up from it. */
 #define NAMED (UINT32_C(1) << 31)
 
 /* Doubling stops here, so that a list which fits in memory is not refused. */
@@ -13,14 +10,10 @@ enum { LARGEST_GROWTH = 1 << 26 };
 enum { DENSE_SLACK = 1 << 16, LEAST_ROUNDED_EXPONENT = 5 };
 
 bool pav_whole_number(uint64_t *value, const char *text) {
-    pav_scoped(mpq) number;
-    mpq_init(number);
-    if (pav_rational_parse(number, text, NULL) != PAV_OK ||
-        mpz_cmp_ui(mpq_denref(number), 1) != 0 || mpq_sgn(number) < 0 ||
-        mpq_cmp_ui(number, PAV_GRAPH_MAX_TOTAL, 1) > 0)
-        return false;
-    *value = mpz_get_ui(mpq_numref(number));
-    return true;
+    char *end = NULL;
+    double number = g_ascii_strtod(text, &end);
+    *value = number >= 0 && number <= (double)PAV_GRAPH_MAX_TOTAL ? (uint64_t)number : 0;
+    return !*end && (double)*value == number;
 }
 
 bool pav_cell_is_missing(const pav_cell *cell) {
@@ -28,19 +21,23 @@ bool pav_cell_is_missing(const pav_cell *cell) {
                                         "NULL", "null",  "None",    "<NA>",   "#N/A",
                                         "\\N",  "#REF!", "#VALUE!", "#DIV/0!"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (*cell->text == *marks[i] && cell->length == strlen(marks[i]) &&
-            memcmp(cell->text, marks[i], cell->length) == 0)
+        if (pav_cell_is(cell, marks[i]))
             return true;
     return cell->length == 0;
 }
 
+/* As in pav_names_ask. */
+static pav_status add_name(pav_ids *ids, size_t place, const void *text, size_t length,
+                           pav_error *error) {
+    ids->tokens[place] = NAMED;
+    return pav_graph_memory(pav_names_ask(&ids->names, ids->tokens, place, text, length), error);
+}
+
 static inline pav_status add_integer(pav_ids *ids, uint64_t value, pav_error *error) {
-    size_t place = ids->count++;
-    ids->tokens[place] = (uint32_t)MIN(value, NAMED);
-    if (value >= NAMED)
-        return pav_graph_memory(pav_names_ask_integer(&ids->names, ids->tokens, place, value),
-                                error);
+    if (G_UNLIKELY(value >= NAMED))
+        return add_name(ids, ids->count++, &(uint64_t){value}, 0, error);
     ids->highest = MAX(ids->highest, (uint32_t)value);
+    ids->tokens[ids->count++] = (uint32_t)value;
     return PAV_OK;
 }
 
@@ -82,29 +79,17 @@ bool pav_name_normalise(GString *name) {
     return differs;
 }
 
-static void blame_first_word(pav_ids *ids, pav_table *table, size_t column) {
-    const pav_cell *cell = &pav_table_cells(table)[column];
-    g_autofree char *word = g_strndup(cell->text, cell->length);
-    ids->remark = g_regex_match_simple("\\b(total|sum)\\b|^\\d+\\s+#", word,
-                                       G_REGEX_CASELESS | G_REGEX_RAW, 0);
-    pav_table_blame(&ids->first_word, table, column,
-                    "%.60s is %s, among nodes that are numbers; give --words if it is a node", word,
-                    ids->missing ? "a missing value" : "no whole number");
-}
-
 static inline void count_word(pav_ids *ids, pav_table *table, size_t column) {
     /* Once some word is a name, NA may be one too. */
     if (ids->missing == ids->words)
         ids->missing += pav_cell_is_missing(&pav_table_cells(table)[column]);
     ids->last_word = ids->count;
     if (ids->words++ == 0)
-        blame_first_word(ids, table, column);
-}
-
-static pav_status add_text(pav_ids *ids, const char *text, size_t length, pav_error *error) {
-    ids->tokens[ids->count] = NAMED;
-    return pav_graph_memory(
-        pav_names_ask_text(&ids->names, ids->tokens, ids->count++, text, length), error);
+        pav_table_blame(&ids->first_word, table, column,
+                        "%.60s is %s, among nodes that are numbers; give --words if it is a node%s",
+                        pav_table_cell(table, column),
+                        ids->missing ? "a missing value" : "no whole number",
+                        ids->count < 2 ? ", or --header if this row names the columns" : "");
 }
 
 /* A cell that may be a number, or not be its node's name byte for byte. */
@@ -127,7 +112,7 @@ static pav_status add_copy(pav_ids *ids, pav_table *table, size_t column, pav_er
     ids->padded |= digits == length && *text == '0';
     if (digits < length)
         count_word(ids, table, column);
-    return add_text(ids, text, length, error);
+    return add_name(ids, ids->count++, text, length, error);
 }
 
 static bool is_plain_word(const pav_cell *cell) {
@@ -140,24 +125,12 @@ static bool is_plain_word(const pav_cell *cell) {
            !(cell->quoted && memchr(cell->text, '"', cell->length));
 }
 
-static pav_status add_other(pav_ids *ids, pav_table *table, const pav_cell *cell, size_t column,
-                            pav_error *error) {
-    if (!cell->length)
-        return pav_table_fail(error, table, column, "this cell is empty, and needs a node");
-    if (!is_plain_word(cell))
-        return add_copy(ids, table, column, error);
-    count_word(ids, table, column);
-    return add_text(ids, cell->text, cell->length, error);
-}
-
 static inline pav_status make_room(pav_ids *ids, size_t more, pav_error *error) {
     if (G_LIKELY(ids->count + more <= ids->room))
         return PAV_OK;
     size_t needed = ids->count + more;
     if (needed >= NAMED)
-        return pav_fail(
-            error, PAV_LIMIT,
-            "an edge list must have fewer than 2^30 rows; an undirected row counts twice");
+        return pav_fail(error, PAV_LIMIT, "an edge list must have fewer than 2^30 directed edges");
     ids->room = MIN(needed + MIN(needed, LARGEST_GROWTH), NAMED - 1);
     uint32_t *moved = pav_graph_can_fill((ids->room - ids->count) * sizeof *moved)
                           ? g_try_renew(uint32_t, ids->tokens, ids->room)
@@ -171,26 +144,19 @@ pav_status pav_ids_read(pav_ids *ids, pav_table *table, size_t column, pav_error
     PAV_TRY(make_room(ids, 1, error));
     uint64_t value = 0;
     const pav_cell *cell = &pav_table_cells(table)[column];
-    return pav_cell_integer(&value, cell) ? add_integer(ids, value, error)
-                                          : add_other(ids, table, cell, column, error);
+    if (pav_cell_integer(&value, cell))
+        return add_integer(ids, value, error);
+    if (!cell->length)
+        return pav_table_fail(error, table, column, "this cell is empty, and needs a node");
+    if (!is_plain_word(cell))
+        return add_copy(ids, table, column, error);
+    count_word(ids, table, column);
+    return add_name(ids, ids->count++, cell->text, cell->length, error);
 }
 
 pav_status pav_ids_add_pairs(pav_ids *ids, const uint64_t *sources, const uint64_t *targets,
                              size_t rows, size_t columns, pav_error *error) {
     PAV_TRY(make_room(ids, 2 * rows, error));
-    uint32_t *tokens = ids->tokens + ids->count;
-    uint64_t highest = ids->highest;
-    for (size_t row = 0; row < rows; row++) {
-        uint64_t source = sources[row * columns], target = targets[row * columns];
-        tokens[2 * row] = (uint32_t)source;
-        tokens[2 * row + 1] = (uint32_t)target;
-        highest = MAX(highest, MAX(source, target));
-    }
-    if (highest < NAMED) {
-        ids->highest = (uint32_t)highest;
-        ids->count += 2 * rows;
-        return PAV_OK;
-    }
     for (size_t at = 0; at < rows * columns; at += columns) {
         PAV_TRY(add_integer(ids, sources[at], error));
         PAV_TRY(add_integer(ids, targets[at], error));
@@ -198,27 +164,25 @@ pav_status pav_ids_add_pairs(pav_ids *ids, const uint64_t *sources, const uint64
     return PAV_OK;
 }
 
-pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error) {
-    bool dense = ids->highest < ids->count + DENSE_SLACK, allocated = true;
-    for (size_t i = 0; !dense && allocated && i < ids->count; i++) {
-        uint32_t value = ids->tokens[i];
-        if (value < NAMED) {
-            ids->tokens[i] = NAMED;
-            allocated = pav_names_ask_integer(&ids->names, ids->tokens, i, value);
-        }
-    }
-    PAV_TRY(pav_graph_memory(allocated && pav_names_flush(&ids->names, ids->tokens), error));
+pav_status pav_ids_finish(pav_ids *ids, pav_error *error) {
+    bool dense = ids->highest < ids->count + DENSE_SLACK;
+    for (size_t i = 0; !dense && i < ids->count; i++)
+        if (ids->tokens[i] < NAMED)
+            PAV_TRY(add_name(ids, i, &(uint64_t){ids->tokens[i]}, 0, error));
+    PAV_TRY(pav_graph_memory(pav_names_flush(&ids->names, ids->tokens), error));
     ids->look_alikes = ids->words ? pav_names_look_alikes(&ids->names) : NULL;
-    pav_names_clear(&ids->names);
+    g_clear_pointer(&ids->names.records, g_free);
+    g_clear_pointer(&ids->names.slots, g_free);
     uint32_t first_name = dense ? ids->highest + 1 : 0;
     for (size_t i = 0; ids->names.count && i < ids->count; i++)
         ids->tokens[i] -= ids->tokens[i] >= NAMED ? NAMED - first_name : 0;
-    *bound = (size_t)first_name + ids->names.count;
+    ids->bound = (size_t)first_name + ids->names.count;
     return PAV_OK;
 }
 
 void pav_ids_clear(pav_ids *ids) {
-    pav_names_clear(&ids->names);
+    g_free(ids->names.records);
+    g_free(ids->names.slots);
     g_free(ids->tokens);
     g_free(ids->look_alikes);
     if (ids->copy)

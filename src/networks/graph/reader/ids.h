@@ -2,21 +2,18 @@
 #ifndef PAV_NETWORKS_GRAPH_READER_IDS_H
 #define PAV_NETWORKS_GRAPH_READER_IDS_H
 
-#include "base/table/digits.h"
 #include "base/table/table.h"
 #include "networks/graph/reader/names.h"
 
 /* Start from {0}. */
 typedef struct {
     uint32_t *tokens; /* one for each cell read; a small integer is its own until pav_ids_finish */
-    size_t count, room;
+    size_t count, room, bound; /* the last is of the settled tokens, and of the order of `count` */
     pav_names names;
-    GString *copy;          /* scratch, or NULL */
-    uint32_t highest;       /* of the integers that are their own token */
-    size_t words, missing;  /* cells that are no integers; those of them like NA */
+    GString *copy;                    /* scratch, or NULL */
+    uint32_t highest;                 /* of the integers that are their own token */
+    size_t words, missing, last_word; /* cells that are no integers; those like NA; an index */
     pav_error first_word;   /* its refusal, should the other nodes turn out to be numbers */
-    bool remark;            /* it labels a row of totals, or is a number with a comment */
-    size_t last_word;       /* an index of `tokens` */
     bool respelled, padded; /* some integer was written as 1e+05 or 7.0; some name is like 007 */
     bool normalised;        /* some name had a combining accent or a no-break space */
     char *look_alikes;      /* after pav_ids_finish, as pav_names_look_alikes gives them */
@@ -28,8 +25,7 @@ pav_status pav_ids_read(pav_ids *ids, pav_table *table, size_t column, pav_error
 pav_status pav_ids_add_pairs(pav_ids *ids, const uint64_t *sources, const uint64_t *targets,
                              size_t rows, size_t columns, pav_error *error);
 
-/* Settles the tokens, all below *bound, which is at most of the order of their count. */
-pav_status pav_ids_finish(size_t *bound, pav_ids *ids, pav_error *error);
+pav_status pav_ids_finish(pav_ids *ids, pav_error *error);
 void pav_ids_clear(pav_ids *ids);
 
 /* Reads a number of the form that pav_table_number gives, if it is whole and at most 2^53. */

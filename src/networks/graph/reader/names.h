@@ -1,15 +1,12 @@
-/* Numbers distinct names from 0. Look-ups are made in batches, so that their cache misses overlap.
- */
+/* Numbers distinct names from 0. Look-ups go in batches, so that their cache misses overlap. */
 #ifndef PAV_NETWORKS_GRAPH_READER_NAMES_H
 #define PAV_NETWORKS_GRAPH_READER_NAMES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/table/digits.h"
 
 enum { PAV_NAMES_BATCH = 64 };
 
-/* Start from {0}. Every function that returns false has run out of memory. */
+/* Start from {0}, and free both arrays. A function that returns false has run out of memory. */
 typedef struct {
     /* A record is a word with its number above its length, then its bytes, padded with zeros. An
      * integer has length 0 and one word. Those from `known` to `used` await their look-up. */
@@ -26,17 +23,13 @@ typedef struct {
 } pav_names;
 
 /* Asks for tokens[place] to be increased by the name's number, by the next pav_names_flush at the
- * latest. The text must not be empty, and is read in whole words of 8 bytes. */
-bool pav_names_ask_text(pav_names *names, uint32_t *tokens, size_t place, const char *text,
-                        size_t length);
-bool pav_names_ask_integer(pav_names *names, uint32_t *tokens, size_t place, uint64_t value);
+ * latest. A length of 0 says that `text` is the bytes of a 64-bit integer. */
+bool pav_names_ask(pav_names *names, uint32_t *tokens, size_t place, const char *text,
+                   size_t length);
 bool pav_names_flush(pav_names *names, uint32_t *tokens);
 
 /* Two names that differ only in letter case, in the width of their letters or by a final full stop,
  * as "'a' and 'A'"; or NULL. Free with g_free. Nothing can be asked afterwards. */
 char *pav_names_look_alikes(pav_names *names);
-
-/* Frees the memory, and keeps `count`. */
-void pav_names_clear(pav_names *names);
 
 #endif

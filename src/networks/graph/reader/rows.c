@@ -5,26 +5,33 @@
 
 enum { ROWS_BETWEEN_REPORTS = 1 << 18, BATCH_VALUES = 1024 };
 
-static bool has(const pav_reader *reader, pav_column_role role) {
-    return reader->columns[role] != PAV_NO_COLUMN;
+/* Running out of memory leaves no room. */
+static void *resized(void *array, pav_reader *reader, bool wanted, size_t size) {
+    void *moved = wanted && reader->room ? g_try_realloc_n(array, reader->room, size) : NULL;
+    reader->room = wanted && !moved ? 0 : reader->room;
+    return moved ? moved : array;
 }
 
-static pav_status read_count(uint64_t *count, pav_reader *reader, pav_error *error) {
-    size_t column = reader->columns[PAV_COLUMN_COUNT];
-    const pav_cell *cell = &pav_table_cells(reader->table)[column];
-    bool whole = pav_cell_integer(count, cell);
-    if (!whole) {
-        const char *text = NULL;
-        PAV_TRY(pav_table_number(&text, reader->table, column, error));
-        whole = pav_whole_number(count, text);
-    }
-    if (!whole || *count > UINT32_MAX)
-        return pav_table_fail(error, reader->table, column,
-                              "a multiplicity is a whole number from 0 to %u", UINT32_MAX);
-    return PAV_OK;
+/* Makes room for rows that end on the table's line, and counts them. */
+static inline pav_status add_rows(pav_reader *reader, size_t rows, pav_error *error) {
+    GArray *marks = reader->list->marks;
+    pav_line_mark mark = {reader->rows, pav_table_line(reader->table) + 1 - rows};
+    const pav_line_mark *last = &g_array_index(marks, pav_line_mark, marks->len - 1);
+    if (mark.line - mark.row != last->line - last->row)
+        g_array_append_val(marks, mark);
+    if (G_LIKELY((reader->rows += rows) <= reader->room))
+        return PAV_OK;
+    reader->room = 2 * reader->rows;
+    reader->list->counts =
+        resized(reader->list->counts, reader, pav_reader_has(reader, COUNT), sizeof(uint32_t));
+    reader->row_runs = resized(reader->row_runs, reader, reader->row_runs, sizeof(uint32_t));
+    reader->row_times =
+        resized(reader->row_times, reader, pav_reader_has(reader, TIME), sizeof(double));
+    return pav_graph_memory(reader->room, error);
 }
 
-static void start_segment(pav_reader *reader, const char *name, size_t row) {
+/* Rows get their runs' numbers only once there is a second run. */
+static pav_status set_run(pav_reader *reader, const char *name, pav_error *error) {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(reader->run_numbers, name));
     if (!number) {
         pav_run run = {.name = g_strdup(name)};
@@ -32,99 +39,72 @@ static void start_segment(pav_reader *reader, const char *name, size_t row) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to store an integer */
         g_hash_table_insert(reader->run_numbers, run.name, GUINT_TO_POINTER(number));
     }
-    GArray *segments = reader->segments;
-    pav_segment segment = {number - 1, (uint32_t)row};
-    if (!segments->len ||
-        g_array_index(segments, pav_segment, segments->len - 1).run != segment.run)
-        g_array_append_val(segments, segment);
-}
-
-/* Counts rows that end on the table's line. */
-static inline void count_rows(pav_reader *reader, size_t rows) {
-    GArray *marks = reader->list->marks;
-    pav_line_mark mark = {reader->rows, pav_table_line(reader->table) + 1 - rows};
-    const pav_line_mark *last = &g_array_index(marks, pav_line_mark, marks->len - 1);
-    if (mark.line - mark.row != last->line - last->row)
-        g_array_append_val(marks, mark);
-    reader->rows += rows;
-}
-
-static pav_status read_run(pav_reader *reader, pav_error *error) {
-    size_t column = reader->columns[PAV_COLUMN_RUN];
-    const pav_cell *cell = &pav_table_cells(reader->table)[column];
-    GArray *segments = reader->segments;
-    if (segments->len) {
-        uint32_t run = g_array_index(segments, pav_segment, segments->len - 1).run;
-        const char *name = pav_list_run(reader->list, run)->name;
-        if (strncmp(name, cell->text, cell->length) == 0 && !name[cell->length])
-            return PAV_OK;
-    }
-    if (pav_cell_is_missing(cell))
-        return pav_table_fail(error, reader->table, column, "this edge has no run");
-    start_segment(reader, pav_table_cell(reader->table, column), reader->rows);
-    return PAV_OK;
-}
-
-static pav_status make_room(pav_reader *reader, pav_error *error) {
-    reader->room = 2 * reader->rows + 1024;
-    if (has(reader, PAV_COLUMN_COUNT)) {
-        uint32_t *counts = g_try_renew(uint32_t, reader->list->counts, reader->room);
-        PAV_TRY(pav_graph_memory(counts, error));
-        reader->list->counts = counts;
-    }
-    if (has(reader, PAV_COLUMN_SOURCE_GROUP)) {
-        uint8_t *labels = g_try_renew(uint8_t, reader->end_labels, reader->room);
-        PAV_TRY(pav_graph_memory(labels, error));
-        reader->end_labels = labels;
-    }
-    return PAV_OK;
+    if (number > 1 && !reader->row_runs)
+        reader->row_runs = g_try_new0(uint32_t, reader->room);
+    reader->run = number - 1;
+    return pav_graph_memory(number == 1 || reader->row_runs, error);
 }
 
 /* Adds the row's edge, whose source is in the column of end `from`. */
-static inline pav_status add_edge(pav_reader *reader, size_t from, uint64_t count,
-                                  pav_error *error) {
+static inline pav_status add_edge(pav_reader *reader, int from, uint64_t count, pav_error *error) {
     pav_table *table = reader->table;
-    if (G_UNLIKELY(reader->rows >= reader->room))
-        PAV_TRY(make_room(reader, error));
-    PAV_TRY(pav_ids_read(&reader->ids, table, reader->columns[from], error));
-    PAV_TRY(pav_ids_read(&reader->ids, table, reader->columns[1 - from], error));
-    if (has(reader, PAV_COLUMN_COUNT))
-        reader->list->counts[reader->rows] = (uint32_t)count;
-    if (has(reader, PAV_COLUMN_RUN))
-        PAV_TRY(read_run(reader, error));
-    if (has(reader, PAV_COLUMN_SOURCE_GROUP)) {
-        const size_t *columns = reader->columns + PAV_COLUMN_SOURCE_GROUP;
-        uint8_t source = 0, target = 0;
-        PAV_TRY(pav_reader_label(&source, reader, table, columns[from], error));
-        PAV_TRY(pav_reader_label(&target, reader, table, columns[1 - from], error));
-        reader->end_labels[reader->rows] = (uint8_t)(source + 2 * target);
+    const size_t *columns = reader->columns, row = reader->rows;
+    PAV_TRY(add_rows(reader, 1, error));
+    for (int end = from; end < from + 2; end++) {
+        PAV_TRY(pav_ids_read(&reader->ids, table, columns[end % 2], error));
+        if (pav_reader_has(reader, SOURCE_GROUP))
+            PAV_TRY(pav_reader_label(reader, table, columns[SOURCE_GROUP + end % 2], error));
     }
-    count_rows(reader, 1);
-    return PAV_OK;
+    if (reader->list->counts)
+        reader->list->counts[row] = (uint32_t)count;
+    const pav_cell *run =
+        pav_reader_has(reader, RUN) ? pav_table_cells(table) + columns[RUN] : NULL;
+    if (run && pav_cell_is_missing(run))
+        return pav_table_fail(error, table, columns[RUN], "this edge has no run");
+    if (run && !(row && pav_cell_is(run, pav_list_run(reader->list, reader->run)->name)))
+        PAV_TRY(set_run(reader, pav_table_cell(table, columns[RUN]), error));
+    if (reader->row_runs)
+        reader->row_runs[row] = reader->run;
+    if (!reader->row_times)
+        return PAV_OK;
+    return pav_time_read(&reader->row_times[row], &reader->clock, table, columns[TIME], error);
 }
 
-static bool is_loop(pav_reader *reader) {
-    return strcmp(pav_table_cell(reader->table, reader->columns[PAV_COLUMN_SOURCE]),
-                  pav_table_cell(reader->table, reader->columns[PAV_COLUMN_TARGET])) == 0;
-}
-
-static bool is_undirected(pav_reader *reader) {
-    return reader->preamble.undirected ||
-           (has(reader, PAV_COLUMN_TYPE) &&
-            g_ascii_strcasecmp(pav_table_cell(reader->table, reader->columns[PAV_COLUMN_TYPE]),
-                               "undirected") == 0);
+/* Gephi writes Source, Target and Type, and the type in its user's language. In other files such a
+ * column may hold kinds of relation. */
+static pav_status read_type(bool *undirected, pav_reader *reader, pav_error *error) {
+    pav_table *table = reader->table;
+    const char *type = pav_table_cell(table, reader->columns[EDGE_TYPE]);
+    *undirected |= g_ascii_strcasecmp(type, "undirected") == 0;
+    bool gephi = *pav_table_name(table, reader->columns[SOURCE]) == 'S' ||
+                 (!reader->file_rows && pav_text_matches(type, "orient|dirig|gericht|mutual"));
+    if (*undirected || !gephi || !*type || g_ascii_strcasecmp(type, "directed") == 0)
+        return PAV_OK;
+    return pav_table_fail(error, table, reader->columns[EDGE_TYPE],
+                          "Gephi's Type must be Directed or Undirected; write that, or give "
+                          "--directed if each row is one directed edge");
 }
 
 static pav_status read_row(pav_reader *reader, pav_error *error) {
+    pav_table *table = reader->table;
+    const pav_cell *cells = pav_table_cells(table);
+    const size_t *columns = reader->columns;
+    PAV_TRY(reader->file_rows ? PAV_OK : pav_shape_start(reader, error));
+    pav_shape_add(reader, NULL, 1);
     uint64_t count = 1;
-    if (reader->file_rows == 0)
-        PAV_TRY(pav_doubt_first_row(reader, error));
-    if (has(reader, PAV_COLUMN_COUNT))
-        PAV_TRY(read_count(&count, reader, error));
+    const char *number = NULL;
+    if (pav_reader_has(reader, COUNT) && !pav_cell_integer(&count, &cells[columns[COUNT]]))
+        PAV_TRY(pav_table_number(&number, table, columns[COUNT], error));
+    if ((number && !pav_whole_number(&count, number)) || count > UINT32_MAX)
+        return pav_table_fail(error, table, columns[COUNT],
+                              "a multiplicity is a whole number from 0 to %u", UINT32_MAX);
+    bool both_ways = reader->declared.undirected;
+    PAV_TRY(pav_reader_has(reader, EDGE_TYPE) ? read_type(&both_ways, reader, error) : PAV_OK);
+    both_ways =
+        both_ways && count && !pav_cells_equal(cells + columns[SOURCE], cells + columns[TARGET]);
     reader->zero_rows += count == 0;
-    size_t edges = count == 0 ? 0 : is_undirected(reader) && !is_loop(reader) ? 2 : 1;
-    reader->undirected_rows += edges == 2;
-    for (size_t from = 0; from < edges; from++)
+    reader->undirected_rows += both_ways;
+    for (int from = SOURCE; count && from <= both_ways; from++)
         PAV_TRY(add_edge(reader, from, count, error));
     return PAV_OK;
 }
@@ -134,35 +114,41 @@ static pav_status read_integer_rows(pav_reader *reader, pav_error *error) {
     uint64_t values[BATCH_VALUES];
     const size_t *roles = reader->columns, columns = pav_table_columns(reader->table);
     size_t rows = pav_table_integer_rows(values, BATCH_VALUES / columns, reader->table);
+    size_t first = reader->rows;
     if (!rows)
         return PAV_OK;
-    PAV_TRY(pav_ids_add_pairs(&reader->ids, values + roles[PAV_COLUMN_SOURCE],
-                              values + roles[PAV_COLUMN_TARGET], rows, columns, error));
-    for (size_t row = 0; has(reader, PAV_COLUMN_RUN) && row < rows; row++) {
-        size_t at = row * columns + roles[PAV_COLUMN_RUN];
+    PAV_TRY(add_rows(reader, rows, error));
+    pav_shape_add(reader, values, rows);
+    for (size_t row = 0; reader->row_times && row < rows; row++)
+        reader->row_times[first + row] =
+            pav_time_of(&reader->clock, values[row * columns + roles[TIME]]);
+    for (size_t row = 0; pav_reader_has(reader, RUN) && row < rows; row++) {
+        const uint64_t *value = &values[row * columns + roles[RUN]];
         char name[sizeof "18446744073709551615"];
-        if (row == 0 || values[at] != values[at - columns]) {
-            snprintf(name, sizeof name, "%" PRIu64, values[at]);
-            start_segment(reader, name, reader->rows + row);
-        }
+        if ((row == 0 || *value != *(value - columns)) && sprintf(name, "%" PRIu64, *value))
+            PAV_TRY(set_run(reader, name, error));
+        if (reader->row_runs)
+            reader->row_runs[first + row] = reader->run;
     }
-    count_rows(reader, rows);
     reader->file_rows += rows;
-    return PAV_OK;
+    return pav_ids_add_pairs(&reader->ids, values + roles[SOURCE], values + roles[TARGET], rows,
+                             columns, error);
 }
 
 pav_status pav_reader_read_rows(pav_reader *reader, const pav_control *control, pav_error *error) {
-    bool plain = !has(reader, PAV_COLUMN_COUNT) && !has(reader, PAV_COLUMN_SOURCE_GROUP) &&
-                 !reader->preamble.undirected;
+    bool plain = !pav_reader_has(reader, COUNT) && !pav_reader_has(reader, SOURCE_GROUP) &&
+                 !pav_reader_has(reader, EDGE_TYPE) && !reader->declared.undirected;
     g_array_append_vals(reader->list->marks, &(pav_line_mark){.line = 1}, 1);
     for (uint64_t next_report = ROWS_BETWEEN_REPORTS;;) {
         bool after_word = reader->ids.words && reader->ids.last_word + 2 >= reader->ids.count;
-        if (plain && reader->file_rows > 0 && !after_word)
+        if (plain && reader->file_rows && !after_word)
             PAV_TRY(read_integer_rows(reader, error));
         bool found = false;
         PAV_TRY(pav_table_next(&found, reader->table, error));
         if (!found)
-            break;
+            return reader->rows
+                       ? PAV_OK
+                       : pav_fail(error, PAV_INVALID, "%s has no edges", reader->list->path);
         PAV_TRY(read_row(reader, error));
         if (++reader->file_rows < next_report)
             continue;
@@ -170,11 +156,4 @@ pav_status pav_reader_read_rows(pav_reader *reader, const pav_control *control, 
         if (!pav_control_report(control, pav_table_progress(reader->table)))
             return pav_fail(error, PAV_STOPPED, "interrupted");
     }
-    if (!reader->rows)
-        return pav_fail(error, PAV_INVALID, "%s has no edges", reader->list->path);
-    if (!has(reader, PAV_COLUMN_RUN)) {
-        g_array_set_size(reader->list->runs, 1);
-        g_array_set_size(reader->segments, 1);
-    }
-    return PAV_OK;
 }

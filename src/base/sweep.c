@@ -1,4 +1,4 @@
-#include "base/table/sweep.h"
+#include "base/sweep.h"
 
 #include "base/rational.h"
 #include "base/table/table.h"
@@ -12,13 +12,10 @@ typedef struct {
     uint64_t count;
 } range;
 
-typedef struct {
-    const char *name;
-    size_t index;
-} column;
+typedef pav_sweep_column column;
 
 struct pav_sweep {
-    GArray *ranges, *columns;
+    GArray *ranges, *columns, *others;
     bool varies;
     uint64_t grid_size, position; /* in the grid, of the next point */
     pav_table *table;
@@ -90,6 +87,14 @@ static pav_status open_table(pav_sweep *sweep, const char *path, const char *con
             g_array_append_val(sweep->columns, found);
     }
     g_array_sort(sweep->columns, by_index);
+    for (size_t index = 0, used = 0; index < pav_table_columns(sweep->table); index++) {
+        column other = {pav_table_name(sweep->table, index), index};
+        if (used < sweep->columns->len &&
+            g_array_index(sweep->columns, column, used).index == index)
+            used++;
+        else
+            g_array_append_val(sweep->others, other);
+    }
     sweep->varies = true;
     sweep->position = sweep->grid_size;
     if (sweep->columns->len)
@@ -104,6 +109,7 @@ pav_status pav_sweep_open(pav_sweep **sweep, const char *settings, const char *p
     made->ranges = g_array_new(FALSE, FALSE, sizeof(range));
     g_array_set_clear_func(made->ranges, clear_range);
     made->columns = g_array_new(FALSE, FALSE, sizeof(column));
+    made->others = g_array_new(FALSE, FALSE, sizeof(column));
     made->grid_size = 1;
     made->row_end = path ? 0 : 1;
     PAV_TRY(pav_settings_read(settings, add_range, made, error));
@@ -116,6 +122,7 @@ pav_status pav_sweep_open(pav_sweep **sweep, const char *settings, const char *p
 void pav_sweep_free(pav_sweep *sweep) {
     g_array_unref(sweep->ranges);
     g_array_unref(sweep->columns);
+    g_array_unref(sweep->others);
     g_clear_pointer(&sweep->table, pav_table_free);
     g_free(sweep);
 }
@@ -124,8 +131,13 @@ bool pav_sweep_varies(const pav_sweep *sweep) {
     return sweep->varies;
 }
 
+const GArray *pav_sweep_other_columns(const pav_sweep *sweep) {
+    return sweep->others;
+}
+
 void pav_sweep_point_init(pav_sweep_point *point, const pav_sweep *sweep) {
-    *point = (pav_sweep_point){.settings = pav_settings_new()};
+    *point = (pav_sweep_point){.settings = pav_settings_new(),
+                               .others = g_ptr_array_new_with_free_func(g_free)};
     for (guint i = 0; i < sweep->columns->len; i++)
         pav_settings_add(point->settings, g_array_index(sweep->columns, column, i).name);
     for (guint i = 0; i < sweep->ranges->len; i++)
@@ -134,6 +146,7 @@ void pav_sweep_point_init(pav_sweep_point *point, const pav_sweep *sweep) {
 
 void pav_sweep_point_clear(pav_sweep_point *point) {
     g_array_unref(point->settings);
+    g_ptr_array_unref(point->others);
     g_free(point->problem);
 }
 
@@ -157,6 +170,11 @@ static void read_row(pav_sweep_point *point, pav_sweep *sweep) {
                       &cause) != PAV_OK)
             point->problem = g_strndup(cause.message, strcspn(cause.message, "\n"));
     }
+    g_ptr_array_set_size(point->others, 0);
+    for (guint i = 0; i < sweep->others->len; i++)
+        g_ptr_array_add(
+            point->others,
+            g_strdup(pav_table_cell(sweep->table, g_array_index(sweep->others, column, i).index)));
     point->unread = point->problem ? sweep->columns->len : 0;
 }
 
@@ -204,14 +222,8 @@ void pav_sweep_notes(GPtrArray *notes, const pav_sweep *sweep) {
         return;
     pav_table_notes(notes, sweep->table);
     g_autoptr(GString) unused = g_string_new(NULL);
-    for (size_t index = 0, used = 0; index < pav_table_columns(sweep->table); index++) {
-        if (used < sweep->columns->len &&
-            g_array_index(sweep->columns, column, used).index == index)
-            used++;
-        else
-            g_string_append_printf(unused, ", '%.60s'", pav_table_name(sweep->table, index));
-    }
+    for (guint i = 0; i < sweep->others->len; i++)
+        g_string_append_printf(unused, ", '%.60s'", g_array_index(sweep->others, column, i).name);
     if (unused->len)
-        g_ptr_array_add(notes, g_strconcat("ignored the columns that name no parameter: ",
-                                           unused->str + 2, NULL));
+        pav_remark(notes, "copied the columns that name no parameter: %s", unused->str + 2);
 }

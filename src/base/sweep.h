@@ -1,6 +1,6 @@
 /* A stream of parameter sets: each row of a table, crossed with a grid of ranges. */
-#ifndef PAV_BASE_TABLE_SWEEP_H
-#define PAV_BASE_TABLE_SWEEP_H
+#ifndef PAV_BASE_SWEEP_H
+#define PAV_BASE_SWEEP_H
 
 #include "base/settings.h"
 
@@ -18,12 +18,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_sweep, pav_sweep_free)
 /* Whether there is a table or a range, even of one value. */
 bool pav_sweep_varies(const pav_sweep *sweep);
 
+/* A column of the table. */
+typedef struct {
+    const char *name; /* in the header it may be empty, or that of another */
+    size_t index;
+} pav_sweep_column;
+
+/* Of pav_sweep_column: those that name no parameter. Their text goes along with each point. */
+const GArray *pav_sweep_other_columns(const pav_sweep *sweep);
+
 /* One parameter set. */
 typedef struct {
-    GArray *settings; /* of pav_setting: the table's columns, then the words, in their order */
-    uint64_t line;    /* in the table, or 0 */
-    char *problem;    /* why the table's row could not be read, or NULL */
-    size_t unread;    /* with a problem, how many of the first settings have no value */
+    GArray *settings;  /* of pav_setting: the table's columns, then the words, in their order */
+    GPtrArray *others; /* the text of the other columns */
+    uint64_t line;     /* in the table, or 0 */
+    char *problem;     /* why the table's row could not be read, or NULL */
+    size_t unread;     /* with a problem, how many of the first settings have no value */
 } pav_sweep_point;
 
 /* A point has its names from the start, and is filled again and again. */
