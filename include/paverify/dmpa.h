@@ -29,7 +29,7 @@ PAV_API pav_status pav_dmpa_params_set(pav_dmpa_params *params, const pav_settin
 PAV_API pav_status pav_dmpa_params_parse(pav_dmpa_params *params, const char *text,
                                          pav_error *error);
 
-/* Checks the domain: probabilities in [0, 1], p + q <= 1 and positive deltas. */
+/* Checks the domain: probabilities in [0, 1], p + q <= 1 and deltas of 0 or more. */
 PAV_API pav_status pav_dmpa_params_check(const pav_dmpa_params *params, pav_error *error);
 
 /* Rounds each parameter to the nearest double. */

@@ -20,7 +20,7 @@ PAV_API pav_status pav_pa_params_set(pav_pa_params *params, const pav_setting *s
 /* The same from text: "alpha=0.1 beta=0.8 delta_in=2 delta_out=1". */
 PAV_API pav_status pav_pa_params_parse(pav_pa_params *params, const char *text, pav_error *error);
 
-/* Checks the domain: probabilities that sum to 1, beta < 1 and positive deltas. */
+/* Checks the domain: probabilities that sum to 1, beta < 1 and deltas of 0 or more. */
 PAV_API pav_status pav_pa_params_check(const pav_pa_params *params, pav_error *error);
 
 #endif

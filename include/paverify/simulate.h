@@ -40,7 +40,7 @@ typedef struct {
 
 /* Uses fewer threads where memory is short, and gives PAV_LIMIT at once if one graph does not fit.
  * When the progress callback stops the work, every snapshot already made is still handed over.
- * A step takes constant time, and each measure of a graph takes linear time at each checkpoint. */
+ * Time is linear in the steps and the snapshots, however many checkpoints there are. */
 PAV_API pav_status pav_simulate(const pav_process *process, const pav_simulation *plan,
                                 const pav_control *control, pav_error *error);
 

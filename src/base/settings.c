@@ -122,6 +122,7 @@ pav_status pav_require_probability(const char *name, mpq_srcptr value, pav_error
     return pav_refuse_value(name, value, "is a probability and must lie in [0, 1]", error);
 }
 
-pav_status pav_require_positive(const char *name, mpq_srcptr value, pav_error *error) {
-    return mpq_sgn(value) > 0 ? PAV_OK : pav_refuse_value(name, value, "must be positive", error);
+pav_status pav_require_not_negative(const char *name, mpq_srcptr value, pav_error *error) {
+    return mpq_sgn(value) >= 0 ? PAV_OK
+                               : pav_refuse_value(name, value, "must not be negative", error);
 }

@@ -40,6 +40,6 @@ pav_status pav_settings_assign(pav_param_slot *slots, size_t slot_count,
 pav_status pav_refuse_value(const char *name, mpq_srcptr value, const char *cause,
                             pav_error *error);
 pav_status pav_require_probability(const char *name, mpq_srcptr value, pav_error *error);
-pav_status pav_require_positive(const char *name, mpq_srcptr value, pav_error *error);
+pav_status pav_require_not_negative(const char *name, mpq_srcptr value, pav_error *error);
 
 #endif

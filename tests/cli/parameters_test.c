@@ -12,7 +12,8 @@ static const struct {
     {"r=-1/3 p=0.1 q=0.2 " REST, "r = -1/3 is a probability"},
     {"r=1e100 p=0.1 q=0.2 " REST, "000... is a probability"},
     {"r=0.3 p=0.6 q=0.5 " REST, "p + q = 1.1 is a probability"},
-    {"r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9 delta=0", "delta = 0 must be positive"},
+    {"r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9 delta=-1e-9",
+     "delta = -0.000000001 must not be negative"},
     {"r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9", "missing parameter delta"},
     {"r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9 delta_in=1", "missing parameter delta_out"},
     {"r=0.3 r=0.3", "r is given twice"},
@@ -62,8 +63,8 @@ static const struct {
     {"alpha=0.5 beta=0.8 delta=1", "gamma = 1.3 must be 1"},
     {"alpha=-0.1 beta=0.8 delta=1", "alpha = -0.1 is a probability"},
     {"alpha=0 beta=1 delta=1", "beta = 1 must be below 1"},
-    {"alpha=0.1 beta=0.8 delta_in=-1 delta_out=1", "delta_in = -1 must be positive"},
-    {"alpha=0.1 beta=0.8 delta_in=1 delta_out=0", "delta_out = 0 must be positive"},
+    {"alpha=0.1 beta=0.8 delta_in=-1 delta_out=1", "delta_in = -1 must not be negative"},
+    {"alpha=0.1 beta=0.8 delta_in=1 delta_out=-2", "delta_out = -2 must not be negative"},
 };
 
 TEST_EACH(pa_refusals_give_name_value_and_cause, bad_pa) {

@@ -45,8 +45,9 @@ END_TEST
 TEST(test_contraction_is_decided_only_when_asked) {
     const char *model = "paverify solve dmpa r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9";
     ck_assert_ptr_null(strstr(test_shell("%s delta=3", model).out, "contraction"));
-    test_result result = test_shell("%s delta=0:3:1 --contraction --format csv", model);
-    assert_contains(result.out, ",0,,,,");
+    test_result result = test_shell("%s delta=-1:3:1 --contraction --format csv", model);
+    assert_contains(result.out, ",-1,,,,");
+    assert_contains(result.out, ",0,false,false,1,");
     assert_contains(result.out, ",1,false,false,1,");
     assert_contains(result.out, ",3,true,true,1,");
     assert_contains(test_shell("paverify solve dmpa r=0 p=0.2 q=0.2 rho_red=0.5 rho_blue=0 delta=1 "
@@ -134,7 +135,7 @@ TEST(test_a_table_gives_a_line_for_each_row) {
     ck_assert_int_eq(result.status, 2);
     ck_assert_uint_eq(line_count(result.out), 10);
     g_auto(GStrv) lines = g_strsplit(result.out, "\n", -1);
-    assert_contains(lines[1], "{\"line\": 2, \"q\": \"0.2\", \"p\": \"0.1\"");
+    assert_contains(lines[1], "{\"line\": 2, \"name\": \"first\", \"q\": \"0.2\", \"p\": \"0.1\"");
     assert_contains(lines[1], "\"delta\": \"3\", \"count\": 1");
     assert_contains(member(test_json(lines[2]), "error"), "p + q = 0");
     assert_contains(member(test_json(lines[4]), "error"), "in.csv:4:");
@@ -142,6 +143,60 @@ TEST(test_a_table_gives_a_line_for_each_row) {
     ck_assert(json_is_null(json_object_get(test_json(lines[9]), "error")));
     assert_contains(result.err, "name no parameter: 'name'");
     assert_contains(result.err, "no answer for 6 of 10");
+}
+END_TEST
+
+TEST(test_other_columns_are_carried_as_text_under_names_of_their_own) {
+    test_write(
+        "in.csv",
+        ",name,count,theta_in,name,name,column_1,r\n0,=1+1,a,b,c,d,e,0.5\n1,\"x\ny\",,,,,,2\n");
+    const char *solve =
+        "paverify solve dmpa p=0.1 q=0.2 rho_red=1 rho_blue=1 delta=2 --table in.csv";
+    const char *table = test_shell("%s --format csv", solve).out;
+    assert_contains(
+        table,
+        "line,column_1,name,table_count,table_theta_in,table_name,column_6,table_column_1,r,p,");
+    assert_contains(table, "\n2,0,'=1+1,a,b,c,d,e,0.5,0.1,");
+    assert_contains(table, "\n3,1,\"x\ny\",,,,,,2,");
+    ck_assert_uint_eq(line_count(test_shell("%s", solve).out), 3);
+}
+END_TEST
+
+TEST(test_the_ceiling_comes_with_the_difference_of_the_sides_of_17) {
+    static const char *const sets[] = {"r=0.3 rho_red=0.7 rho_blue=0.9",
+                                       "r=0.7 rho_red=0.9 rho_blue=0.7",
+                                       "r=0.3 rho_red=0.5 rho_blue=0.5"};
+    for (int i = 0; i < 3; i++) {
+        json_t *record = test_json(
+            test_shell("paverify solve dmpa p=0.1 q=0.2 delta=3 %s --format json", sets[i]).out);
+        json_t *point = json_array_get(json_object_get(record, "fixed_points"), 0);
+        double margin = g_ascii_strtod(member(point, "glass_ceiling_margin"), NULL), inverse[4];
+        for (int k = 0; k < 4; k++)
+            inverse[k] =
+                1 / g_ascii_strtod(member(point, test_format("alpha_%s_%s", k % 2 ? "out" : "in",
+                                                             k / 2 ? "blue" : "red")),
+                                   NULL);
+        ck_assert_double_eq_tol(margin, (inverse[2] - inverse[3]) - (inverse[0] - inverse[1]),
+                                1e-14);
+        ck_assert_str_eq(member(point, "glass_ceiling"), margin > 0   ? "red"
+                                                         : margin < 0 ? "blue"
+                                                                      : "none");
+        ck_assert((margin == 0) == (i == 2));
+    }
+    assert_contains(
+        test_shell("paverify solve dmpa r=0.3 p=1 q=0 rho_red=0.7 rho_blue=0.9 delta=1").out,
+        "undefined\nglass_ceiling_margin    -\n");
+}
+END_TEST
+
+/* A node born with in-degree 0 stays there, and the others follow the Yule-Simon law. */
+TEST(test_a_delta_of_zero_has_its_law) {
+    const char *text =
+        test_shell(
+            "paverify solve pa alpha=0.25 beta=0.25 delta=0 --degrees 2 --digits 3 --format json")
+            .out;
+    assert_contains(text, "\"c1_exact\": \"1/2\"");
+    assert_contains(text, "\"mass_in\": [\"0.250\", \"0.333\", \"0.0833\"]");
 }
 END_TEST
 
@@ -158,7 +213,7 @@ END_TEST
 static const char *const refusals[][2] = {
     {MODEL, "missing parameter delta"},
     {MODEL " delat=1:2:1", "did you mean 'delta'"},
-    {MODEL " delta=0", "delta = 0 must be positive"},
+    {MODEL " delta=-1", "delta = -1 must not be negative"},
     {MODEL " delta=nan", "delta: 'nan' is not a number"},
     {MODEL " =1", "NAME=VALUE"},
     {MODEL " delta=1 rows.csv", "a file goes after --table"},

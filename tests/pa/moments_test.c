@@ -11,7 +11,8 @@
 
 static const char *const models[] = {
     "alpha=1/5 beta=1/2 delta_in=2 delta_out=1/3", "alpha=0 beta=3/4 delta_in=1/2 delta_out=3",
-    "alpha=2/3 beta=0 delta_in=1 delta_out=5", "alpha=1/8 gamma=0 delta_in=1e12 delta_out=1e-9"};
+    "alpha=2/3 beta=0 delta_in=1 delta_out=5", "alpha=1/8 gamma=0 delta_in=1e12 delta_out=1e-9",
+    "alpha=1/4 beta=1/3 delta=0"};
 
 static void read_params(pav_pa_params *params, const char *text) {
     pav_error error;

@@ -85,6 +85,8 @@ static const struct {
     {PA, &lopsided_graph, 2, false},
     {"alpha=1 beta=0 delta_in=1e-9 delta_out=1", NULL, 3, false},
     {"alpha=0 beta=0.5 delta_in=1e90 delta_out=1e-90", &lopsided_graph, 2, false},
+    {"alpha=0.3 beta=0.4 delta=0", &lopsided_graph, 2, false},
+    {"r=0.4 p=0.3 q=0.3 rho_red=0.7 rho_blue=0.4 delta=0", &lopsided_graph, 2, false},
     {DMPA, NULL, 1, false},
     {DMPA, NULL, 2, false},
     {DMPA, &lopsided_graph, 2, false},

@@ -66,6 +66,21 @@ TEST_EACH(a_refusal_names_its_cause, refusals) {
 }
 END_TEST
 
+/* Node 2, the only blue one, has no edge. */
+TEST(a_group_without_weight_cannot_end_a_loop) {
+    pav_graph start = {(const pav_edge[]){{0, 0}}, 1, 2, red_and_blue, NULL};
+    g_autoptr(pav_process) process = NULL;
+    pav_error error;
+    const char *model = "r=0 p=0 q=1 rho_red=1 rho_blue=1";
+    ck_assert(
+        try_process(&process, test_format("%s delta_in=1 delta_out=0", model), &start, &error));
+    assert_contains(error.message, "no blue node of positive weight at the start");
+    assert_ok(
+        try_process(&process, test_format("%s delta_in=0 delta_out=1", model), &start, &error),
+        &error);
+}
+END_TEST
+
 TEST(a_start_without_red_nodes_is_named_too) {
     pav_process *process = NULL;
     pav_error error;
@@ -131,6 +146,7 @@ TEST(parameters_set_by_hand_are_checked) {
     g_auto(pav_dmpa_params) dmpa;
     pav_pa_params_init(&pa);
     pav_dmpa_params_init(&dmpa);
+    mpq_set_si(dmpa.delta_in, -1, 1);
     pav_process *process = NULL;
     ck_assert_int_eq(pav_pa_process_new(&process, &pa, NULL, NULL), PAV_INVALID);
     ck_assert_int_eq(pav_dmpa_process_new(&process, &dmpa, NULL, NULL), PAV_INVALID);

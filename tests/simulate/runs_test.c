@@ -41,11 +41,13 @@ static void check_measures(const witness *seen, const pav_snapshot *snapshot, bo
             "the graph");
     for (size_t k = 0; k < plan->pair_count; k++)
         check_pair(&snapshot->pairs[k], plan->pairs[k], &graph, snapshot->steps);
-    uint64_t red_in = 0;
-    for (size_t i = 0; i < snapshot->degrees.count; i++)
-        red_in +=
-            snapshot->degrees.items[i].degree * snapshot->degrees.items[i].nodes[PAV_IN][PAV_RED];
-    require(red_in == (plan->degrees ? snapshot->counts.red_degree[PAV_IN] : 0), "the degrees");
+    pav_degree_counts degrees = {0};
+    require(!plan->degrees || pav_graph_degree_counts(&degrees, &graph, NULL) == PAV_OK, "memory");
+    require(degrees.count == snapshot->degrees.count &&
+                (!degrees.count || memcmp(degrees.items, snapshot->degrees.items,
+                                          degrees.count * sizeof *degrees.items) == 0),
+            "the degrees");
+    pav_degree_counts_clear(&degrees);
 }
 
 static bool check_snapshot(void *data, const pav_snapshot *snapshot) {
@@ -70,6 +72,32 @@ static bool note_progress(void *data, double done) {
     seen->reports++;
     return true;
 }
+
+/* These are measured in stages of many, and the hubs' degrees pass those that are tabulated. */
+TEST_CASES(close_checkpoints_have_the_measures_of_their_own_graphs, 2) {
+    uint64_t close[90];
+    for (uint64_t k = 0; k < G_N_ELEMENTS(close); k++)
+        close[k] = k + k * k * k / 20;
+    g_autoptr(pav_process) process =
+        make_process(_i ? "r=0.4 p=0.02 q=0.02 rho_red=0.7 rho_blue=0.4 delta=1"
+                        : "alpha=0.02 beta=0.96 delta=1",
+                     NULL);
+    g_autoptr(pav_growth) growth = make_growth(process, 40000);
+    pav_simulation plan = {.runs = 2,
+                           .checkpoints = close,
+                           .checkpoint_count = G_N_ELEMENTS(close),
+                           .reciprocity = true,
+                           .degrees = true,
+                           .graph = true,
+                           .pairs = (const pav_edge[]){{0, 1}},
+                           .pair_count = 1,
+                           .take = check_snapshot};
+    witness seen = {.plan = &plan, .growth = growth};
+    plan.data = &seen;
+    ck_assert_int_eq(pav_simulate(process, &plan, NULL, NULL), PAV_OK);
+    ck_assert_uint_eq(seen.taken, 2 * G_N_ELEMENTS(close));
+}
+END_TEST
 
 static const uint64_t checkpoints[] = {0, 7, 600, 5000};
 static const pav_edge pairs[] = {{0, 1}, {3, 1}, {0, 1000000}};

@@ -45,7 +45,7 @@ static pav_status check_domain(const pav_param_slot *slots, int count,
     for (int i = 0; i < count; i++) {
         const char *name = slots[i].set_by ? slots[i].set_by : slots[i].name;
         PAV_TRY(i < PROBABILITY_COUNT ? pav_require_probability(name, slots[i].value, error)
-                                      : pav_require_positive(name, slots[i].value, error));
+                                      : pav_require_not_negative(name, slots[i].value, error));
     }
     pav_scoped(mpq) births;
     mpq_init(births);

@@ -1,3 +1,5 @@
+#include "networks/graph/degrees.h"
+
 #include "networks/graph/graph.h"
 
 #include <string.h>
@@ -38,6 +40,15 @@ static size_t merge_rows(pav_degree_count *rows, size_t count) {
     return kept;
 }
 
+/* Takes over the rows, of which the first `tabulated` are in order. */
+static pav_degree_counts finish_rows(GArray *rows, size_t tabulated) {
+    size_t count = rows->len;
+    pav_degree_count *items = (void *)g_array_free(rows, FALSE);
+    qsort(items + tabulated, count - tabulated, sizeof *items, by_degree);
+    count = merge_rows(items, count);
+    return (pav_degree_counts){g_renew(pav_degree_count, items, count), count};
+}
+
 pav_status pav_graph_degree_counts(pav_degree_counts *counts, const pav_graph *graph,
                                    pav_error *error) {
     *counts = (pav_degree_counts){0};
@@ -59,15 +70,63 @@ pav_status pav_graph_degree_counts(pav_degree_counts *counts, const pav_graph *g
             row->nodes[direction][pav_node_group(graph, node)]++;
         }
     }
-    size_t count = rows->len;
-    counts->items = (void *)g_array_free(rows, FALSE);
-    qsort(counts->items + tabulated, count - tabulated, sizeof *counts->items, by_degree);
-    counts->count = merge_rows(counts->items, count);
-    counts->items = g_renew(pav_degree_count, counts->items, counts->count);
+    *counts = finish_rows(rows, tabulated);
     return PAV_OK;
 }
 
 void pav_degree_counts_clear(pav_degree_counts *counts) {
     g_free(counts->items);
     *counts = (pav_degree_counts){0};
+}
+
+pav_status pav_degree_tally_init(pav_degree_tally *tally, size_t most_nodes, pav_error *error) {
+    *tally = (pav_degree_tally){.degrees = pav_graph_zeros(most_nodes, sizeof *tally->degrees),
+                                .table = g_array_new(FALSE, TRUE, sizeof(pav_degree_count)),
+                                .hubs = g_array_new(FALSE, FALSE, sizeof(uint64_t))};
+    g_array_set_size(tally->table, 1);
+    return pav_graph_memory(tally->degrees, error);
+}
+
+void pav_degree_tally_clear(pav_degree_tally *tally) {
+    g_free(tally->degrees);
+    g_clear_pointer(&tally->table, g_array_unref);
+    g_clear_pointer(&tally->hubs, g_array_unref);
+}
+
+static void raise_degree(pav_degree_tally *tally, uint32_t node, pav_direction direction,
+                         pav_group group) {
+    uint32_t degree = ++tally->degrees[node][direction];
+    if (degree > TABULATED_DEGREES)
+        return;
+    g_array_index(tally->table, pav_degree_count, degree - 1).nodes[direction][group]--;
+    if (degree == TABULATED_DEGREES) {
+        g_array_append_vals(tally->hubs, &(uint64_t){2 * (uint64_t)node + direction}, 1);
+        return;
+    }
+    if (degree == tally->table->len)
+        g_array_append_vals(tally->table, &(pav_degree_count){.degree = degree}, 1);
+    g_array_index(tally->table, pav_degree_count, degree).nodes[direction][group]++;
+}
+
+pav_degree_counts pav_degree_tally_counts(pav_degree_tally *tally, const pav_graph *graph) {
+    for (pav_degree_count *zero = (void *)tally->table->data; tally->nodes < graph->node_count;
+         tally->nodes++)
+        for (pav_direction direction = PAV_IN; direction <= PAV_OUT; direction++)
+            zero->nodes[direction][pav_node_group(graph, tally->nodes)]++;
+    for (; tally->edges < graph->edge_count; tally->edges++)
+        for (pav_direction direction = PAV_IN; direction <= PAV_OUT; direction++) {
+            pav_edge ahead =
+                graph->edges[MIN(tally->edges + PREFETCH_DISTANCE, graph->edge_count - 1)];
+            __builtin_prefetch(tally->degrees[pav_edge_end(ahead, direction)]);
+            uint32_t node = pav_edge_end(graph->edges[tally->edges], direction);
+            raise_degree(tally, node, direction, pav_node_group(graph, node));
+        }
+    GArray *rows = g_array_copy(tally->table);
+    for (guint i = 0; i < tally->hubs->len; i++) {
+        uint64_t hub = g_array_index(tally->hubs, uint64_t, i);
+        pav_degree_count row = {.degree = tally->degrees[hub / 2][hub % 2]};
+        row.nodes[hub % 2][pav_node_group(graph, hub / 2)] = 1;
+        g_array_append_val(rows, row);
+    }
+    return finish_rows(rows, tally->table->len);
 }

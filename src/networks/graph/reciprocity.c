@@ -7,8 +7,9 @@
 
 /* Among the edges of one higher end, which lie in [start, end), a lower end's balance is
  * start + end, plus its upward edges so far, minus its downward ones. That is above 2 start until
- * the last edge and never above 2 end, so what earlier nodes left behind needs no clearing. */
-static uint64_t count_exactly(const pav_graph *graph, uint32_t *scratch) {
+ * the last edge and never above 2 end, so what earlier nodes left behind needs no clearing.
+ * With `marks`, each entry becomes 1 if its edge answered an earlier one, and otherwise 0. */
+static inline uint64_t count_exactly(const pav_graph *graph, uint32_t *scratch, bool marks) {
     size_t nodes = graph->node_count;
     uint32_t *entries = scratch, *balances = entries + graph->edge_count, *ends = balances + nodes;
     pav_dyads_sort(entries, NULL, ends, graph);
@@ -22,7 +23,10 @@ static uint64_t count_exactly(const pav_graph *graph, uint32_t *scratch) {
             uint32_t *balance = &balances[entries[at] / 2];
             uint32_t step = 2 * (entries[at] % 2) - 1;
             uint32_t before = *balance > stale ? *balance : level;
-            pairs += ((before - level) * step) >> 31; /* the step leads back toward level */
+            uint32_t answers = ((before - level) * step) >> 31; /* it leads back toward level */
+            pairs += answers;
+            if (marks)
+                entries[at] = answers;
             *balance = before + step;
         }
     }
@@ -57,14 +61,26 @@ static size_t keep_suspects(pav_edge *kept, size_t most, uint32_t *filter, size_
  * words of the scratch, and a third in the sort; the filter lies at its far end. */
 uint64_t pav_reciprocated(const pav_graph *graph, uint32_t *scratch) {
     if (graph->edge_count > PAV_FILTERED_EDGES)
-        return count_exactly(graph, scratch);
+        return count_exactly(graph, scratch, false);
     size_t room = pav_reciprocity_scratch(graph->edge_count, graph->node_count);
     size_t most = (room - 2 * graph->node_count - 1) / 3, words = graph->edge_count * 3 / 4 + 1;
     pav_edge *kept = (void *)scratch;
     size_t count = keep_suspects(kept, most, scratch + room - words, words, graph);
     pav_graph suspects = {.edges = kept, .edge_count = count, .node_count = graph->node_count};
-    return count < most ? count_exactly(&suspects, scratch + 2 * count)
-                        : count_exactly(graph, scratch);
+    return count < most ? count_exactly(&suspects, scratch + 2 * count, false)
+                        : count_exactly(graph, scratch, false);
+}
+
+/* The sort is stable, so going back through the edges undoes it. */
+void pav_reciprocated_so_far(uint64_t *reciprocated, const pav_counts *sizes, size_t count,
+                             const pav_graph *graph, uint32_t *scratch) {
+    uint64_t total = count_exactly(graph, scratch, true);
+    uint32_t *ends = scratch + graph->edge_count + graph->node_count;
+    for (size_t edges = graph->edge_count; count-- > 0; reciprocated[count] = total)
+        for (; edges > sizes[count].edges; edges--) {
+            pav_edge last = graph->edges[edges - 1];
+            total -= 2 * (uint64_t)scratch[--ends[MAX(last.source, last.target)]];
+        }
 }
 
 pav_status pav_graph_reciprocated(uint64_t *reciprocated, const pav_graph *graph,

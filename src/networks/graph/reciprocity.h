@@ -2,7 +2,7 @@
 #ifndef PAV_NETWORKS_GRAPH_RECIPROCITY_H
 #define PAV_NETWORKS_GRAPH_RECIPROCITY_H
 
-#include <paverify/graph.h>
+#include <paverify/process.h>
 
 #include <glib.h>
 
@@ -16,5 +16,9 @@ static inline size_t pav_reciprocity_scratch(size_t edge_count, size_t node_coun
 
 /* pav_graph_reciprocated for a valid graph without `counts`. `scratch` may hold anything. */
 uint64_t pav_reciprocated(const pav_graph *graph, uint32_t *scratch);
+
+/* The same for the graph as it stood at each of some rising sizes, in linear time over all. */
+void pav_reciprocated_so_far(uint64_t *reciprocated, const pav_counts *sizes, size_t count,
+                             const pav_graph *graph, uint32_t *scratch);
 
 #endif

@@ -43,8 +43,8 @@ pav_status pav_pa_params_check(const pav_pa_params *params, pav_error *error) {
     if (mpq_cmp_ui(params->beta, 1, 1) == 0)
         return pav_refuse_value("beta", params->beta, "must be below 1, or no node is ever born",
                                 error);
-    PAV_TRY(pav_require_positive("delta_in", params->delta_in, error));
-    return pav_require_positive("delta_out", params->delta_out, error);
+    PAV_TRY(pav_require_not_negative("delta_in", params->delta_in, error));
+    return pav_require_not_negative("delta_out", params->delta_out, error);
 }
 
 /* Gives what the sum lacks to the parameter left out or, within the tolerance, to the largest. */

@@ -73,10 +73,11 @@ PAV_VECTOR_CLONES static void plan_pa_block(pav_growth *growth, block *steps, si
         for (size_t k = 0; k < PAV_DRAW_LANES; k++)
             (growth->gained + i + 1)[k] = sum += (steps->gains + i)[k];
 
-    const setting at = {.delta = {process->delta[0], process->delta[1]},
-                        .inverse_delta = {1 / process->delta[0], 1 / process->delta[1]},
-                        .nodes = (int32_t)growth->grown.nodes[PAV_RED],
-                        .edges = (int32_t)growth->grown.edges};
+    const setting at = {
+        .delta = {process->delta[0], process->delta[1]},
+        .inverse_delta = {pav_inverse_delta(process, 0), pav_inverse_delta(process, 1)},
+        .nodes = (int32_t)growth->grown.nodes[PAV_RED],
+        .edges = (int32_t)growth->grown.edges};
     pav_edge *added = growth->edges + growth->grown.edges;
 #pragma omp simd
     for (int32_t i = 0; i < (int32_t)length; i++)

@@ -1,7 +1,9 @@
 /* Takes a batch of runs to each checkpoint, and measures them there. */
 #include "networks/simulate/work.h"
 
-#include "networks/graph/growth/process.h"
+#include "networks/graph/degrees.h"
+#include "networks/graph/growth/growth.h"
+#include "networks/graph/reciprocity.h"
 
 /* Steps between two looks at the progress callback: some milliseconds. */
 enum { STRIDE = 1 << 20 };
@@ -38,6 +40,8 @@ typedef struct {
     const GArray *batch;
     uint64_t first;
     uint64_t steps, lanes, unreported;
+    pav_counts *sizes; /* of the present stage, like the next; each has room for every checkpoint */
+    uint64_t *reciprocated;
 } runner;
 
 /* The checkpoints of a long run go out as they are reached, where its turn has come. */
@@ -88,42 +92,74 @@ static void count_pairs(pav_snapshot *snapshot, const pav_snapshot *before, cons
                     work->process->start.edges);
 }
 
-static bool count_degrees(pav_snapshot *snapshot, pav_work *work, const pav_graph *graph) {
-    pav_error error;
-    pav_status status = pav_graph_degree_counts(&snapshot->degrees, graph, &error);
-    if (status != PAV_OK && !atomic_exchange(&work->stopped, true))
-        work->status = pav_fail(work->error, status, "%s", error.message);
-    return status == PAV_OK;
-}
+/* Some checkpoints of a run, which are measured together on the graph of the last. The graph may
+ * double within a stage, so that all of a run's stages take linear time. */
+typedef struct {
+    pav_snapshot *snapshots; /* of the whole run */
+    size_t first, count;
+} stage;
 
-static void measure(pav_snapshot *snapshot, size_t checkpoint, pav_work *work, pav_growth *growth) {
+static pav_status measure(runner *running, const stage *now, pav_error *error) {
+    pav_work *work = running->work;
     const pav_simulation *plan = work->plan;
-    bool with_graph = plan->graph && checkpoint + 1 == plan->checkpoint_count;
-    if (with_graph || plan->degrees || plan->pair_count) {
-        pav_graph graph = pav_growth_graph(growth);
-        if (plan->degrees && !count_degrees(snapshot, work, &graph))
-            return;
+    pav_growth *growth = running->simulator;
+    bool ends_run = now->first + now->count == plan->checkpoint_count;
+    bool looks =
+        plan->reciprocity || plan->degrees || plan->pair_count || (plan->graph && ends_run);
+    pav_graph whole = looks ? pav_growth_graph(growth) : (pav_graph){0};
+    /* A stop may leave the graph past the last checkpoint. */
+    bool alone = now->count == 1 && whole.edge_count == running->sizes->edges;
+    if (plan->reciprocity && alone)
+        *running->reciprocated = pav_growth_reciprocated(growth);
+    else if (plan->reciprocity)
+        pav_reciprocated_so_far(running->reciprocated, running->sizes, now->count, &whole,
+                                growth->scratch);
+    g_auto(pav_degree_tally) tally = {0};
+    if (plan->degrees && !alone)
+        PAV_TRY(pav_degree_tally_init(&tally, whole.node_count, error));
+    for (size_t i = 0, k = now->first; i < now->count; i++, k++) {
+        pav_snapshot *snapshot = &now->snapshots[k];
+        const pav_counts *size = &running->sizes[i];
+        pav_graph graph = {whole.edges, size->edges, size->nodes[0] + size->nodes[1], whole.groups,
+                           NULL};
+        if (plan->degrees && alone)
+            PAV_TRY(pav_graph_degree_counts(&snapshot->degrees, &graph, error));
+        else if (plan->degrees)
+            snapshot->degrees = pav_degree_tally_counts(&tally, &graph);
         if (plan->pair_count)
-            count_pairs(snapshot, checkpoint ? snapshot - 1 : NULL, work, &graph);
-        if (with_graph)
+            count_pairs(snapshot, k ? snapshot - 1 : NULL, work, &graph);
+        if (plan->graph && k + 1 == plan->checkpoint_count)
             snapshot->graph = graph;
+        snapshot->reciprocated = running->reciprocated[i];
+        snapshot->counts = *size;
+        if (size->edges >= STRIDE / 256)
+            report(running);
+        if (work->stopped && plan->degrees)
+            break;
     }
-    if (plan->reciprocity)
-        snapshot->reciprocated = pav_growth_reciprocated(growth);
-    snapshot->counts = pav_growth_counts(growth);
+    return PAV_OK;
 }
 
 static void run_graph(runner *running, pav_snapshot *snapshots, uint64_t run) {
-    const pav_simulation *plan = running->work->plan;
+    pav_work *work = running->work;
+    const uint64_t *checkpoints = work->plan->checkpoints;
+    size_t count = work->plan->checkpoint_count;
+    bool has_measures = work->plan->reciprocity || work->plan->degrees || work->plan->pair_count;
     running->steps = 0;
-    pav_growth_restart(running->simulator, plan->seed, run);
-    for (size_t k = 0; k < plan->checkpoint_count && advance_to(running, plan->checkpoints[k]);
-         k++) {
-        snapshots[k] = (pav_snapshot){.run = run, .steps = running->steps};
-        measure(&snapshots[k], k, running->work, running->simulator);
-        /* Measuring may cost far more than the steps since the last checkpoint. */
-        if (snapshots[k].counts.edges >= STRIDE / 256)
-            report(running);
+    pav_growth_restart(running->simulator, work->plan->seed, run);
+    stage now = {.snapshots = snapshots};
+    for (size_t k = 0; k < count && !work->stopped; now.first = k) {
+        uint64_t last =
+            has_measures ? 2 * checkpoints[k] + work->process->start.edges : checkpoints[k];
+        for (; k < count && checkpoints[k] <= last && advance_to(running, checkpoints[k]); k++) {
+            snapshots[k] = (pav_snapshot){.run = run, .steps = running->steps};
+            running->sizes[k - now.first] = pav_growth_counts(running->simulator);
+        }
+        now.count = k - now.first;
+        pav_error error;
+        pav_status status = now.count ? measure(running, &now, &error) : PAV_OK;
+        if (status != PAV_OK && !atomic_exchange(&work->stopped, true))
+            work->status = pav_fail(work->error, status, "%s", error.message);
     }
 }
 
@@ -138,7 +174,9 @@ GArray *pav_run_batch(pav_work *work, void *simulator, uint64_t first, size_t ru
     GArray *batch = g_array_new(FALSE, TRUE, sizeof(pav_snapshot));
     g_array_set_clear_func(batch, clear_snapshot);
     g_array_set_size(batch, (unsigned)(runs * plan->checkpoint_count));
-    runner running = {.work = work, .simulator = simulator, .batch = batch, .first = first};
+    g_autofree pav_counts *sizes = g_new(pav_counts, plan->checkpoint_count);
+    g_autofree uint64_t *reciprocated = g_new0(uint64_t, plan->checkpoint_count);
+    runner running = {work, simulator, batch, first, .sizes = sizes, .reciprocated = reciprocated};
     for (size_t run = 0; run < runs && !work->stopped; run += running.lanes) {
         pav_snapshot *snapshots = &g_array_index(batch, pav_snapshot, run * plan->checkpoint_count);
         running.lanes = plan->counts_only ? MIN(runs - run, PAV_CHAIN_LANES) : 1;

@@ -58,7 +58,7 @@ PAV_LANE void plan_direction(const pav_growth *growth, block *steps, size_t leng
                              pav_direction direction) {
     const pav_counts *start = &growth->grown;
     const end_setting at = {.delta = growth->process->delta[direction],
-                            .inverse_delta = 1 / growth->process->delta[direction],
+                            .inverse_delta = pav_inverse_delta(growth->process, direction),
                             .edges = (int32_t)start->edges,
                             .red_ends = (int32_t)start->red_degree[direction],
                             .nodes = {(int32_t)start->nodes[0], (int32_t)start->nodes[1]},

@@ -42,27 +42,36 @@ static void set_cases(pav_dmpa_law *law, bool possible[PAV_CASES], const pav_dmp
         mpq_clear(starts[i]);
 }
 
-/* Whether a case can accept some pair, given which groups have a node. */
-static bool can_end(const pav_dmpa_law *law, const uint64_t nodes[2], int event, int newcomer) {
+static bool has_weight(const pav_process *process, int group, pav_direction direction) {
+    const pav_counts *start = &process->start;
+    uint64_t red = start->red_degree[direction];
+    return (group == PAV_RED ? red : start->edges - red) > 0 ||
+           (start->nodes[group] && process->delta[direction] > 0);
+}
+
+/* Whether a case can accept some pair at the first step. */
+static bool can_end(const pav_process *process, int event, int newcomer) {
     for (int follower = 0; follower < 2; follower++)
         for (int followed = 0; followed < 2; followed++)
-            if ((event == 1 ? follower == newcomer : nodes[follower] > 0) &&
-                (event == 0 ? followed == newcomer : nodes[followed] > 0) &&
-                law->accept[event][follower][followed] > 0)
+            if ((event == 1 ? follower == newcomer : has_weight(process, follower, PAV_IN)) &&
+                (event == 0 ? followed == newcomer : has_weight(process, followed, PAV_OUT)) &&
+                pav_dmpa_law_of(process)->accept[event][follower][followed] > 0)
                 return true;
     return false;
 }
 
-static pav_status refuse_endless(const pav_dmpa_law *law, const uint64_t nodes[2], int event,
-                                 int newcomer, pav_error *error) {
+static pav_status refuse_endless(const pav_process *process, int event, int newcomer,
+                                 pav_error *error) {
     g_autoptr(GString) cause = g_string_new(NULL);
     for (int follower = 0; follower < 2; follower++)
-        if (event == 1 ? follower == newcomer : nodes[follower] > 0)
+        if (event == 1 ? follower == newcomer : has_weight(process, follower, PAV_IN))
             g_string_append_printf(cause, "%srho_%s%d = %g", cause->len ? " and " : "",
                                    colours[follower], event + 1,
-                                   law->accept[event][follower][follower]);
-    if (!nodes[PAV_RED] || !nodes[PAV_BLUE])
-        g_string_append_printf(cause, " and no %s node at the start", colours[nodes[PAV_RED] > 0]);
+                                   pav_dmpa_law_of(process)->accept[event][follower][follower]);
+    for (int group = 0; group < 2; group++)
+        if (!has_weight(process, group, PAV_IN) || !has_weight(process, group, PAV_OUT))
+            g_string_append_printf(cause, " and no %s node%s at the start", colours[group],
+                                   process->start.nodes[group] ? " of positive weight" : "");
     if (event == 2)
         return pav_fail(error, PAV_UNDEFINED,
                         "event 3 would never end: with %s, no node follows another", cause->str);
@@ -71,7 +80,7 @@ static pav_status refuse_endless(const pav_dmpa_law *law, const uint64_t nodes[2
                     event == 0 ? "" : " follows nobody");
 }
 
-/* Groups never die out, so a loop that can end at the first step can end at every later one. */
+/* Weights never fall, so a loop that can end at the first step can end at every later one. */
 static pav_status set_law(pav_process *process, const pav_dmpa_params *params, pav_error *error) {
     PAV_DEFAULT_MPFR;
     pav_dmpa_law *law = &((pav_dmpa_process *)process)->law;
@@ -84,8 +93,8 @@ static pav_status set_law(pav_process *process, const pav_dmpa_params *params, p
     law->delta[PAV_OUT] = process->delta[PAV_OUT];
     process->birth_chance = law->case_start[PAV_EVENT3];
     for (int i = 0; i < PAV_CASES; i++)
-        if (possible[i] && !can_end(law, process->start.nodes, i / 2, i % 2))
-            return refuse_endless(law, process->start.nodes, i / 2, i % 2, error);
+        if (possible[i] && !can_end(process, i / 2, i % 2))
+            return refuse_endless(process, i / 2, i % 2, error);
     return PAV_OK;
 }
 

@@ -36,6 +36,11 @@ pav_status pav_round_factor(double *rounded, const char *name, mpq_srcptr value,
 /* The nearest multiple of 2^-52: a uniform draw is below it with exactly that chance. */
 double pav_round_chance(mpq_srcptr chance);
 
+/* For pav_aim_end. With a delta of 0, only rounding can pick a node uniformly. */
+static inline double pav_inverse_delta(const pav_process *process, pav_direction direction) {
+    return process->delta[direction] > 0 ? 1 / process->delta[direction] : 0;
+}
+
 /* The factor that takes a draw's distance from `start`, within [start, end), into [0, 1). */
 static inline double pav_stretch(double start, double end) {
     return end > start ? 1 / (end - start) : 0;
