@@ -2,9 +2,9 @@
 # includes what it is meant to check. Prints each include as a pair of modules, for tsort.
 BEGIN {
     FS = "\""
-    count = split("cli report experiments numerics networks/conform networks/simulate " \
-                  "networks/dmpa networks/pa networks/graph claims/ledger claims/document " \
-                  "claims/verdict " \
+    count = split("cli report experiments numerics networks/fit networks/conform " \
+                  "networks/simulate networks/dmpa networks/pa networks/graph claims/ledger " \
+                  "claims/document claims/verdict " \
                   "claims/search/trial claims/search/z3 claims/search/polynomial " \
                   "claims/search/analytic claims/search/cases claims/search/points " \
                   "claims/search/algebra claims/search/boxes claims/lower claims/terms claims/audit " \

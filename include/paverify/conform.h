@@ -29,7 +29,7 @@ PAV_API const char *pav_part_name(pav_part part);
 
 typedef struct {
     const char *file; /* NULL for a run given as a graph */
-    uint64_t line;    /* for such a run, the edge's number from 1 */
+    uint64_t line;    /* for such a run, the entry's number from 1 */
     uint64_t run;     /* from 0, over all that were added */
     const char *reason;
 } pav_impossible_step;
@@ -54,7 +54,7 @@ typedef struct {
 
 typedef struct {
     /* PAV_REFUTED by an impossible step; else PAV_REJECTED by a deviation; else PAV_SUPPORTED, or
-     * PAV_UNDECIDED without any step. */
+     * PAV_UNDECIDED if the steps are so few that no part has a `detectable` below 1. */
     pav_verdict verdict;
     uint64_t runs, steps, impossible_steps;
     const pav_impossible_step *impossible;
@@ -62,21 +62,23 @@ typedef struct {
     const pav_deviation *deviations; /* the strongest first, and at most three of a part */
     size_t deviation_count;
     pav_part_summary parts[PAV_PARTS];
+    uint64_t tied_times; /* the sum of pav_edge_list_ties */
 } pav_conformance;
 
 /* Pools the evidence of any number of runs. */
 typedef struct pav_conform pav_conform;
 
 /* A run's first `initial_edges` edges are its initial graph; 0 means 1 for pa and 2 for DMPA.
- * PAV_LIMIT for a delta outside [1e-100, 1e100], or a positive chance below 1e-100. */
+ * PAV_LIMIT for a delta or a chance that is positive but outside [1e-100, 1e100]. */
 PAV_API pav_status pav_pa_conform_new(pav_conform **conform, const pav_pa_params *params,
                                       size_t initial_edges, pav_error *error);
 PAV_API pav_status pav_dmpa_conform_new(pav_conform **conform, const pav_dmpa_params *params,
                                         size_t initial_edges, pav_error *error);
 PAV_API void pav_conform_free(pav_conform *conform);
 
-/* Adds one run, with its edges in order of creation and its nodes numbered in any way. DMPA needs
- * groups. Linear time; 16 bytes a node, and a copy unless nodes are numbered as they appear. */
+/* Adds one run, with its edges in order of creation and its nodes numbered in any way. An edge of
+ * multiplicity k is k steps in a row. DMPA needs groups. Linear time; 16 bytes a node, and a copy
+ * of the edges if they have multiplicities, or their nodes are not numbered as they appear. */
 PAV_API pav_status pav_conform_add_graph(pav_conform *conform, const pav_graph *graph,
                                          pav_error *error);
 

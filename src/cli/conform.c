@@ -1,12 +1,11 @@
 #include "report/conform.h"
 #include "cli/commands.h"
 #include "cli/edge_options.h"
+#include "networks/conform/conform.h"
 #include "networks/dmpa/params.h"
 #include "networks/pa/params.h"
 
 #include <sys/stat.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_conform, pav_conform_free)
 
 static pav_status start(pav_conform **conform, const char **adjusted, pav_cli *cli, size_t initial,
                         pav_error *error) {
@@ -51,6 +50,8 @@ static pav_status run_conform(pav_cli *cli, pav_error *error) {
     g_autofree char *initial_text = NULL;
     const GOptionEntry own[] = {{"initial", 0, 0, G_OPTION_ARG_STRING, &initial_text,
                                  "Edges in a run's initial graph (1 for pa, 2 for dmpa)", "K"},
+                                {"time", 0, 0, G_OPTION_ARG_FILENAME, &options.format.time,
+                                 "Column of times, which orders the edges (none)", "COL"},
                                 {0}};
     PAV_TRY(pav_edge_options_parse(&options, cli, own, error));
     uint64_t initial = 0;

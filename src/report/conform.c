@@ -21,27 +21,32 @@ static json_t *part_records(const pav_conformance *result) {
     return records;
 }
 
+json_t *pav_deviation_records(const pav_deviation *deviations, size_t count) {
+    json_t *records = json_array();
+    for (const pav_deviation *found = deviations; count-- > 0; found++)
+        json_array_append_new(
+            records, json_pack("{ss ss ss sI sf sf sf}", "part", pav_part_name(found->part), "what",
+                               found->what, "direction", direction_of(found), "steps",
+                               (json_int_t)found->steps, "observed", found->observed, "expected",
+                               found->expected, "p_value", found->p_value));
+    return records;
+}
+
 static json_t *whole_record(const pav_conformance *result, const char *adjusted) {
-    json_t *impossible = json_array(), *deviations = json_array();
+    json_t *impossible = json_array();
+    json_t *deviations = pav_deviation_records(result->deviations, result->deviation_count);
     for (size_t i = 0; i < result->impossible_count; i++) {
         const pav_impossible_step *step = &result->impossible[i];
         json_array_append_new(impossible,
                               json_pack("{so sI ss}", "file", pav_json_text(step->file), "line",
                                         (json_int_t)step->line, "reason", step->reason));
     }
-    for (size_t i = 0; i < result->deviation_count; i++) {
-        const pav_deviation *found = &result->deviations[i];
-        json_array_append_new(
-            deviations, json_pack("{ss ss ss sI sf sf sf}", "part", pav_part_name(found->part),
-                                  "what", found->what, "direction", direction_of(found), "steps",
-                                  (json_int_t)found->steps, "observed", found->observed, "expected",
-                                  found->expected, "p_value", found->p_value));
-    }
-    return json_pack("{ss sI sI sf ss* sI so so so}", "verdict", pav_verdict_name(result->verdict),
-                     "runs", (json_int_t)result->runs, "steps", (json_int_t)result->steps, "level",
-                     PAV_CONFORM_LEVEL, "adjusted", adjusted, "impossible_steps",
-                     (json_int_t)result->impossible_steps, "impossible", impossible, "deviations",
-                     deviations, "parts", part_records(result));
+    return json_pack("{ss sI sI sf ss* sI so so so sI}", "verdict",
+                     pav_verdict_name(result->verdict), "runs", (json_int_t)result->runs, "steps",
+                     (json_int_t)result->steps, "level", PAV_CONFORM_LEVEL, "adjusted", adjusted,
+                     "impossible_steps", (json_int_t)result->impossible_steps, "impossible",
+                     impossible, "deviations", deviations, "parts", part_records(result),
+                     "tied_times", (json_int_t)result->tied_times);
 }
 
 static const char *plural(uint64_t count) {
@@ -55,8 +60,21 @@ static void append_impossible(GString *out, const pav_conformance *result) {
     for (size_t i = 0; i < MIN(count, IMPOSSIBLE_IN_TEXT); i++)
         g_string_append_printf(out, "%s:%" PRIu64 ": %s\n", result->impossible[i].file,
                                result->impossible[i].line, result->impossible[i].reason);
-    g_string_append(out, "This assumes that the edges are in order of creation, and that --initial "
-                         "covers the initial graph.\n");
+}
+
+void pav_report_deviations(GString *out, const pav_deviation *deviations, size_t count) {
+    for (const pav_deviation *found = deviations; count-- > 0; found++)
+        g_string_append_printf(out,
+                               "%s: %s, %s: %.0f against %.1f expected, in %" PRIu64 " steps\n",
+                               pav_part_name(found->part), direction_of(found), found->what,
+                               found->observed, found->expected, found->steps);
+}
+
+void pav_report_ties(GString *out, uint64_t ties) {
+    if (ties)
+        g_string_append_printf(
+            out, "Rows with the time of the one before, kept in the file's order: %" PRIu64 "\n",
+            ties);
 }
 
 static void append_text(GString *out, const pav_conformance *result, const char *adjusted) {
@@ -67,15 +85,17 @@ static void append_text(GString *out, const pav_conformance *result, const char 
         g_string_append_printf(out, "%s was adjusted to make the sum 1.\n", adjusted);
     if (!result->steps)
         g_string_append(out, "No edge follows the initial graph.\n");
+    else if (result->verdict == PAV_UNDECIDED)
+        g_string_append(out,
+                        "The steps are too few to show a fault: no `detectable` is below 1.\n");
+    pav_report_ties(out, result->tied_times);
     if (result->impossible_steps)
         append_impossible(out, result);
-    for (size_t i = 0; i < result->deviation_count; i++) {
-        const pav_deviation *found = &result->deviations[i];
-        g_string_append_printf(out,
-                               "%s: %s, %s: %.0f against %.1f expected, in %" PRIu64 " steps\n",
-                               pav_part_name(found->part), direction_of(found), found->what,
-                               found->observed, found->expected, found->steps);
-    }
+    pav_report_deviations(out, result->deviations, result->deviation_count);
+    if (result->impossible_steps || result->deviation_count)
+        g_string_append(
+            out, "This assumes that the edges are in order of creation (see --time), and that "
+                 "--initial covers the initial graph.\n");
     g_autoptr(json_t) parts = part_records(result);
     if (!json_array_size(parts))
         return;

@@ -35,8 +35,8 @@ static void set_ratio(json_t *record, const char *name, pav_ratio ratio, bool ex
                         ratio.denominator ? pav_json_rational(exact) : json_null());
 }
 
-/* A record that starts with the run's name, as a number where it is one. */
-static json_t *start_record(const char *run) {
+/* The name is a number where it can be. */
+json_t *pav_run_record(const char *run) {
     guint64 number = 0;
     if (!run)
         return json_object();
@@ -46,7 +46,7 @@ static json_t *start_record(const char *run) {
 }
 
 static json_t *summary_record(const char *run, const pav_measures *measures, bool whole) {
-    json_t *record = start_record(run);
+    json_t *record = pav_run_record(run);
     set_count(record, "nodes", measures->nodes);
     set_count(record, "edges", measures->edges);
     set_count(record, "loops", measures->loops);
@@ -68,7 +68,7 @@ static json_t *degree_records(const char *run, const pav_measures *measures) {
     json_t *records = json_array();
     for (size_t i = 0; i < measures->degrees.count; i++) {
         const pav_degree_count *row = &measures->degrees.items[i];
-        json_t *record = start_record(run);
+        json_t *record = pav_run_record(run);
         set_count(record, "degree", row->degree);
         for (int side = 0; side < 2; side++)
             set_count(record, names[side][2], row->nodes[side][0] + row->nodes[side][1]);
@@ -84,7 +84,7 @@ static json_t *ceiling_records(const char *run, const pav_measures *measures) {
     json_t *records = json_array();
     for (size_t i = 0; i < measures->ceiling_count; i++) {
         const pav_ceiling_ratio *row = &measures->ceiling[i];
-        json_t *record = start_record(run);
+        json_t *record = pav_run_record(run);
         set_count(record, "k", row->k);
         json_object_set_new(record, "ratio", json_real(row->ratio));
         for (int cell = 0; cell < 4; cell++)
@@ -101,14 +101,18 @@ static json_t *sentences(const char *const *texts) {
     return list;
 }
 
+void pav_record_remarks(json_t *record, const pav_edge_list *list) {
+    json_object_set_new(record, "notes", sentences(pav_edge_list_notes(list)));
+    json_object_set_new(record, "warnings", sentences(pav_edge_list_warnings(list)));
+}
+
 static void append_json(GString *out, const pav_edge_list *list, const char *run,
                         const pav_measures *measures) {
     g_autoptr(json_t) record = summary_record(run, measures, true);
     json_object_set_new(record, "degrees", degree_records(NULL, measures));
     if (measures->has_groups)
         json_object_set_new(record, "glass_ceiling_ratio", ceiling_records(NULL, measures));
-    json_object_set_new(record, "notes", sentences(pav_edge_list_notes(list)));
-    json_object_set_new(record, "warnings", sentences(pav_edge_list_warnings(list)));
+    pav_record_remarks(record, list);
     pav_record_json(out, record);
 }
 

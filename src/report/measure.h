@@ -21,4 +21,10 @@ typedef struct {
 void pav_report_measures(GString *out, pav_measure_report *report, size_t run,
                          const pav_measures *measures);
 
+/* A record that starts with the name of its run, unless that is NULL. */
+json_t *pav_run_record(const char *run);
+
+/* Adds the list's notes and warnings to a record. */
+void pav_record_remarks(json_t *record, const pav_edge_list *list);
+
 #endif

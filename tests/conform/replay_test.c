@@ -169,7 +169,7 @@ TEST_EACH(steps_of_chance_zero_refute, steps) {
     pav_graph graph = {edges, 3, 4, (uint8_t[]){PAV_RED, PAV_BLUE, PAV_BLUE, PAV_RED}, NULL};
     assert_ok(pav_conform_add_graph(conform, &graph, &error), &error);
     const pav_conformance *result = pav_conform_result(conform);
-    ck_assert_int_eq(result->verdict, steps[_i].reason ? PAV_REFUTED : PAV_SUPPORTED);
+    ck_assert_int_eq(result->verdict, steps[_i].reason ? PAV_REFUTED : PAV_UNDECIDED);
     if (!steps[_i].reason)
         return;
     ck_assert(result->impossible_count == 1 && !result->impossible->file &&
@@ -194,9 +194,9 @@ TEST(what_cannot_be_judged_is_refused) {
     const pav_graph graphs[] = {{edges, 2, 2, NULL, NULL},
                                 {edges, 1, 2, groups, NULL},
                                 {edges, 2, 1, groups, NULL},
-                                {edges, 2, 2, groups, (uint32_t[]){1, 2}}};
+                                {edges, 2, 2, groups, (uint32_t[]){1, 0}}};
     const char *causes[] = {"needs the nodes' groups", "after 1 of 2 edges", "node_count",
-                            "no order"};
+                            "multiplicity 0"};
     for (size_t i = 0; i < G_N_ELEMENTS(graphs); i++) {
         ck_assert_int_eq(pav_conform_add_graph(conform, &graphs[i], &error), PAV_INVALID);
         assert_contains(error.message, causes[i]);

@@ -1,6 +1,8 @@
+#include "networks/conform/conform.h"
+
 #include "networks/conform/diagnosis.h"
 #include "networks/graph/edge_list.h"
-#include "networks/graph/graph.h"
+#include "networks/graph/steps.h"
 
 #include <inttypes.h>
 
@@ -11,6 +13,9 @@ struct pav_conform {
     GStringChunk *paths;
     const pav_edge_list *list; /* that holds the run being replayed, or NULL */
     size_t run_in_list;
+    /* The run's multiplicities, or NULL; one of its entries, and the edges before that. */
+    const uint32_t *counts;
+    size_t entry, edges_before;
 };
 
 const char *pav_part_name(pav_part part) {
@@ -23,10 +28,13 @@ static void note_impossible(void *data, size_t edge, const char *reason) {
     pav_conform *conform = data;
     if (conform->result.impossible_steps++ >= PAV_CONFORM_LISTED)
         return;
-    pav_impossible_step step = {.line = edge + 1, .run = conform->result.runs, .reason = reason};
+    while (conform->counts && conform->edges_before + conform->counts[conform->entry] <= edge)
+        conform->edges_before += conform->counts[conform->entry++];
+    size_t entry = conform->counts ? conform->entry : edge;
+    pav_impossible_step step = {.line = entry + 1, .run = conform->result.runs, .reason = reason};
     if (conform->list) {
         step.file = g_string_chunk_insert_const(conform->paths, pav_edge_list_path(conform->list));
-        step.line = pav_edge_list_line(conform->list, conform->run_in_list, edge);
+        step.line = pav_edge_list_line(conform->list, conform->run_in_list, entry);
     }
     g_array_append_val(conform->impossible, step);
 }
@@ -68,10 +76,13 @@ void pav_conform_free(pav_conform *conform) {
     g_free(conform);
 }
 
-static pav_status add_run(pav_conform *conform, const pav_graph *graph, pav_error *error) {
+static pav_status add_run(pav_conform *conform, const pav_graph *given, pav_error *error) {
     size_t initial = conform->replay.initial_edges;
-    if (graph->counts)
-        return pav_fail(error, PAV_INVALID, "edges with multiplicities have no order of creation");
+    g_auto(pav_steps) steps;
+    PAV_TRY(pav_steps_init(&steps, given, error));
+    const pav_graph *graph = &steps.graph;
+    conform->counts = given->counts;
+    conform->entry = conform->edges_before = 0;
     if (conform->replay.law.grouped && !graph->groups)
         return pav_fail(error, PAV_INVALID,
                         "dmpa needs the nodes' groups: columns source_group and target_group, or "
@@ -86,41 +97,10 @@ static pav_status add_run(pav_conform *conform, const pav_graph *graph, pav_erro
     return PAV_OK;
 }
 
-static bool is_numbered_by_birth(const pav_graph *graph) {
-    uint32_t count = 0;
-    bool ordered = true;
-    for (size_t i = 0; i < graph->edge_count; i++) {
-        pav_edge edge = graph->edges[i];
-        count += edge.source == count;
-        count += edge.target == count;
-        ordered &= MAX(edge.source, edge.target) < count;
-    }
-    return ordered;
-}
-
-static pav_status add_renumbered(pav_conform *conform, const pav_graph *graph, pav_error *error) {
-    g_autofree pav_edge *edges = g_try_new(pav_edge, graph->edge_count);
-    g_autofree uint32_t *serials = g_try_new0(uint32_t, graph->node_count);
-    g_autofree uint8_t *groups = g_try_new(uint8_t, graph->node_count);
-    PAV_TRY(pav_graph_memory(edges && serials && groups, error));
-    uint32_t count = 0;
-    for (size_t i = 0; i < graph->edge_count; i++) {
-        pav_edge given = graph->edges[i];
-        edges[i].source = pav_first_seen(&serials[given.source], 0, &count);
-        edges[i].target = pav_first_seen(&serials[given.target], 0, &count);
-        groups[edges[i].source] = (uint8_t)pav_node_group(graph, given.source);
-        groups[edges[i].target] = (uint8_t)pav_node_group(graph, given.target);
-    }
-    pav_graph renumbered = {edges, graph->edge_count, count, graph->groups ? groups : NULL,
-                            graph->counts};
-    return add_run(conform, &renumbered, error);
-}
-
 pav_status pav_conform_add_graph(pav_conform *conform, const pav_graph *graph, pav_error *error) {
     PAV_TRY(pav_graph_check(graph, error));
     conform->list = NULL;
-    return is_numbered_by_birth(graph) ? add_run(conform, graph, error)
-                                       : add_renumbered(conform, graph, error);
+    return add_run(conform, graph, error);
 }
 
 pav_status pav_conform_add_list(pav_conform *conform, const pav_edge_list *list,
@@ -138,10 +118,19 @@ pav_status pav_conform_add_list(pav_conform *conform, const pav_edge_list *list,
         if (status != PAV_OK)
             return pav_fail(error, status, "%s:%" PRIu64 ": %s", path,
                             pav_edge_list_line(list, run, 0), cause.message);
+        conform->result.tied_times += pav_edge_list_ties(list, run);
         if (!pav_control_report(control, (double)(run + 1) / (double)runs))
             return pav_fail(error, PAV_STOPPED, "interrupted");
     }
     return PAV_OK;
+}
+
+/* No chance can be off by more than 1. */
+pav_verdict pav_verdict_of_tests(const pav_conformance *result) {
+    bool could_fail = false;
+    for (pav_part part = 0; part < PAV_PARTS; part++)
+        could_fail |= result->parts[part].steps && result->parts[part].detectable < 1;
+    return result->deviation_count ? PAV_REJECTED : could_fail ? PAV_SUPPORTED : PAV_UNDECIDED;
 }
 
 const pav_conformance *pav_conform_result(pav_conform *conform) {
@@ -151,9 +140,6 @@ const pav_conformance *pav_conform_result(pav_conform *conform) {
     result->impossible_count = conform->impossible->len;
     result->deviations = (const void *)conform->deviations->data;
     result->deviation_count = conform->deviations->len;
-    result->verdict = result->impossible_steps  ? PAV_REFUTED
-                      : result->deviation_count ? PAV_REJECTED
-                      : result->steps           ? PAV_SUPPORTED
-                                                : PAV_UNDECIDED;
+    result->verdict = result->impossible_steps ? PAV_REFUTED : pav_verdict_of_tests(result);
     return result;
 }

@@ -31,8 +31,8 @@ static pav_status set_growth(pav_step_law *law, mpq_srcptr new_source, mpq_srcpt
     law->delta[PAV_OUT] = round_within_range(delta_out, &in_range);
     return in_range ? PAV_OK
                     : pav_fail(error, PAV_LIMIT,
-                               "conform needs each delta between 1e-100 and 1e100, and each chance "
-                               "either 0 or at least 1e-100");
+                               "conform needs each delta and each chance to be 0, or between "
+                               "1e-100 and 1e100");
 }
 
 pav_status pav_step_law_of_pa(pav_step_law *law, const pav_pa_params *params, pav_error *error) {

@@ -127,7 +127,12 @@ PAV_LANE void test_pair(walk *run, const step *now, const choice *source, const 
     run->tallies->pairs.steps++;
 }
 
-/* Every existing node has a positive weight, so nothing else is impossible. */
+PAV_LANE bool is_weightless(const walk *run, const step *now, pav_direction direction) {
+    uint32_t node = now->node[direction];
+    return run->law->delta[direction] == 0 && node < run->classes.node_count &&
+           run->classes.nodes[node].degree[direction] == 0;
+}
+
 PAV_LANE const char *why_impossible(const walk *run, const step *now) {
     static const char *const never[PAV_STEP_KINDS] = {
         "its source is new, which has chance 0", "its target is new, which has chance 0",
@@ -137,6 +142,10 @@ PAV_LANE const char *why_impossible(const walk *run, const step *now) {
                                             : "both of its nodes are new";
     if (run->law->event[now->kind] == 0)
         return never[now->kind];
+    if (is_weightless(run, now, PAV_IN))
+        return "its target had in-degree 0, which has chance 0 where delta_in is 0";
+    if (is_weightless(run, now, PAV_OUT))
+        return "its source had out-degree 0, which has chance 0 where delta_out is 0";
     pav_group newcomer = now->group[now->kind == PAV_TARGET_IS_NEW ? PAV_IN : PAV_OUT];
     if (now->kind != PAV_NO_NEW_NODE && run->law->birth[newcomer] == 0)
         return "its new node is in a group that has chance 0";

@@ -30,20 +30,19 @@ static void save_link(GString *out, const char *name, const char *type, const ch
                            extension, type, encoded, text);
 }
 
-static void append_figure(GString *out, const pav_figure *figure, const pav_plot *plot) {
+void pav_figure_append(GString *out, const char *name, const char *title, const pav_plot *plot) {
     g_autoptr(GString) svg = g_string_new(NULL);
     g_autoptr(GString) csv = g_string_new(NULL);
-    pav_plot_svg(svg, plot, figure->title);
+    pav_plot_svg(svg, plot, title);
     pav_plot_csv(csv, plot);
-    g_string_append_printf(out, "<figure id=\"figure-%s\">%s<figcaption><strong>", figure->name,
-                           svg->str);
-    pav_label_append(out, figure->title, PAV_LABEL_HTML);
+    g_string_append_printf(out, "<figure id=\"figure-%s\">%s<figcaption><strong>", name, svg->str);
+    pav_label_append(out, title, PAV_LABEL_HTML);
     g_auto(GStrv) parts = g_strsplit(plot->caption->str, " = ", -1);
     g_autofree char *unbroken = g_strjoinv("\u00a0=\u00a0", parts);
     pav_label_append(g_string_append(out, ".</strong> "), unbroken, PAV_LABEL_HTML);
     g_string_append(out, " <span class=\"save\">");
-    save_link(out, figure->name, "image/svg+xml", "svg", svg, "Save as SVG");
-    save_link(g_string_append(out, " | "), figure->name, "text/csv", "csv", csv, "Data as CSV");
+    save_link(out, name, "image/svg+xml", "svg", svg, "Save as SVG");
+    save_link(g_string_append(out, " | "), name, "text/csv", "csv", csv, "Data as CSV");
     g_string_append(out, "</span></figcaption></figure>\n");
 }
 
@@ -61,7 +60,7 @@ pav_status pav_figures_html(GString *out, unsigned papers, const pav_figure_requ
             return pav_fail(error, PAV_STOPPED, "stopped");
         g_autoptr(pav_plot) plot = pav_plot_new();
         PAV_TRY(figures[i]->compute(plot, &own, error));
-        append_figure(out, figures[i], plot);
+        pav_figure_append(out, figures[i]->name, figures[i]->title, plot);
     }
     return PAV_OK;
 }

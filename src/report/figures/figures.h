@@ -25,6 +25,9 @@ extern const pav_figure pav_figure_shares, pav_figure_exponents, pav_figure_hete
     pav_figure_dmpa_degrees, pav_figure_reciprocity, pav_figure_reciprocity_growth,
     pav_figure_regimes, pav_figure_pa_degrees, pav_figure_ulp;
 
+/* Appends a plot as HTML, with its caption and links that save it under that name. */
+void pav_figure_append(GString *out, const char *name, const char *title, const pav_plot *plot);
+
 /* Appends the figures of any of `papers` as HTML. Each gets a seed of its own from the request's.
  */
 pav_status pav_figures_html(GString *out, unsigned papers, const pav_figure_request *request,
