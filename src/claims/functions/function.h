@@ -9,6 +9,7 @@
 #include "base/arith/special.h"
 
 #include <math.h>
+#include <stddef.h>
 
 /* The condition that always holds. */
 #define PAV_EVERYWHERE ""
@@ -49,6 +50,11 @@ extern const pav_function pav_basic_functions[], pav_trigonometric_functions[],
 const pav_function *pav_function_at(size_t index);
 
 const pav_function *pav_function_find(const char *name);
+
+/* The entry of which these are the values. */
+static inline const pav_function *pav_function_with(const pav_special *values) {
+    return (const void *)((const char *)values - offsetof(pav_function, values));
+}
 
 /* The template of a MathML call, for a function that has a symbol of its own. */
 #define PAV_MATHML_CALL(symbol, arguments)                                                         \

@@ -58,8 +58,9 @@ static const hint sign_hints[] = {
 };
 
 static const hint name_hints[] = {
-    {"e", "; write exp(x) for e^x"}, {"ln", "; write log(x), which is the natural logarithm"},
-    {"pow", "; write x^y"},          {"factorial", "; write Gamma(n + 1)"},
+    {"e", "; write exp(x) for e^x"},
+    {"ln", "; write log(x), which is the natural logarithm"},
+    {"pow", "; write x^y"},
     {"infinity", "; write inf"},
 };
 
