@@ -1,23 +1,30 @@
 #include "report/accuracy.h"
 #include "base/rational.h"
+#include "cli/code/command.h"
+#include "cli/code/library.h"
 #include "cli/commands.h"
 #include "numerics/accuracy/tally.h"
+#include "report/accuracy_baseline.h"
+#include "report/accuracy_page.h"
 
 #include <float.h>
 
-enum { DEFAULT_SAMPLES = 2000, MOST_SAMPLES = 1000000000 };
+enum { DEFAULT_SAMPLES = 2000, MOST_SAMPLES = 1000000000, DEFAULT_TIMEOUT = 10 };
 
 typedef struct {
-    char *max_ulp, *min_digits, *cases, *samples, *kernel, *save_worst;
+    char *max_ulp, *min_digits, *max_abs, *max_scaled_ulp, *type;
+    char *run, *library, *symbol, *quantity, *timeout;
+    char *cases, *samples, *kernel, *save_worst, *html, *baseline;
+    gboolean update_baseline;
 } options;
 
 static void options_clear(options *given) {
-    g_free(given->max_ulp);
-    g_free(given->min_digits);
-    g_free(given->cases);
-    g_free(given->samples);
-    g_free(given->kernel);
-    g_free(given->save_worst);
+    char *texts[] = {given->max_ulp,  given->min_digits, given->max_abs, given->max_scaled_ulp,
+                     given->type,     given->run,        given->library, given->symbol,
+                     given->quantity, given->timeout,    given->cases,   given->samples,
+                     given->kernel,   given->save_worst, given->html,    given->baseline};
+    for (size_t k = 0; k < G_N_ELEMENTS(texts); k++)
+        g_free(texts[k]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)
 
@@ -67,10 +74,63 @@ static pav_status sweep(pav_cli *cli, const options *given, const double *max_ul
     return finish(cli, report, text, error);
 }
 
-static pav_status check_file(pav_cli *cli, const pav_accuracy_gate *gate, pav_error *error) {
-    g_autoptr(pav_accuracy_report) report = NULL;
-    PAV_TRY(pav_accuracy_check(&report, cli->arguments[0], cli->arguments[1], gate, &cli->control,
-                               error));
+typedef struct {
+    pav_command_code *code;
+    pav_status status;
+    pav_error *error;
+} first_run;
+
+static bool learn_outputs(void *data, const char *const *names, const double *inputs) {
+    first_run *first = data;
+    const pav_accuracy_batch batch = {.input_names = names,
+                                      .input_count = g_strv_length((char **)names),
+                                      .row_count = 1,
+                                      .inputs = inputs};
+    first->status = pav_command_run(first->code, &batch, first->error);
+    return true;
+}
+
+/* Of a model with several outputs, a command's header says which it computes, and a function's name
+ * may. Where nothing does, `outputs` stays empty. */
+static pav_status name_outputs(pav_command_code *command, const pav_cli *cli, const options *given,
+                               pav_error *error) {
+    GPtrArray *names = command->subject->names;
+    char *named = given->quantity;
+    if (!named && given->symbol &&
+        g_ptr_array_find_with_equal_func(names, given->symbol, g_str_equal, NULL))
+        named = given->symbol;
+    if (named || names->len == 1)
+        g_ptr_array_add(command->outputs, named ? named : names->pdata[0]);
+    if (named || names->len <= 1 || given->library)
+        return PAV_OK;
+    first_run first = {command, PAV_OK, error};
+    PAV_TRY(pav_accuracy_hard_cases_of(cli->arguments[0], command->type, 1, cli->seed,
+                                       learn_outputs, &first, error));
+    return first.status;
+}
+
+static pav_status hunt(pav_accuracy_report **report, pav_cli *cli, const options *given,
+                       const pav_accuracy_gate *gate, pav_error *error) {
+    pav_hunt_options how = {.gate = *gate, .seed = cli->seed};
+    PAV_TRY(pav_cli_count(&how.samples, "--samples", given->samples, 1, MOST_SAMPLES, error));
+    pav_child_limits limits = {DEFAULT_TIMEOUT, &cli->control, {-1, -1}};
+    const double *timeout = NULL;
+    PAV_TRY(read_limit(&timeout, &limits.seconds, "--timeout", given->timeout, DBL_MAX, error));
+    g_autoptr(pav_subject) subject = NULL;
+    PAV_TRY(pav_subject_open(&subject, cli->arguments[0], error));
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new();
+    pav_command_code command = {given->run, subject, gate->type, limits, outputs};
+    pav_library_code library = {given->library, given->symbol, gate->type, limits};
+    PAV_TRY(name_outputs(&command, cli, given, error));
+    g_ptr_array_add(outputs, NULL);
+    how.outputs = outputs->len > 1 ? (const char *const *)outputs->pdata : NULL;
+    how.code = given->run ? pav_command_run : pav_library_run;
+    how.data = given->run ? (void *)&command : &library;
+    return pav_accuracy_hunt(report, cli->arguments[0], &how, &cli->control, error);
+}
+
+static pav_status print_judged(pav_cli *cli, const pav_accuracy_report *report,
+                               const uint64_t *seed, pav_error *error) {
     /* CSV has no place for these. */
     if (cli->format == PAV_FORMAT_CSV) {
         for (char **note = report->notes; *note; note++)
@@ -78,8 +138,40 @@ static pav_status check_file(pav_cli *cli, const pav_accuracy_gate *gate, pav_er
         pav_cli_note("Rounding allowed for: %s.", report->rounding);
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    pav_report_checked_file(text, report, cli->format);
+    pav_report_judged(text, report, seed, cli->format);
     return finish(cli, report, text, error);
+}
+
+/* Judges a table, or hunts. */
+static pav_status judge(pav_cli *cli, const options *given, pav_accuracy_gate *gate,
+                        pav_error *error) {
+    if (pav_output_would_replace(given->html, given->baseline))
+        return pav_fail(error, PAV_INVALID, "--html and --baseline need different files");
+    if (given->library)
+        PAV_TRY(pav_output_spare(given->library, error));
+    g_autoptr(pav_accuracy_baseline) stored = NULL;
+    if (given->baseline)
+        PAV_TRY(pav_accuracy_baseline_read(&stored, gate, given->baseline, given->update_baseline,
+                                           error));
+    g_autoptr(pav_output) page = NULL;
+    g_autoptr(pav_output) baseline = NULL;
+    PAV_TRY(pav_cli_open(&page, given->html, error));
+    PAV_TRY(pav_cli_open(&baseline, given->update_baseline ? given->baseline : NULL, error));
+    g_autoptr(pav_accuracy_report) report = NULL;
+    const uint64_t *seed = cli->arguments[1] ? NULL : &cli->seed;
+    PAV_TRY(seed ? hunt(&report, cli, given, gate, error)
+                 : pav_accuracy_check(&report, cli->arguments[0], cli->arguments[1], gate,
+                                      &cli->control, error));
+    PAV_TRY(print_judged(cli, report, seed, error));
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (page) {
+        pav_report_accuracy_page(text, report, seed, cli->command_line);
+        PAV_TRY(pav_output_finish(page, text, error));
+    }
+    if (!baseline)
+        return PAV_OK;
+    pav_accuracy_baseline_write(g_string_truncate(text, 0), report, gate->type);
+    return pav_output_finish(baseline, text, error);
 }
 
 typedef struct {
@@ -99,66 +191,112 @@ static bool write_case(void *data, const char *const *names, const double *input
            pav_control_report(control, (double)writer->written / (double)writer->count);
 }
 
-static pav_status write_cases(pav_cli *cli, const char *count, pav_error *error) {
+static pav_status write_cases(pav_cli *cli, const char *count, pav_accuracy_type type,
+                              pav_error *error) {
     case_writer writer = {.cli = cli};
     PAV_TRY(pav_cli_count(&writer.count, "--cases", count, 1, MOST_SAMPLES, error));
-    pav_status status = pav_accuracy_hard_cases(cli->arguments[0], writer.count, cli->seed,
-                                                write_case, &writer, error);
+    pav_status status = pav_accuracy_hard_cases_of(cli->arguments[0], type, writer.count, cli->seed,
+                                                   write_case, &writer, error);
     return writer.status == PAV_OK ? status
                                    : pav_fail(error, writer.status, "%s", writer.cause.message);
 }
 
-/* The number of arguments chooses the job: 0 a sweep, 1 hard cases, 2 a file. */
 static const char *misuse(const options *given, unsigned arguments) {
+    bool hunts = given->run || given->library, judges = hunts || arguments == 2;
     if (arguments > 2)
         return "give one model and one file";
-    if (arguments == 1 && !given->cases)
-        return "give a model (dmpa, pa or a claims file), then a table of results or --cases N";
-    if (arguments != 1 && given->cases)
-        return "--cases goes with a model and no file";
-    if (arguments != 0 && (given->samples || given->kernel || given->save_worst))
-        return "--samples, --kernel and --save-worst are for the sweep, which takes no model";
-    if ((arguments != 2 && given->min_digits) || (arguments == 1 && given->max_ulp))
-        return "that limit is for a model and a table of results";
+    if (arguments == 1 && !given->cases && !hunts)
+        return "give a model (dmpa, pa or a claims file), then a table of results, --run, "
+               "--library "
+               "or --cases N";
+    if ((given->cases != NULL) + (given->run != NULL) + (given->library != NULL) > (arguments == 1))
+        return "one of --run, --library and --cases goes with a model and no file";
+    if (!given->library != !given->symbol)
+        return "--library and --symbol go together";
+    if (!hunts && (given->quantity || given->timeout))
+        return "--quantity and --timeout are for --run and --library";
+    if (arguments != 0 && ((given->samples && !hunts) || given->kernel || given->save_worst))
+        return "--kernel and --save-worst are for the sweep, which takes no model, and --samples "
+               "for "
+               "that or a hunt";
+    if (!judges && (given->min_digits || given->max_abs || given->max_scaled_ulp ||
+                    (arguments == 1 && given->max_ulp)))
+        return "that limit is for a model and its results";
+    if ((!judges && (given->html || given->baseline)) || (arguments == 0 && given->type))
+        return "--type, --html and --baseline are for a model and its results";
+    if (given->update_baseline && !given->baseline)
+        return "--update-baseline needs --baseline FILE";
     return NULL;
+}
+
+static pav_status parse(options *given, pav_cli *cli, pav_error *error) {
+    const GOptionEntry entries[] = {
+        {"run", 0, 0, G_OPTION_ARG_FILENAME, &given->run,
+         "Hunt in a command that reads inputs and prints outputs, as CSV", "COMMAND"},
+        {"library", 0, 0, G_OPTION_ARG_FILENAME, &given->library,
+         "Hunt in a C function of this shared library", "FILE"},
+        {"symbol", 0, 0, G_OPTION_ARG_STRING, &given->symbol, "That function's name", "NAME"},
+        {"quantity", 0, 0, G_OPTION_ARG_STRING, &given->quantity,
+         "The definition that the code computes, if that is in doubt", "NAME"},
+        {"timeout", 0, 0, G_OPTION_ARG_STRING, &given->timeout,
+         "Seconds that the code may take for a round (10)", "S"},
+        {"cases", 0, 0, G_OPTION_ARG_STRING, &given->cases, "Write N hard inputs for MODEL, as CSV",
+         "N"},
+        {"type", 0, 0, G_OPTION_ARG_STRING, &given->type, "Of inputs and outputs (float64)",
+         "float64|float32"},
+        {"max-ulp", 0, 0, G_OPTION_ARG_STRING, &given->max_ulp,
+         "Fail an error above N ULP, taking the inputs as exact", "N"},
+        {"min-digits", 0, 0, G_OPTION_ARG_STRING, &given->min_digits,
+         "Fail a value with under N correct digits, likewise", "N"},
+        {"max-abs", 0, 0, G_OPTION_ARG_STRING, &given->max_abs,
+         "Fail an absolute error above E, likewise", "E"},
+        {"max-scaled-ulp", 0, 0, G_OPTION_ARG_STRING, &given->max_scaled_ulp,
+         "Fail an error above N ULP times 1 + the condition number", "N"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &given->baseline,
+         "Fail errors worse than this file's, and try its inputs again", "FILE"},
+        {"update-baseline", 0, 0, G_OPTION_ARG_NONE, &given->update_baseline,
+         "Write the baseline instead of comparing with it", NULL},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &given->html,
+         "Also write a page that plots error against input", "FILE"},
+        {"samples", 0, 0, G_OPTION_ARG_STRING, &given->samples,
+         "Random inputs of a hunt (8000), or in each region of the sweep (2000)", "N"},
+        {"kernel", 0, 0, G_OPTION_ARG_STRING, &given->kernel,
+         "Sweep only dmpa, pa, or one of case_i to case_iv", "NAME"},
+        {"save-worst", 0, 0, G_OPTION_ARG_FILENAME, &given->save_worst,
+         "Write the sweep's worst inputs in replayable form", "FILE"},
+        {0}};
+    PAV_TRY(pav_cli_parse(cli, entries, error));
+    const char *mistake = misuse(given, g_strv_length(cli->arguments));
+    return mistake ? pav_fail(error, PAV_INVALID, "%s; see paverify accuracy --help", mistake)
+                   : PAV_OK;
 }
 
 static pav_status run(pav_cli *cli, pav_error *error) {
     g_auto(options) given = {0};
-    const GOptionEntry entries[] = {{"max-ulp", 0, 0, G_OPTION_ARG_STRING, &given.max_ulp,
-                                     "Fail an error above N ULP, taking the doubles as exact", "N"},
-                                    {"min-digits", 0, 0, G_OPTION_ARG_STRING, &given.min_digits,
-                                     "Fail a value with under N correct digits, likewise", "N"},
-                                    {"cases", 0, 0, G_OPTION_ARG_STRING, &given.cases,
-                                     "Write N hard inputs for MODEL, as CSV", "N"},
-                                    {"samples", 0, 0, G_OPTION_ARG_STRING, &given.samples,
-                                     "Random inputs in each region of the sweep (2000)", "N"},
-                                    {"kernel", 0, 0, G_OPTION_ARG_STRING, &given.kernel,
-                                     "Sweep only dmpa, pa, or one of case_i to case_iv", "NAME"},
-                                    {"save-worst", 0, 0, G_OPTION_ARG_FILENAME, &given.save_worst,
-                                     "Write the sweep's worst inputs in replayable form", "FILE"},
-                                    {0}};
-    PAV_TRY(pav_cli_parse(cli, entries, error));
-    unsigned arguments = g_strv_length(cli->arguments);
-    const char *mistake = misuse(&given, arguments);
-    if (mistake)
-        return pav_fail(error, PAV_INVALID, "%s; see paverify accuracy --help", mistake);
-    double max_ulp = 0, min_digits = 0;
+    PAV_TRY(parse(&given, cli, error));
+    double limits[4] = {0};
     pav_accuracy_gate gate = {0};
-    PAV_TRY(read_limit(&gate.max_ulp, &max_ulp, "--max-ulp", given.max_ulp, DBL_MAX, error));
-    PAV_TRY(read_limit(&gate.min_digits, &min_digits, "--min-digits", given.min_digits,
+    PAV_TRY(read_limit(&gate.max_ulp, &limits[0], "--max-ulp", given.max_ulp, DBL_MAX, error));
+    PAV_TRY(read_limit(&gate.min_digits, &limits[1], "--min-digits", given.min_digits,
                        DBL_DECIMAL_DIG, error));
-    return arguments == 0   ? sweep(cli, &given, gate.max_ulp, error)
-           : arguments == 1 ? write_cases(cli, given.cases, error)
-                            : check_file(cli, &gate, error);
+    PAV_TRY(read_limit(&gate.max_abs, &limits[2], "--max-abs", given.max_abs, DBL_MAX, error));
+    PAV_TRY(read_limit(&gate.max_scaled_ulp, &limits[3], "--max-scaled-ulp", given.max_scaled_ulp,
+                       DBL_MAX, error));
+    int type = PAV_ACCURACY_FLOAT64;
+    PAV_TRY(pav_cli_choice(&type, "--type", given.type, pav_accuracy_type_names, error));
+    gate.type = (pav_accuracy_type)type;
+    return !cli->arguments[0] ? sweep(cli, &given, gate.max_ulp, error)
+           : given.cases      ? write_cases(cli, given.cases, gate.type, error)
+                              : judge(cli, &given, &gate, error);
 }
 
 const pav_command pav_accuracy_command = {
     .name = "accuracy",
     .usage = "[MODEL [FILE.csv]]",
-    .summary = "Holds double-precision results, yours or the library's, against the reference.",
-    .examples = "  paverify accuracy dmpa results.csv\n"
-                "  paverify accuracy formulas.claims results.csv --max-ulp 4\n"
+    .summary = "Holds floating-point results, yours or the library's, against the reference.",
+    .examples = "  paverify accuracy formulas.claims --run 'python3 mine.py'\n"
+                "  paverify accuracy log1p.claims --library libm.so.6 --symbol log1p --max-ulp 1\n"
+                "  paverify accuracy dmpa results.csv\n"
                 "  paverify accuracy dmpa --cases 1000 > inputs.csv\n"
                 "  paverify accuracy",
     .takes_seed = true,

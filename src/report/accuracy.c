@@ -2,6 +2,7 @@
 
 #include "base/doubles.h"
 
+#include <float.h>
 #include <inttypes.h>
 
 static json_t *number_or_null(double value) {
@@ -71,6 +72,21 @@ static json_t *swept_record(const pav_accuracy_quantity *quantity) {
     return record;
 }
 
+static json_t *bad_region_records(const pav_accuracy_quantity *quantity) {
+    json_t *records = json_array();
+    for (size_t k = 0; k < quantity->bad_region_count; k++) {
+        const pav_accuracy_bad_region *region = &quantity->bad_regions[k];
+        json_t *inputs = json_object();
+        for (size_t i = 0; quantity->input_names[i]; i++)
+            if (!isnan(region->low[i]))
+                json_object_set_new(inputs, quantity->input_names[i],
+                                    json_pack("[ff]", region->low[i], region->high[i]));
+        json_array_append_new(records,
+                              json_pack("{so sf}", "inputs", inputs, "share", region->share));
+    }
+    return records;
+}
+
 static json_t *checked_record(const pav_accuracy_quantity *quantity) {
     json_t *record = quantity_record(quantity);
     json_object_update_new(
@@ -81,6 +97,10 @@ static json_t *checked_record(const pav_accuracy_quantity *quantity) {
                   pav_json_count(quantity->undecided), "worst_lines",
                   case_records(&quantity->worst, quantity->input_names), "failed_lines",
                   case_records(&quantity->failed, quantity->input_names)));
+    json_object_update_new(record, json_pack("{so so so}", "undecided_lines",
+                                             case_records(&quantity->open, quantity->input_names),
+                                             "max_abs", pav_json_number(quantity->max_abs),
+                                             "bad_regions", bad_region_records(quantity)));
     return record;
 }
 
@@ -115,9 +135,9 @@ static void append_result(GString *out, const pav_accuracy_report *report) {
     if (report->failures)
         g_string_append_printf(out, "Failed: %" PRIu64 " of the values.\n", report->failures);
     if (report->undecided)
-        g_string_append_printf(out,
-                               "Undecided: %" PRIu64 " of the values, for want of a reference.\n",
-                               report->undecided);
+        g_string_append_printf(
+            out, "Undecided: %" PRIu64 " of the values were shown neither to pass nor to fail.\n",
+            report->undecided);
     if (!report->failures && !report->undecided)
         g_string_append(out, "Passed.\n");
 }
@@ -170,51 +190,113 @@ void pav_report_sweep(GString *out, const pav_accuracy_report *report, uint64_t 
         append_records(out, whole, report, swept_record, format);
 }
 
-static void add_lines(json_t *rows, const char *name, const pav_accuracy_cases *kept) {
-    for (const pav_accuracy_case *c = kept->cases; c < kept->cases + kept->count; c++)
-        json_array_append_new(rows, json_pack("{ss so so so so so}", "column", name, "line",
-                                              pav_json_count(c->line), "value", decimal(c->value),
-                                              "reference", decimal(c->reference), "ulp",
-                                              rough(c->ulp), "digits", rough(c->digits)));
+static json_t *inputs_in_words(const pav_accuracy_case *entry, char **names) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; names[i]; i++) {
+        pav_double_text shown = pav_double_shortest(entry->inputs[i]);
+        g_string_append_printf(text, "%s%s=%s", i ? " " : "", names[i], shown.text);
+    }
+    return json_string(text->str);
 }
 
-static void append_file_text(GString *out, const pav_accuracy_report *report) {
+/* A table's values are known by their lines, and a hunt's by their inputs. */
+static void add_lines(json_t *rows, const pav_accuracy_quantity *quantity,
+                      const pav_accuracy_cases *kept, bool hunted) {
+    for (const pav_accuracy_case *c = kept->cases; c < kept->cases + kept->count; c++)
+        json_array_append_new(
+            rows, json_pack("{ss so* so so so so so*}", "column", quantity->name, "line",
+                            hunted ? NULL : pav_json_count(c->line), "value", decimal(c->value),
+                            "reference", decimal(c->reference), "ulp", rough(c->ulp), "digits",
+                            rough(isnan(c->ulp) ? NAN : c->digits), "inputs",
+                            hunted ? inputs_in_words(c, quantity->input_names) : NULL));
+}
+
+/* With as few digits as tell the two ends apart, from three up. */
+static void append_range(GString *out, const char *name, double low, double high) {
+    int digits = 3;
+    while (digits < DBL_DECIMAL_DIG && high - low < MAX(-low, high) * pow(10, 2 - digits) &&
+           low < high)
+        digits++;
+    pav_double_text only = pav_double_shortest(low);
+    if (low == high)
+        g_string_append_printf(out, "%s is %s", name, only.text);
+    else
+        g_string_append_printf(out, "%s is from %.*g to %.*g", name, digits, low, digits, high);
+}
+
+static void append_bad_regions(GString *out, const pav_accuracy_quantity *quantity) {
+    for (size_t k = 0; k < quantity->bad_region_count; k++) {
+        const pav_accuracy_bad_region *region = &quantity->bad_regions[k];
+        const char *joint = " where ";
+        g_string_append_printf(out, "%s fails", quantity->name);
+        size_t bare = out->len;
+        for (size_t i = 0; quantity->input_names[i]; i++)
+            if (!isnan(region->low[i])) {
+                append_range(g_string_append(out, joint), quantity->input_names[i], region->low[i],
+                             region->high[i]);
+                joint = " and ";
+            }
+        g_string_append_printf(out, "%s (%.3g%% of the values there).\n",
+                               out->len == bare ? " throughout the domain" : "",
+                               region->share < 0.1 ? 100 * region->share
+                                                   : round(100 * region->share));
+    }
+}
+
+static json_t *summary_row(const pav_accuracy_quantity *q) {
+    return json_pack("{ss so so so so so? so ss}", "column", q->name, "values",
+                     pav_json_count(q->count), "max_ulp", rough(q->max_ulp), "rms_ulp",
+                     rough(q->rms_ulp), "min_digits", rough(q->min_digits), "digits_required",
+                     q->digits_required ? json_integer(q->digits_required) : NULL, "failures",
+                     pav_json_count(q->failures), "result", outcome(q->failures, q->undecided));
+}
+
+static void append_judged_text(GString *out, const pav_accuracy_report *report,
+                               const uint64_t *seed) {
     g_autoptr(json_t) summary = json_array();
     g_autoptr(json_t) lines = json_array();
+    g_autoptr(GString) regions = g_string_new(NULL);
     uint64_t excused = 0;
     for (const pav_accuracy_quantity *q = report->quantities;
          q < report->quantities + report->count; q++) {
-        json_array_append_new(
-            summary,
-            json_pack("{ss so so so so so? so ss}", "column", q->name, "values",
-                      pav_json_count(q->count), "max_ulp", rough(q->max_ulp), "rms_ulp",
-                      rough(q->rms_ulp), "min_digits", rough(q->min_digits), "digits_required",
-                      q->digits_required ? json_integer(q->digits_required) : NULL, "failures",
-                      pav_json_count(q->failures), "result", outcome(q->failures, q->undecided)));
-        add_lines(lines, q->name, report->failures ? &q->failed : &q->worst);
+        json_array_append_new(summary, summary_row(q));
+        add_lines(lines, q,
+                  report->failures    ? &q->failed
+                  : report->undecided ? &q->open
+                                      : &q->worst,
+                  seed);
+        append_bad_regions(regions, q);
         excused += q->excused;
     }
-    append_section(out, report->failures ? "The worst lines that fail:\n" : "The worst lines:\n",
-                   lines);
+    g_autofree char *title = g_strdup_printf("The worst %s%s:\n", seed ? "inputs" : "lines",
+                                             report->failures    ? " that fail"
+                                             : report->undecided ? " that are undecided"
+                                                                 : "");
+    append_section(out, title, lines);
     append_section(out, "", summary);
+    g_string_append(out, regions->str);
     for (char **note = report->notes; *note; note++)
         g_string_append_printf(out, "%s\n", *note);
     if (excused)
         g_string_append_printf(out,
-                               "Excused: %" PRIu64 " of the values, where the formula may be "
-                               "singular within rounding.\n",
+                               "%" PRIu64 " of the values have no correct digit, but an input "
+                               "within rounding gives each of them.\n",
                                excused);
+    if (seed)
+        g_string_append_printf(out, "Seed: %" PRIu64 ".\n", *seed);
     g_string_append_printf(out, "Rounding allowed for: %s.\n", report->rounding);
     append_result(out, report);
 }
 
-void pav_report_checked_file(GString *out, const pav_accuracy_report *report, pav_format format) {
+void pav_report_judged(GString *out, const pav_accuracy_report *report, const uint64_t *seed,
+                       pav_format format) {
     json_t *notes = json_array();
     for (char **note = report->notes; *note; note++)
         json_array_append_new(notes, pav_json_text(*note));
-    g_autoptr(json_t) whole = json_pack("{ss so}", "rounding", report->rounding, "notes", notes);
+    g_autoptr(json_t) whole = json_pack("{ss so so*}", "rounding", report->rounding, "notes", notes,
+                                        "seed", seed ? pav_json_count(*seed) : NULL);
     if (format == PAV_FORMAT_TEXT)
-        append_file_text(out, report);
+        append_judged_text(out, report, seed);
     else
         append_records(out, whole, report, checked_record, format);
 }
@@ -244,7 +326,10 @@ void pav_report_hard_case(GString *out, const char *const *names, const double *
                           pav_format format) {
     g_autoptr(json_t) record = json_object();
     for (size_t i = 0; names[i]; i++)
-        json_object_set_new(record, names[i], json_real(inputs[i]));
+        json_object_set_new(record, names[i],
+                            inputs[i] == floor(inputs[i]) && fabs(inputs[i]) <= 0x1p53
+                                ? json_integer((json_int_t)inputs[i])
+                                : json_real(inputs[i]));
     format = format == PAV_FORMAT_JSON ? format : PAV_FORMAT_CSV;
     if (first)
         pav_record_header(out, record, format);

@@ -8,7 +8,10 @@
 
 void pav_report_sweep(GString *out, const pav_accuracy_report *report, uint64_t seed,
                       pav_format format);
-void pav_report_checked_file(GString *out, const pav_accuracy_report *report, pav_format format);
+
+/* Of a table, for which `seed` is NULL, or of a hunt. */
+void pav_report_judged(GString *out, const pav_accuracy_report *report, const uint64_t *seed,
+                       pav_format format);
 
 /* The worst input of each quantity, as in verify/accuracy/worst_cases.txt. */
 void pav_report_worst_cases(GString *out, const pav_accuracy_report *report,

@@ -52,12 +52,12 @@ TEST(a_spreadsheet_export_gives_the_clean_result) {
 }
 END_TEST
 
-TEST(what_has_no_reference_is_undecided_and_a_singularity_excuses) {
+TEST(what_has_no_reference_is_undecided_and_a_pass_by_rounding_alone_is_noted) {
     test_write("m.claims", "var x in (0, inf) let f = 1/(sqrt(x)^2 - x) let g = 1/(x - 2)");
     test_write("t.csv", "x,f,g\n2,1,1e16\n");
     const char *text = run("paverify accuracy m.claims t.csv", 3).out;
     assert_contains(text, "Undecided: 1 of");
-    assert_contains(text, "Excused: 1 of");
+    assert_contains(text, "1 of the values have no correct digit");
     ck_assert(json_is_null(json_object_get(
         first_quantity(run("paverify accuracy m.claims t.csv --format json", 3).out), "worst")));
 }
@@ -100,7 +100,7 @@ TEST(hard_cases_stay_inside_any_domain) {
 END_TEST
 
 static const char *const misuses[][2] = {
-    {"pa", "then a table of results or --cases N"},
+    {"pa", "then a table of results, --run, --library or --cases N"},
     {"pa a b", "one model and one file"},
     {"--cases 3", "--cases goes with a model"},
     {"pa a --samples 3", "are for the sweep"},

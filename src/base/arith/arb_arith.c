@@ -1,5 +1,7 @@
 #include "base/arith/arb_arith.h"
 
+#include "base/arith/special.h"
+
 pav_signs pav_arb_signs(const arb_t x) {
     return (arb_contains_negative(x) ? PAV_NEGATIVE : 0U) | (arb_contains_zero(x) ? PAV_ZERO : 0U) |
            (arb_contains_positive(x) ? PAV_POSITIVE : 0U);
@@ -114,6 +116,15 @@ static pav_outcome power_integer(void *out, const void *base, long exponent, pav
     return power(out, base, whole, arith);
 }
 
+static pav_outcome special(void *out, const pav_special *f, const void *const *arguments,
+                           pav_arith *arith) {
+    arb_struct balls[PAV_MAX_ARITY];
+    for (size_t i = 0; i < f->arity; i++)
+        balls[i] = *(arb_srcptr)arguments[i]; /* shallow copies, which are only read */
+    f->enclose(out, balls, arith->precision);
+    return finish(out);
+}
+
 pav_arith pav_arith_arb(mpfr_prec_t precision) {
     static const pav_methods methods = {
         .size = sizeof(arb_struct),
@@ -138,6 +149,7 @@ pav_arith pav_arith_arb(mpfr_prec_t precision) {
         .min = total_min,
         .max = total_max,
         .either = total_union,
+        .special = special,
     };
     return (pav_arith){.methods = &methods, .precision = precision};
 }

@@ -33,15 +33,13 @@ void pav_condition_free(pav_condition *condition) {
 /* 1 is added, so that a number near 0 need not be settled to its last digit. */
 static const pav_expr *one_plus_number(pav_pool *pool, const pav_model *model, size_t output) {
     const pav_expr *f = model->outputs[output], *size = pav_expr_unary(pool, PAV_OP_ABS, f);
-    /* A variable that is no input stands for a slope that cannot be had. */
-    const pav_expr *unknown = pav_expr_variable(pool, pav_pool_variable(pool, "?"));
     const pav_expr *sum = pav_expr_integer(pool, 0);
     for (size_t i = 0; i < model->input_count; i++) {
         const pav_expr *x = model->inputs[i];
         if (x->variable->integer)
             continue;
         const pav_expr *slope = pav_expr_derivative(pool, f, x);
-        const pav_expr *term = pav_expr_binary(pool, PAV_OP_MUL, x, slope ? slope : unknown);
+        const pav_expr *term = pav_expr_binary(pool, PAV_OP_MUL, x, slope);
         sum = pav_expr_binary(pool, PAV_OP_ADD, sum, pav_expr_unary(pool, PAV_OP_ABS, term));
     }
     return pav_expr_binary(pool, PAV_OP_ADD, pav_expr_integer(pool, 1),

@@ -1,5 +1,7 @@
 #include "numerics/accuracy/ends.h"
 
+#include "claims/functions/function.h"
+
 /* Arb gives up on exp far out. Its value at 2^100 is a lower bound from there on. */
 enum { FAR_OUT_EXPONENT = 100 };
 
@@ -35,7 +37,10 @@ static pav_outcome set_ball(pav_ends *out, const arb_t ball, const pav_arith *ar
 }
 
 static void get_ball(arb_t ball, const pav_ends *x, const pav_arith *arith) {
-    arb_set_interval_arf(ball, x->low, x->high, arith->precision);
+    if (arf_is_finite(x->low) && arf_is_finite(x->high))
+        arb_set_interval_arf(ball, x->low, x->high, arith->precision);
+    else
+        arb_zero_pm_inf(ball);
 }
 
 static void set_rational(void *out, mpq_srcptr value, pav_arith *arith) {
@@ -282,6 +287,42 @@ static pav_outcome gamma_function(void *out, const void *a, pav_arith *arith) {
     return PAV_DEFINED;
 }
 
+static int direction_on(const pav_special *f, const pav_ends *x) {
+    for (const pav_piece *piece = f->pieces; piece < f->pieces + PAV_MAX_PIECES; piece++)
+        if (piece->direction && arf_cmp_d(x->low, piece->low) >= 0 &&
+            arf_cmp_d(x->high, piece->high) <= 0)
+            return piece->direction;
+    return 0;
+}
+
+static pav_outcome special(void *result, const pav_special *f, const void *const *arguments,
+                           pav_arith *arith) {
+    pav_ends *out = result;
+    const pav_ends *x = arguments[0];
+    int direction = direction_on(f, x);
+    if (direction) {
+        bound(out->low, f->enclose, direction > 0 ? x->low : x->high, false, arith);
+        bound(out->high, f->enclose, direction > 0 ? x->high : x->low, true, arith);
+    } else {
+        slong count = (slong)f->arity;
+        arb_ptr balls = _arb_vec_init(count + 1);
+        for (slong i = 0; i < count; i++)
+            get_ball(balls + i, arguments[i], arith);
+        if (_arb_vec_is_finite(balls, count))
+            f->enclose(balls + count, balls, arith->precision);
+        if (!_arb_vec_is_finite(balls, count + 1))
+            arb_zero_pm_inf(balls + count);
+        set_ball(out, balls + count, arith);
+        _arb_vec_clear(balls, count + 1);
+    }
+    if (f->least < f->greatest && arf_cmp_d(out->low, f->least) < 0)
+        arf_set_d(out->low, f->least);
+    if (f->least < f->greatest && arf_cmp_d(out->high, f->greatest) > 0)
+        arf_set_d(out->high, f->greatest);
+    run_of(arith)->broken |= !pav_function_with(f)->continuous && !arf_equal(out->low, out->high);
+    return PAV_DEFINED;
+}
+
 pav_arith pav_arith_ends(mpfr_prec_t precision, pav_ends_run *run) {
     static const pav_methods methods = {
         .size = sizeof(pav_ends),
@@ -306,6 +347,7 @@ pav_arith pav_arith_ends(mpfr_prec_t precision, pav_ends_run *run) {
         .min = lesser,
         .max = greater,
         .either = either,
+        .special = special,
     };
     return (pav_arith){.methods = &methods, .precision = precision, .context = run};
 }

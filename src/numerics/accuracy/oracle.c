@@ -138,6 +138,8 @@ static pav_exact from_ends(pav_oracle *oracle, const pav_ball *point, size_t out
     if (arf_sgn(ends->low) == arf_sgn(ends->high) &&
         arf_cmpabs_2exp_si(inner, FAR_BEYOND_DOUBLES) > 0)
         return overflow(arf_sgn(inner), ladder[1]);
+    if (!arf_is_finite(ends->low) || !arf_is_finite(ends->high))
+        return without_value(PAV_UNABLE, bits);
     pav_scoped(arb) value;
     arb_init(value);
     arb_set_interval_arf(value, ends->low, ends->high, ladder[1]);

@@ -123,7 +123,7 @@ static bool has_zero(pav_rule *rule, const pav_expr *formula, const pav_input_bo
 
 static void skip_branches(const pav_expr *operands[3], const pav_expr *e,
                           G_GNUC_UNUSED const void *data) {
-    if (e->c)
+    if (e->op == PAV_OP_IF)
         operands[1] = operands[2] = NULL;
 }
 

@@ -72,8 +72,17 @@ static void add_definitions(pav_subject *subject) {
     const GPtrArray *names = pav_formulas_definitions(subject->formulas);
     for (size_t k = 0; k < names->len; k++)
         add_output(subject, names->pdata[k], pav_formulas_find(subject->formulas, names->pdata[k]));
-    g_ptr_array_extend(subject->known, (GPtrArray *)pav_formulas_parameters(subject->formulas),
-                       NULL, NULL);
+    g_autoptr(GPtrArray) used =
+        pav_expr_variables((const pav_expr *const *)subject->outputs->pdata, subject->outputs->len);
+    const GPtrArray *parameters = pav_formulas_parameters(subject->formulas);
+    for (size_t k = 0; k < parameters->len; k++) {
+        g_ptr_array_add(subject->known, parameters->pdata[k]);
+        for (size_t i = 0; i < used->len; i++) {
+            const pav_expr *variable = used->pdata[i];
+            if (strcmp(variable->variable->name, parameters->pdata[k]) == 0)
+                g_ptr_array_add(subject->variables, (void *)variable);
+        }
+    }
 }
 
 static pav_status read_document(pav_document **document, pav_subject *subject, const char *model,

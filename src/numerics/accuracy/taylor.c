@@ -1,6 +1,8 @@
 /* What a product or a series leaves out joins the radius of the constant term. */
 #include "numerics/accuracy/taylor.h"
 
+#include "claims/functions/function.h"
+
 PAV_DEFINE_SCOPED(mag)
 
 struct pav_taylor {
@@ -180,18 +182,33 @@ static pav_outcome of_ranges(void *out, pav_unary *unary, pav_binary *binary, co
     return unary ? unary(constant, x, arith) : binary(constant, x, y, arith);
 }
 
-static bool expand(arb_poly_t terms, series *f, const arb_t point, slong length,
+/* A function's series in its last argument, over the ranges of any before it. */
+typedef struct {
+    series *terms;
+    size_t others;
+    const void *const *arguments;
+} expansion;
+
+static bool expand(arb_poly_t terms, expansion f, const arb_t point, slong length,
                    const pav_arith *arith) {
-    pav_scoped(arb_poly) line;
-    arb_poly_init(line);
-    arb_poly_set_coeff_arb(line, 0, point);
-    arb_poly_set_coeff_si(line, 1, 1);
-    f(terms, line, length, arith->precision);
+    arb_poly_struct lines[PAV_MAX_ARITY];
+    pav_scoped(arb) range;
+    arb_init(range);
+    for (size_t i = 0; i <= f.others; i++) {
+        arb_poly_init(lines + i);
+        if (i < f.others)
+            pav_taylor_range(range, f.arguments[i], arith->context);
+        arb_poly_set_coeff_arb(lines + i, 0, i < f.others ? range : point);
+    }
+    arb_poly_set_coeff_si(lines + f.others, 1, 1);
+    f.terms(terms, lines, length, arith->precision);
+    for (size_t i = 0; i <= f.others; i++)
+        arb_poly_clear(lines + i);
     return _arb_vec_is_finite(terms->coeffs, terms->length);
 }
 
 /* Horner's rule on the series at the centre, with Lagrange's remainder. `out` may be `a`. */
-static bool compose(void *out, series *f, const void *a, pav_arith *arith) {
+static bool compose(void *out, expansion f, const void *a, pav_arith *arith) {
     const pav_taylor *taylor = arith->context;
     pav_scoped(arb) x;
     pav_scoped(arb_poly) near;
@@ -210,7 +227,7 @@ static bool compose(void *out, series *f, const void *a, pav_arith *arith) {
     set(&step, a, arith);
     arf_zero(arb_midref(step));
     arb_poly_get_coeff_arb(sum, over, taylor->degree + 1);
-    if (f == arb_poly_inv_series) {
+    if (f.terms == arb_poly_inv_series) {
         /* A geometric series has an exact remainder, which is far smaller near the pole. */
         arb_poly_get_coeff_arb(sum, near, taylor->degree);
         arb_mul(sum, sum, over->coeffs, arith->precision);
@@ -229,7 +246,7 @@ static bool compose(void *out, series *f, const void *a, pav_arith *arith) {
 
 #define ANALYTIC(name)                                                                             \
     static pav_outcome analytic_##name(void *out, const void *a, pav_arith *arith) {               \
-        return compose(out, arb_poly_##name##_series, a, arith)                                    \
+        return compose(out, (expansion){.terms = arb_poly_##name##_series}, a, arith)              \
                    ? PAV_DEFINED                                                                   \
                    : of_ranges(out, balls()->name, NULL, a, a, arith);                             \
     }
@@ -244,7 +261,7 @@ static pav_outcome divide(void *out, const void *a, const void *b, pav_arith *ar
         return outcome;
     model inverse = NULL;
     init(&inverse, arith);
-    if (!compose(&inverse, arb_poly_inv_series, b, arith)) {
+    if (!compose(&inverse, (expansion){.terms = arb_poly_inv_series}, b, arith)) {
         pav_taylor_range(inverse, b, arith->context);
         arb_inv(inverse, inverse, arith->precision);
     }
@@ -319,6 +336,22 @@ static pav_outcome either(void *out, const void *a, const void *b, pav_arith *ar
     return PAV_DEFINED;
 }
 
+static pav_outcome special(void *out, const pav_special *f, const void *const *arguments,
+                           pav_arith *arith) {
+    const pav_function *entry = pav_function_with(f);
+    size_t last = f->arity - 1;
+    if (!entry->series ||
+        !compose(out, (expansion){entry->series, last, arguments}, arguments[last], arith)) {
+        arb_ptr ranges = _arb_vec_init(PAV_MAX_ARITY);
+        for (size_t i = 0; i <= last; i++)
+            pav_taylor_range(ranges + i, arguments[i], arith->context);
+        f->enclose(as_constant(out, arith), ranges, arith->precision);
+        _arb_vec_clear(ranges, PAV_MAX_ARITY);
+    }
+    ((pav_taylor *)arith->context)->broken |= !entry->continuous && !arb_is_exact(at(out));
+    return arb_is_finite(at(out)) ? PAV_DEFINED : PAV_UNABLE;
+}
+
 pav_arith pav_arith_taylor(mpfr_prec_t precision, pav_taylor *taylor) {
     static const pav_methods methods = {
         .size = sizeof(model),
@@ -343,6 +376,7 @@ pav_arith pav_arith_taylor(mpfr_prec_t precision, pav_taylor *taylor) {
         .min = lesser,
         .max = greater,
         .either = either,
+        .special = special,
     };
     return (pav_arith){.methods = &methods, .precision = precision, .context = taylor};
 }

@@ -42,7 +42,7 @@ static bool add_record(pav_baseline *baseline, json_t *record) {
     return true;
 }
 
-static pav_status read_json(json_t **root, const char *path, pav_error *error) {
+pav_status pav_baseline_json(json_t **root, const char *path, pav_error *error) {
     FILE *stream = fopen(path, "re");
     if (!stream)
         return pav_fail(error, PAV_IO,
@@ -61,7 +61,7 @@ static pav_status read_json(json_t **root, const char *path, pav_error *error) {
 
 pav_status pav_baseline_read(pav_baseline *baseline, const char *path, pav_error *error) {
     g_autoptr(json_t) root = NULL;
-    PAV_TRY(read_json(&root, path, error));
+    PAV_TRY(pav_baseline_json(&root, path, error));
     json_int_t version = json_integer_value(json_object_get(root, "paverify_baseline"));
     json_t *list = json_object_get(root, "claims"), *record = NULL;
     if (version > FORMAT_VERSION)

@@ -2,7 +2,7 @@
 #ifndef PAV_REPORT_CLAIMS_BASELINE_FILE_H
 #define PAV_REPORT_CLAIMS_BASELINE_FILE_H
 
-#include "base/status.h"
+#include "report/record.h"
 
 typedef struct {
     const char *id, *file;
@@ -30,6 +30,9 @@ void pav_baseline_add(pav_baseline *baseline, pav_stored_claim claim);
 static inline pav_stored_claim *pav_baseline_claim(const pav_baseline *baseline, size_t index) {
     return &g_array_index(baseline->claims, pav_stored_claim, index);
 }
+
+/* The JSON of a baseline of any kind. */
+pav_status pav_baseline_json(json_t **root, const char *path, pav_error *error);
 
 /* Adds the claims of a file in format 1 or 2. */
 pav_status pav_baseline_read(pav_baseline *baseline, const char *path, pav_error *error);
