@@ -8,7 +8,7 @@
 
 #include <mpfi.h>
 
-enum { PAV_MAX_ARITY = 3, PAV_MAX_PIECES = 2 };
+enum { PAV_MAX_ARITY = 4, PAV_MAX_PIECES = 2 };
 
 /* A closed range in which a function of one argument never falls, or never rises. */
 typedef struct {

@@ -37,24 +37,28 @@ typedef struct {
     /* Encloses it at pi times a rational, exactly where its value is a short binary fraction. */
     void (*at_multiple_of_pi)(arb_ptr out, const fmpq *multiple, slong precision);
 
-    /* Templates in which #a, #b and #c are the arguments. Without one, it is a call of its name. */
+    /* Templates in which #a to #d are the arguments. Without one, it is a call of its name. */
     const char *latex, *mathml;
-    const char *sympy; /* Python in its parameters. Without it, SymPy gets its definition. */
+    /* Python in its parameters, or in *arguments if it shares its name. Else its definition. */
+    const char *sympy;
 } pav_function;
 
 /* The entries, by family. Each list ends with a null name. */
 extern const pav_function pav_basic_functions[], pav_trigonometric_functions[],
-    pav_special_functions[];
+    pav_special_functions[], pav_higher_functions[];
 
 /* All of them in one order, and then NULL. */
 const pav_function *pav_function_at(size_t index);
 
+/* Entries of one name are neighbours, and differ in arity. This finds the first. */
 const pav_function *pav_function_find(const char *name);
 
 /* The entry of which these are the values. */
 static inline const pav_function *pav_function_with(const pav_special *values) {
     return (const void *)((const char *)values - offsetof(pav_function, values));
 }
+/* The entry of the same name that takes `count` arguments, or else `first`. */
+const pav_function *pav_function_taking(const pav_function *first, size_t count);
 
 /* The template of a MathML call, for a function that has a symbol of its own. */
 #define PAV_MATHML_CALL(symbol, arguments)                                                         \

@@ -72,7 +72,7 @@ static const pav_expr *of_power(const differentiation *d, const pav_expr *e) {
 static const pav_expr *of_function(const differentiation *d, const pav_expr *e) {
     const pav_function *f = pav_function_of(e);
     const pav_properties *known = pav_function_properties(f);
-    const pav_expr *operands[] = {e->a, e->b, e->c}, *sum = d->zero;
+    const pav_expr *operands[] = {e->a, e->b, e->c, e->d}, *sum = d->zero;
     for (size_t i = 0; i < f->values.arity; i++) {
         const pav_expr *slope = slope_of(d, operands[i]);
         if (slope && (!known->smooth || !known->slopes[i]))
@@ -178,7 +178,8 @@ const pav_expr *pav_expr_derivative(pav_pool *pool, const pav_expr *e, const pav
         const pav_expr *node = nodes->pdata[i];
         if (pav_pool_is_full(pool))
             return d.unknown;
-        if (slope_of(&d, node->a) || slope_of(&d, node->b) || slope_of(&d, node->c))
+        if (slope_of(&d, node->a) || slope_of(&d, node->b) || slope_of(&d, node->c) ||
+            slope_of(&d, node->d))
             g_hash_table_insert(slopes, (void *)node, (void *)of_operation(&d, node));
     }
     return or_zero(&d, slope_of(&d, e));

@@ -236,7 +236,8 @@ static bool expand_on_side(fraction *out, expansion *x, const pav_expr *e, int s
         const pav_expr *node = nodes->pdata[i];
         if (!g_hash_table_contains(x->fractions, node->a) &&
             !g_hash_table_contains(x->fractions, node->b) &&
-            !g_hash_table_contains(x->fractions, node->c))
+            !g_hash_table_contains(x->fractions, node->c) &&
+            !g_hash_table_contains(x->fractions, node->d))
             continue;
         fraction *expanded = pav_arena_zeros(&x->memory, sizeof *expanded);
         g_hash_table_insert(x->fractions, (void *)node,

@@ -23,14 +23,14 @@ static const pav_expr *instantiate(pav_pool *pool, const pav_node *node,
 }
 
 const pav_expr *pav_lower_property(pav_pool *pool, const pav_node *property, const pav_expr *e) {
-    return instantiate(pool, property, (const pav_expr *[]){e->a, e->b, e->c});
+    return instantiate(pool, property, (const pav_expr *[]){e->a, e->b, e->c, e->d});
 }
 
 static const pav_expr *application(pav_pool *pool, const pav_function *f,
                                    const pav_expr *const *arguments) {
     const pav_expr *operands[PAV_MAX_ARITY] = {NULL};
     memcpy(operands, arguments, f->values.arity * sizeof(void *));
-    pav_expr shape = {.a = operands[0], .b = operands[1], .c = operands[2]};
+    pav_expr shape = {.a = operands[0], .b = operands[1], .c = operands[2], .d = operands[3]};
     for (shape.op = PAV_OP_SQRT; shape.op < G_N_ELEMENTS(native); shape.op++)
         if (strcmp(native[shape.op], f->name) == 0)
             return pav_expr_make(pool, shape);
@@ -171,7 +171,8 @@ static const pav_expr *is_defined(pav_pool *pool, const pav_expr *e, GHashTable 
     if (truth)
         return truth;
     const pav_expr *a = is_defined(pool, e->a, known), *b = is_defined(pool, e->b, known),
-                   *c = is_defined(pool, e->c, known);
+                   *c =
+                       and_then(pool, is_defined(pool, e->c, known), is_defined(pool, e->d, known));
     if (e->op == PAV_OP_IF)
         truth = and_then(pool, a, b == c ? b : pav_expr_if(pool, e->a, e->signs, b, c));
     else

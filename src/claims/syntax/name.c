@@ -62,9 +62,10 @@ static const pav_node *application(pav_parser *parser, const pav_token *at,
                                    const pav_function *function) {
     pav_node shape = {.kind = PAV_NODE_FUNCTION, .function = function};
     g_autoptr(GPtrArray) list = g_ptr_array_new();
-    size_t arity = function->values.arity;
-    if (arity && !arguments(parser, &shape, list))
+    if (function->values.arity && !arguments(parser, &shape, list))
         return NULL;
+    shape.function = function = pav_function_taking(function, shape.count);
+    size_t arity = function->values.arity;
     if (shape.count < arity || (shape.count > arity && !function->chains))
         return refuse_count(parser, at, function->name, function->parameters);
     shape.count = arity;

@@ -7,7 +7,7 @@ typedef struct step step;
 struct step {
     pav_result result;
     const pav_expr *node;
-    const step *a, *b, *c;
+    const step *a, *b, *c, *d;
     void *value;
 };
 
@@ -21,9 +21,10 @@ struct pav_evaluator {
     size_t step_count, tape_length, root_count;
 };
 
-static void stop_at_inputs(const pav_expr *operands[3], const pav_expr *e, const void *inputs) {
+static void stop_at_inputs(const pav_expr *operands[PAV_MAX_ARITY], const pav_expr *e,
+                           const void *inputs) {
     if (g_hash_table_contains((GHashTable *)inputs, e))
-        operands[0] = operands[1] = operands[2] = NULL;
+        operands[0] = operands[1] = operands[2] = operands[3] = NULL;
 }
 
 static step *add_step(pav_evaluator *evaluator, const pav_expr *node) {
@@ -49,6 +50,7 @@ static void add_computed_step(pav_evaluator *evaluator, const pav_expr *node) {
     added->a = find_step(evaluator, node->a);
     added->b = find_step(evaluator, node->b);
     added->c = find_step(evaluator, node->c);
+    added->d = find_step(evaluator, node->d);
     evaluator->tape[evaluator->tape_length++] = added;
 }
 
@@ -152,10 +154,11 @@ static void run_operation(step *s, pav_arith *arith) {
     inherit(s, s->a);
     inherit(s, s->b);
     inherit(s, s->c);
+    inherit(s, s->d);
     if (s->result.outcome != PAV_DEFINED)
         return;
     const void *operands[] = {s->a ? s->a->value : NULL, s->b ? s->b->value : NULL,
-                              s->c ? s->c->value : NULL};
+                              s->c ? s->c->value : NULL, s->d ? s->d->value : NULL};
     worsen(s, pav_operation_apply(s->value, s->node, operands, arith), s->node);
 }
 

@@ -59,7 +59,7 @@ typedef struct {
 struct pav_expr {
     pav_op op;
     pav_signs signs;
-    const pav_expr *a, *b, *c;
+    const pav_expr *a, *b, *c, *d; /* only a function of four arguments has d */
     const pav_variable *variable;
     const pav_function *function;
     mpq_srcptr value; /* of a number; else NULL */

@@ -41,8 +41,8 @@ static pav_binary *binary_method(pav_op op, const pav_methods *methods) {
     }
 }
 
-pav_outcome pav_operation_apply(void *out, const pav_expr *node, const void *const operands[3],
-                                pav_arith *arith) {
+pav_outcome pav_operation_apply(void *out, const pav_expr *node,
+                                const void *const operands[PAV_MAX_ARITY], pav_arith *arith) {
     const pav_methods *methods = arith->methods;
     const void *a = operands[0];
     long exponent = 0;

@@ -21,7 +21,7 @@ struct pav_pool {
 /* Ids and not addresses, so that nothing depends on where memory lies. */
 static guint hash_shape(const void *key) {
     const pav_expr *e = key;
-    const pav_expr *operands[] = {e->a, e->b, e->c};
+    const pav_expr *operands[] = {e->a, e->b, e->c, e->d};
     uint64_t hash = (uint64_t)e->op * 8 + e->signs;
     for (size_t i = 0; i < G_N_ELEMENTS(operands); i++)
         hash = hash * 1000003 + (operands[i] ? operands[i]->id : 0);
@@ -35,8 +35,8 @@ static guint hash_shape(const void *key) {
 static gboolean same_shape(const void *first, const void *second) {
     const pav_expr *e = first, *f = second;
     return e->op == f->op && e->signs == f->signs && e->a == f->a && e->b == f->b && e->c == f->c &&
-           e->variable == f->variable && e->function == f->function && e->failure == f->failure &&
-           (e->op != PAV_OP_NUMBER || mpq_equal(e->value, f->value));
+           e->d == f->d && e->variable == f->variable && e->function == f->function &&
+           e->failure == f->failure && (e->op != PAV_OP_NUMBER || mpq_equal(e->value, f->value));
 }
 
 pav_pool *pav_pool_new(const pav_pool *parent) {
@@ -92,9 +92,9 @@ pav_variable *pav_pool_variable(pav_pool *pool, const char *name) {
 
 /* The value of an operation on constants, where it is rational. */
 static const pav_expr *folded(pav_pool *pool, const pav_expr *e) {
-    const pav_expr *operands[] = {e->a, e->b, e->c};
-    const void *values[3] = {NULL};
-    for (size_t i = 0; i < 3 && operands[i]; i++)
+    const pav_expr *operands[] = {e->a, e->b, e->c, e->d};
+    const void *values[PAV_MAX_ARITY] = {NULL};
+    for (size_t i = 0; i < PAV_MAX_ARITY && operands[i]; i++)
         if (!(values[i] = operands[i]->value))
             return NULL;
     pav_scoped(mpq) value;
@@ -164,7 +164,7 @@ static void derive_fields(pav_expr *e) {
     e->depth = 1;
     e->total = operation_is_total(e);
     e->whole = is_whole(e);
-    const pav_expr *operands[] = {e->a, e->b, e->c};
+    const pav_expr *operands[] = {e->a, e->b, e->c, e->d};
     for (size_t i = 0; i < G_N_ELEMENTS(operands) && operands[i]; i++) {
         e->depth = MAX(e->depth, operands[i]->depth + 1);
         e->total &= operands[i]->total;

@@ -1,8 +1,8 @@
 #include "claims/terms/walk.h"
 
-static void pass_by_known(const pav_expr *operands[3], const pav_expr *e G_GNUC_UNUSED,
+static void pass_by_known(const pav_expr *operands[PAV_MAX_ARITY], const pav_expr *e G_GNUC_UNUSED,
                           const void *images) {
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < PAV_MAX_ARITY; i++)
         if (g_hash_table_contains((GHashTable *)images, operands[i]))
             operands[i] = NULL;
 }
@@ -21,7 +21,9 @@ static const pav_expr *rebuild(pav_pool *pool, const pav_expr *e, GHashTable *im
         shape.a = g_hash_table_lookup(images, old->a);
         shape.b = g_hash_table_lookup(images, old->b);
         shape.c = g_hash_table_lookup(images, old->c);
-        bool same = shape.a == old->a && shape.b == old->b && shape.c == old->c;
+        shape.d = g_hash_table_lookup(images, old->d);
+        bool same =
+            shape.a == old->a && shape.b == old->b && shape.c == old->c && shape.d == old->d;
         image = same ? old : pav_expr_make(pool, shape);
         if (change)
             image = change(old, image, data);

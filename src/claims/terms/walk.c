@@ -23,7 +23,7 @@ GPtrArray *pav_expr_walk(const pav_expr *const *roots, size_t count, pav_walk_fi
     visit(nodes, seen, roots, count);
     for (size_t i = 0; i < nodes->len; i++) {
         const pav_expr *e = nodes->pdata[i];
-        const pav_expr *operands[] = {e->a, e->b, e->c};
+        const pav_expr *operands[] = {e->a, e->b, e->c, e->d};
         if (filter)
             filter(operands, e, data);
         visit(nodes, seen, operands, G_N_ELEMENTS(operands));

@@ -5,7 +5,8 @@
 #include "claims/terms/expr.h"
 
 /* Clears the operands of `e` that the walk is to pass by. */
-typedef void pav_walk_filter(const pav_expr *operands[3], const pav_expr *e, const void *data);
+typedef void pav_walk_filter(const pav_expr *operands[PAV_MAX_ARITY], const pav_expr *e,
+                             const void *data);
 
 /* As pav_expr_nodes, through the operands that `filter` leaves. */
 GPtrArray *pav_expr_walk(const pav_expr *const *roots, size_t count, pav_walk_filter *filter,

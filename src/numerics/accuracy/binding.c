@@ -289,7 +289,7 @@ static const char *only_result(const pav_subject *subject) {
     g_autoptr(GPtrArray) nodes = pav_expr_nodes(outputs, subject->outputs->len);
     g_autoptr(GHashTable) parts = g_hash_table_new(NULL, NULL);
     for (size_t k = 0; k < nodes->len; k++) {
-        const pav_expr *node = nodes->pdata[k], *operands[] = {node->a, node->b, node->c};
+        const pav_expr *node = nodes->pdata[k], *operands[] = {node->a, node->b, node->c, node->d};
         for (size_t j = 0; j < G_N_ELEMENTS(operands); j++)
             g_hash_table_add(parts, (void *)operands[j]);
     }

@@ -121,7 +121,7 @@ static bool has_zero(pav_rule *rule, const pav_expr *formula, const pav_input_bo
     return pav_witness_nearby(weights, &probe, box, &(pav_target){0, 0, DBL_MAX}, NULL);
 }
 
-static void skip_branches(const pav_expr *operands[3], const pav_expr *e,
+static void skip_branches(const pav_expr *operands[PAV_MAX_ARITY], const pav_expr *e,
                           G_GNUC_UNUSED const void *data) {
     if (e->op == PAV_OP_IF)
         operands[1] = operands[2] = NULL;

@@ -112,7 +112,9 @@ static void define_functions(script *s, const pav_node *root) {
         if (definition)
             define_functions(s, definition);
         if (node->count)
-            g_string_append_printf(s->out, "def %s(%s):\n    return ", f->name, f->parameters);
+            g_string_append_printf(s->out, "def %s(%s):\n    return ", f->name,
+                                   f->sympy && strstr(f->sympy, "*arguments") ? "*arguments"
+                                                                              : f->parameters);
         else
             g_string_append_printf(s->out, "%s = ", f->name);
         if (definition)

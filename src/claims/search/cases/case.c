@@ -124,8 +124,8 @@ pav_shape pav_search_shape(pav_search *search, const pav_expr *e) {
     *shape = (pav_shape){.size = 1, .analytic = pav_node_is_analytic(e)};
     if (e->op == PAV_OP_VARIABLE)
         shape->variables = pav_slot(pav_search_slot(search, e));
-    const pav_expr *operands[] = {e->a, e->b, e->c};
-    for (int i = 0; i < 3 && operands[i]; i++) {
+    const pav_expr *operands[] = {e->a, e->b, e->c, e->d};
+    for (int i = 0; i < PAV_MAX_ARITY && operands[i]; i++) {
         pav_shape part = pav_search_shape(search, operands[i]);
         shape->variables |= part.variables;
         shape->size = MIN(shape->size + part.size, SIZE_CAP);

@@ -191,6 +191,7 @@ static const pav_expr *term_fails(pav_logic *logic, unsigned question, const pav
         first = pav_logic_and(logic, first, pav_logic_sign(logic, e->b, PAV_ANY_SIGN));
     const pav_expr *operands = pav_logic_or(
         logic, first, pav_logic_or(logic, ask(logic, question, e->b), ask(logic, question, e->c)));
+    operands = pav_logic_or(logic, operands, ask(logic, question, e->d));
     return pav_logic_or(logic, operands, operation_fails(logic, question, e));
 }
 

@@ -111,8 +111,8 @@ static void keep_exact_parts(pav_reading *r) {
             g_ptr_array_add(truths, (void *)constant(r, result ? result->truth == PAV_TRUE
                                                                : e->signs & PAV_ZERO));
         }
-        const pav_expr *operands[] = {e->a, e->b, e->c};
-        for (int j = 0; !result && j < 3 && operands[j]; j++)
+        const pav_expr *operands[] = {e->a, e->b, e->c, e->d};
+        for (int j = 0; !result && j < PAV_MAX_ARITY && operands[j]; j++)
             if (!pav_expr_is_condition(operands[j]) && exact_result(r, operands[j]) &&
                 g_hash_table_add(seen, (void *)operands[j]))
                 g_ptr_array_add(r->known, (void *)operands[j]);
