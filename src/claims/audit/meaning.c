@@ -312,6 +312,9 @@ static pav_sense evaluate_anew(pav_evaluation *e, const pav_node *node,
         return evaluate(e, node->body, NULL);
     if (node->kind == PAV_NODE_VARIABLE)
         return own_variable(e, node);
+    if (node->kind > PAV_NODE_LIMIT ? pav_node_is_binder(node) || node->kind == PAV_NODE_CONVERGENCE
+                                    : node->kind == PAV_NODE_LIMIT && node->signs)
+        return unknown;
     if (node->kind == PAV_NODE_DERIVATIVE || node->kind == PAV_NODE_LIMIT)
         return e->level == PAV_MAX_LEVEL
                    ? unknown

@@ -37,9 +37,7 @@ static pav_status understand(pav_document *document, size_t index, pav_lowering 
     if (claim->experiment)
         return PAV_OK;
     pav_statement *statement = &document->statements[index];
-    if (!pav_statement_make(statement, document->source, document->unfolder, claim->conditions,
-                            claim->condition_count))
-        return refuse_as_too_large(document, &claim->at, error);
+    PAV_TRY(pav_statement_make(statement, document->source, document->unfolder, claim, error));
     PAV_TRY(pav_refuse_tied_diff(statement, document->source, error));
     return pav_source_is_too_large(document->source)
                ? refuse_as_too_large(document, &claim->at, error)

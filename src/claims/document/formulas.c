@@ -59,7 +59,9 @@ static void lower_variables(pav_formulas *f, GPtrArray *written) {
             g_ptr_array_add(written, (void *)document->statements[i].variables[k].node);
     pav_statement all = {0};
     pav_statement_make(&all, document->source, document->unfolder,
-                       (const pav_node *const *)written->pdata, written->len);
+                       &(pav_claim){.conditions = (const pav_node *const *)written->pdata,
+                                    .condition_count = written->len},
+                       NULL);
     for (size_t i = 0; i < all.variable_count; i++)
         pav_lower_variable(f->lowering, &all.variables[i]);
 }

@@ -6,28 +6,54 @@
 
 struct pav_lowering {
     pav_pool *pool;
-    /* By node. In a hypothesis a limit that does not exist is not known, so there the nodes that
-     * hold a limit have terms of their own. */
+    const pav_lowering *outer;
+    GHashTable *bound; /* the terms of variables, and any others that were given */
+    /* By node. In a hypothesis a value that diverges is not known, so there the nodes that hold a
+     * binder have terms of their own. */
     GHashTable *terms, *terms_of_hypotheses;
+    pav_lowering_rule *rule;
+    void *data;
 };
 
-pav_lowering *pav_lowering_new(const pav_pool *parent) {
+static pav_lowering *new_lowering(pav_pool *pool, const pav_lowering *outer) {
     pav_lowering *lowering = g_new(pav_lowering, 1);
-    *lowering = (pav_lowering){pav_pool_new_bounded(parent), g_hash_table_new(NULL, NULL),
-                               g_hash_table_new(NULL, NULL)};
+    *lowering = (pav_lowering){.pool = pool,
+                               .outer = outer,
+                               .bound = g_hash_table_new(NULL, NULL),
+                               .terms = g_hash_table_new(NULL, NULL),
+                               .terms_of_hypotheses = g_hash_table_new(NULL, NULL)};
     return lowering;
+}
+
+pav_lowering *pav_lowering_new(const pav_pool *parent) {
+    return new_lowering(pav_pool_new_bounded(parent), NULL);
+}
+
+pav_lowering *pav_lowering_within(const pav_lowering *outer) {
+    return new_lowering(outer->pool, outer);
 }
 
 void pav_lowering_free(pav_lowering *lowering) {
     if (!lowering)
         return;
+    g_hash_table_unref(lowering->bound);
     g_hash_table_unref(lowering->terms);
     g_hash_table_unref(lowering->terms_of_hypotheses);
-    pav_pool_free(lowering->pool);
+    if (!lowering->outer)
+        pav_pool_free(lowering->pool);
     g_free(lowering);
 }
 
-const pav_pool *pav_lowering_pool(const pav_lowering *lowering) {
+void pav_lowering_set_rule(pav_lowering *lowering, pav_lowering_rule *rule, void *data) {
+    lowering->rule = rule;
+    lowering->data = data;
+}
+
+void pav_lowering_bind(pav_lowering *lowering, const pav_node *node, const pav_expr *term) {
+    g_hash_table_insert(lowering->bound, (void *)node, (void *)term);
+}
+
+pav_pool *pav_lowering_pool(const pav_lowering *lowering) {
     return lowering->pool;
 }
 
@@ -42,6 +68,8 @@ static const pav_expr *derivative(pav_lowering *l, const pav_node *node, bool in
 }
 
 static const pav_expr *limit(pav_lowering *l, const pav_node *node, bool in_hypothesis) {
+    if (node->signs)
+        return NULL;
     int infinity = pav_node_infinity(node->operands[2]);
     const pav_expr *e = lower(l, node->operands[0], in_hypothesis);
     pav_approach approach = {lower(l, node->operands[1], in_hypothesis),
@@ -57,28 +85,40 @@ static pav_variable *new_variable(pav_lowering *l, const pav_node *node) {
     return variable;
 }
 
+static const pav_expr *unknown(pav_lowering *l, const pav_node *node) {
+    const pav_expr *term = pav_expr_failure(l->pool, PAV_UNABLE);
+    return pav_node_is_condition(node) ? pav_expr_compare(l->pool, term, PAV_ZERO, term) : term;
+}
+
+static const pav_expr *by_rule(pav_lowering *l, const pav_node *node, bool in_hypothesis) {
+    const pav_expr *term = l->rule ? l->rule(l->data, node, in_hypothesis) : NULL;
+    if (!term && (node->kind == PAV_NODE_DERIVATIVE || node->kind == PAV_NODE_LIMIT))
+        term = (node->kind == PAV_NODE_LIMIT ? limit : derivative)(l, node, in_hypothesis);
+    return term ? term : unknown(l, node);
+}
+
 static const pav_expr *lower_anew(pav_lowering *l, const pav_node *node, bool in_hypothesis) {
     if (node->body)
         return lower(l, node->body, in_hypothesis);
-    if (node->kind == PAV_NODE_VARIABLE)
-        return pav_expr_variable(l->pool, new_variable(l, node));
-    if (node->kind == PAV_NODE_DERIVATIVE || node->kind == PAV_NODE_LIMIT)
-        return (node->kind == PAV_NODE_LIMIT ? limit : derivative)(l, node, in_hypothesis);
+    if (node->kind == PAV_NODE_VARIABLE) {
+        const pav_expr *term = pav_expr_variable(l->pool, new_variable(l, node));
+        pav_lowering_bind(l, node, term);
+        return term;
+    }
+    if (pav_node_is_binder(node) || node->kind == PAV_NODE_SELF ||
+        node->kind == PAV_NODE_CONVERGENCE)
+        return by_rule(l, node, in_hypothesis);
     const pav_expr *operands[4] = {NULL};
     for (size_t i = 0; i < node->count; i++)
         operands[i] = lower(l, node->operands[i], in_hypothesis);
     return pav_lower_operation(l->pool, node, operands);
 }
 
-static const pav_expr *unknown(pav_lowering *l, const pav_node *node) {
-    const pav_expr *term = pav_expr_failure(l->pool, PAV_UNABLE);
-    return pav_node_is_condition(node) ? pav_expr_compare(l->pool, term, PAV_ZERO, term) : term;
-}
-
 static const pav_expr *lower(pav_lowering *l, const pav_node *node, bool in_hypothesis) {
-    GHashTable *terms =
-        in_hypothesis && pav_node_holds(node, PAV_NODE_LIMIT) ? l->terms_of_hypotheses : l->terms;
+    GHashTable *terms = in_hypothesis && node->binds ? l->terms_of_hypotheses : l->terms;
     const pav_expr *term = g_hash_table_lookup(terms, node);
+    for (const pav_lowering *scope = l; scope && !term; scope = scope->outer)
+        term = g_hash_table_lookup(scope->bound, node);
     if (term)
         return term;
     term = pav_pool_is_full(l->pool) ? NULL : lower_anew(l, node, in_hypothesis);
@@ -86,6 +126,10 @@ static const pav_expr *lower(pav_lowering *l, const pav_node *node, bool in_hypo
         return unknown(l, node);
     g_hash_table_insert(terms, (void *)node, (void *)term);
     return term;
+}
+
+const pav_expr *pav_lower_hypothesis(pav_lowering *lowering, const pav_node *node) {
+    return lower(lowering, node, true);
 }
 
 const pav_expr *pav_lower(pav_lowering *lowering, const pav_node *node) {
@@ -101,25 +145,29 @@ const pav_expr *pav_lower_variable(pav_lowering *lowering, const pav_quantified 
     own->low = bound(lowering, variable->low);
     own->high = bound(lowering, variable->high);
     const pav_expr *term = pav_expr_variable(lowering->pool, own);
-    g_hash_table_insert(lowering->terms, (void *)variable->node, (void *)term);
+    pav_lowering_bind(lowering, variable->node, term);
     return term;
 }
 
 void pav_lowering_adopt(pav_lowering *lowering, const pav_statement *statement,
                         const pav_lowered *lowered) {
     for (size_t i = 0; i < statement->variable_count; i++)
-        g_hash_table_insert(lowering->terms, (void *)statement->variables[i].node,
-                            (void *)lowered->variables[i]);
+        pav_lowering_bind(lowering, statement->variables[i].node, lowered->variables[i]);
 }
 
-pav_lowered pav_lower_statement(pav_lowering *lowering, const pav_statement *statement) {
+pav_lowered pav_lower_premises(pav_lowering *lowering, const pav_statement *statement) {
     size_t variables = statement->variable_count, hypotheses = statement->hypothesis_count;
     const pav_expr **terms =
         pav_pool_keep(lowering->pool, g_new(const pav_expr *, variables + hypotheses + 1));
     for (size_t i = 0; i < variables; i++)
         terms[i] = pav_lower_variable(lowering, &statement->variables[i]);
-    for (size_t i = 0; i <= hypotheses; i++)
-        terms[variables + i] = lower(lowering, statement->conditions[i], i < hypotheses);
-    return (pav_lowered){terms, variables, terms + variables, hypotheses,
-                         terms[variables + hypotheses]};
+    for (size_t i = 0; i < hypotheses; i++)
+        terms[variables + i] = lower(lowering, statement->conditions[i], true);
+    return (pav_lowered){terms, variables, terms + variables, hypotheses, NULL};
+}
+
+pav_lowered pav_lower_statement(pav_lowering *lowering, const pav_statement *statement) {
+    pav_lowered lowered = pav_lower_premises(lowering, statement);
+    lowered.conclusion = pav_lower(lowering, pav_statement_conclusion(statement));
+    return lowered;
 }

@@ -3,10 +3,11 @@
 #include <string.h>
 
 static void parts_where_free(GPtrArray *parts, const pav_node *node, void *parameter) {
-    if (node->kind == PAV_NODE_LIMIT && node->operands[1] == parameter)
-        g_ptr_array_add(parts, (void *)node->operands[2]);
-    else if (pav_node_holds(node, PAV_NODE_PARAMETER))
-        pav_all_parts(parts, node, NULL);
+    bool binds = pav_node_is_binder(node) && node->kind != PAV_NODE_DERIVATIVE &&
+                 node->operands[1] == parameter;
+    for (size_t i = binds ? 2 : 0; i < node->count && pav_node_holds(node, PAV_NODE_PARAMETER); i++)
+        if (!binds || i != 4)
+            g_ptr_array_add(parts, (void *)node->operands[i]);
 }
 
 static bool ignores_argument(const pav_definition *definition, size_t index) {
@@ -15,7 +16,7 @@ static bool ignores_argument(const pav_definition *definition, size_t index) {
     return !g_ptr_array_find(nodes, parameter, NULL);
 }
 
-/* An argument is looked at where the body has put it, since a limit there may bind its variables.
+/* An argument is looked at where the body has put it, since a binder there may take its variables.
  */
 static void written_parts(GPtrArray *parts, const pav_node *node, G_GNUC_UNUSED void *data) {
     if (!pav_node_holds(node, PAV_NODE_VARIABLE))
@@ -26,66 +27,96 @@ static void written_parts(GPtrArray *parts, const pav_node *node, G_GNUC_UNUSED 
             g_ptr_array_add(parts, (void *)node->operands[i]);
 }
 
-static bool unfold_end(pav_domain_end *end, pav_unfolder *unfolder, GPtrArray *roots) {
-    if (!end->at)
-        return true;
-    end->at = pav_unfold(unfolder, end->at);
-    g_ptr_array_add(roots, (void *)end->at);
-    return end->at != NULL;
-}
+typedef struct {
+    pav_source *source;
+    pav_unfolder *unfolder;
+    const pav_claim *claim;
+    GArray *variables;
+    GHashTable
+        *states; /* by variable: itself while its domain is looked at, and then `variables` */
+    const pav_node *circular;
+} survey;
 
 static int by_rank(const void *first, const void *second) {
-    const pav_quantified *a = first, *b = second;
-    return (int)a->node->variable->rank - (int)b->node->variable->rank;
+    const pav_node *const *a = first, *const *b = second;
+    return (int)(*a)->variable->rank - (int)(*b)->variable->rank;
 }
 
-/* A variable counts even where the value does not need it: its domain may restrict the others. */
-static bool find_variables(GArray *variables, GPtrArray *roots, pav_source *source,
-                           pav_unfolder *unfolder) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    while (roots->len) {
-        g_autoptr(GPtrArray) nodes =
-            pav_node_walk((const pav_node *const *)roots->pdata, roots->len, written_parts, NULL);
-        source->steps += nodes->len;
-        g_ptr_array_set_size(roots, 0);
-        for (size_t i = 0; i < nodes->len; i++) {
-            const pav_node *node = nodes->pdata[i];
-            if (node->kind != PAV_NODE_VARIABLE || node->body || node->binds ||
-                !g_hash_table_add(seen, (void *)node))
-                continue;
-            pav_quantified found = {node, node->variable->low, node->variable->high};
-            if (!unfold_end(&found.low, unfolder, roots) ||
-                !unfold_end(&found.high, unfolder, roots))
-                return false;
-            g_array_append_val(variables, found);
-        }
+/* In order of declaration. A variable counts even where the value does not need it: its domain may
+ * restrict the others. */
+static GPtrArray *variables_under(survey *s, const pav_node *const *roots, size_t count) {
+    GPtrArray *nodes = pav_node_walk(roots, count, written_parts, NULL);
+    s->source->steps += nodes->len;
+    for (guint i = nodes->len; i-- > 0;) {
+        const pav_node *node = nodes->pdata[i];
+        if (node->kind != PAV_NODE_VARIABLE || node->body || node->binds)
+            g_ptr_array_remove_index_fast(nodes, i);
     }
-    g_array_sort(variables, by_rank);
-    return !pav_source_is_too_large(source);
+    g_ptr_array_sort(nodes, by_rank);
+    return nodes;
 }
 
-bool pav_statement_make(pav_statement *statement, pav_source *source, pav_unfolder *unfolder,
-                        const pav_node *const *written, size_t count) {
-    pav_arena *arena = &source->tree->arena;
-    const pav_node **conditions = pav_arena_zeros(arena, count * sizeof(void *));
-    g_autoptr(GPtrArray) roots = g_ptr_array_new();
-    for (size_t i = 0; i < count; i++) {
-        conditions[i] = pav_unfold(unfolder, written[i]);
-        if (!conditions[i])
+/* The ends of a `for` lie outside it, and outside those after it. */
+static bool add_variable(survey *s, const pav_node *node) {
+    const void *state = g_hash_table_lookup(s->states, node);
+    s->circular = state == node ? node : NULL;
+    if (state)
+        return !s->circular;
+    g_hash_table_add(s->states, (void *)node);
+    size_t outer = 0, count = 0;
+    while (outer < s->claim->local_count && s->claim->locals[outer] != node)
+        outer++;
+    pav_quantified found = {node, node->variable->low, node->variable->high};
+    const pav_node *ends[2], **places[] = {&found.low.at, &found.high.at};
+    for (size_t i = 0; i < 2; i++)
+        if (*places[i] && !(ends[count++] = *places[i] =
+                                pav_unfold_for(s->unfolder, *places[i], s->claim->locals, outer)))
             return false;
-        g_ptr_array_add(roots, (void *)conditions[i]);
-    }
+    g_autoptr(GPtrArray) needed = variables_under(s, ends, count);
+    for (size_t i = 0; i < needed->len; i++)
+        if (!add_variable(s, needed->pdata[i]))
+            return false;
+    g_hash_table_insert(s->states, (void *)node, s->variables);
+    g_array_append_val(s->variables, found);
+    return !pav_source_is_too_large(s->source);
+}
+
+static int by_quantified_rank(const void *first, const void *second) {
+    return by_rank(&((const pav_quantified *)first)->node, &((const pav_quantified *)second)->node);
+}
+
+pav_status pav_statement_make(pav_statement *statement, pav_source *source, pav_unfolder *unfolder,
+                              const pav_claim *claim, pav_error *error) {
+    pav_arena *arena = &source->tree->arena;
+    size_t count = claim->condition_count;
+    const pav_node **conditions = pav_arena_zeros(arena, count * sizeof(void *));
     g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(pav_quantified));
-    bool found = find_variables(variables, roots, source, unfolder);
+    g_autoptr(GHashTable) states = g_hash_table_new(NULL, NULL);
+    survey s = {source, unfolder, claim, variables, states, NULL};
+    bool found = true;
+    for (size_t i = 0; i < count && found; i++)
+        found = (conditions[i] = pav_unfold_for(unfolder, claim->conditions[i], claim->locals,
+                                                claim->local_count));
+    g_autoptr(GPtrArray) written = variables_under(&s, conditions, found ? count : 0);
+    for (size_t i = 0; i < written->len && found; i++)
+        found = add_variable(&s, written->pdata[i]);
+    if (s.circular)
+        return pav_place_fail(error, PAV_INVALID, &claim->at,
+                              "with this claim's for, the domain of %s depends on itself",
+                              s.circular->variable->name);
+    if (!found)
+        return pav_place_fail(error, PAV_LIMIT, &claim->at, "%s", pav_unfolder_problem(unfolder));
+    if (!claim->local_count)
+        g_array_sort(variables, by_quantified_rank);
     *statement =
         (pav_statement){.tree = source->tree,
                         .variables = pav_arena_copy(arena, variables->data,
                                                     variables->len * sizeof(pav_quantified)),
                         .variable_count = variables->len,
-                        .written = written,
+                        .written = claim->conditions,
                         .conditions = conditions,
                         .hypothesis_count = count - 1};
-    return found;
+    return PAV_OK;
 }
 
 char *pav_statement_variable_name(const pav_statement *statement, size_t index) {

@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     const pav_tree *tree;
-    /* By rank: those that the claim writes and does not bind, and those that their domains do. */
+    /* Those that the claim writes and does not bind, and those that their domains do. Each comes
+     * after those of its domain. */
     const pav_quantified *variables;
     size_t variable_count;
     /* The hypotheses and then the conclusion: as written, and unfolded. */
@@ -25,9 +26,9 @@ static inline const pav_node *pav_statement_conclusion(const pav_statement *stat
     return statement->conditions[statement->hypothesis_count];
 }
 
-/* `written` has `count` conditions, and must outlive the statement. False where unfolding fails. */
-bool pav_statement_make(pav_statement *statement, pav_source *source, pav_unfolder *unfolder,
-                        const pav_node *const *written, size_t count);
+/* `claim` is no experiment. */
+pav_status pav_statement_make(pav_statement *statement, pav_source *source, pav_unfolder *unfolder,
+                              const pav_claim *claim, pav_error *error);
 
 /* What a witness calls that variable. A private one may share its name, so each gets a prime for
  * every later one of the same name. Free with g_free. */

@@ -13,9 +13,9 @@ static const pav_node *leader(GHashTable *ties, const pav_node *node) {
     return node;
 }
 
-/* Variables may drop out of a derivative or limit, so those within one are not looked at. */
+/* Variables may drop out of a binder, so those within one are not looked at. */
 static void outer_parts(GPtrArray *parts, const pav_node *node, void *data) {
-    if (node->kind != PAV_NODE_DERIVATIVE && node->kind != PAV_NODE_LIMIT)
+    if (!pav_node_is_binder(node))
         pav_value_parts(parts, node, data);
 }
 

@@ -4,7 +4,8 @@ enum { MAX_DEPTH = 15000 };
 
 struct pav_unfolder {
     pav_source *source;
-    GHashTable *done; /* of `instance` */
+    GHashTable *done;          /* of `instance` */
+    GHashTable *general_calls; /* by recursive definition: its call at variables of its own */
     unsigned depth;
 };
 
@@ -25,12 +26,14 @@ static gboolean same_instance(const void *first, const void *second) {
 
 pav_unfolder *pav_unfolder_new(pav_source *source) {
     pav_unfolder *u = g_new(pav_unfolder, 1);
-    *u = (pav_unfolder){source, g_hash_table_new(hash_instance, same_instance), 0};
+    *u = (pav_unfolder){source, g_hash_table_new(hash_instance, same_instance),
+                        g_hash_table_new(NULL, NULL), 0};
     return u;
 }
 
 void pav_unfolder_free(pav_unfolder *unfolder) {
     g_hash_table_unref(unfolder->done);
+    g_hash_table_unref(unfolder->general_calls);
     g_free(unfolder);
 }
 
@@ -46,10 +49,10 @@ static const pav_node *make(pav_unfolder *u, pav_node shape) {
     return node->depth > MAX_DEPTH || pav_source_is_too_large(u->source) ? NULL : node;
 }
 
-/* Puts a derivative's or limit's own variable in the place of a declared one. */
+/* Puts a binder's own variable in the place of a declared one. */
 typedef struct {
     pav_unfolder *unfolder;
-    const pav_file *file; /* that the derivative or limit stands in */
+    const pav_file *file; /* that the binder stands in */
     GHashTable *images;
 } rebinding;
 
@@ -102,27 +105,71 @@ static const pav_node *with_argument(pav_unfolder *u, const pav_node *formula, c
     return unfold(u, formula, pav_node_make(u->source->tree, shape));
 }
 
+static const pav_node *own_variable(pav_unfolder *u, pav_declared declared) {
+    declared.own = true;
+    return pav_node_make(u->source->tree,
+                         (pav_node){.kind = PAV_NODE_VARIABLE,
+                                    .variable = pav_arena_copy(&u->source->tree->arena, &declared,
+                                                               sizeof declared)});
+}
+
+static bool takes_whole_values(const pav_node *binder) {
+    if (binder->kind == PAV_NODE_SUM || binder->kind == PAV_NODE_PRODUCT)
+        return true;
+    return binder->operands[1]->variable->integer &&
+           (pav_node_is_condition(binder) ||
+            (binder->kind == PAV_NODE_LIMIT && pav_node_infinity(binder->operands[2])));
+}
+
 static const pav_node *unfold_binder(pav_unfolder *u, const pav_node *written,
                                      const pav_node *call) {
-    const pav_node *formula = written->operands[0], *named = written->operands[1];
-    const pav_node *variable = unfold(u, named, call);
-    const pav_node *at = written->count > 2 ? unfold(u, written->operands[2], call) : variable;
-    if (!variable || !at)
-        return NULL;
-    pav_declared *declared = pav_arena_zeros(&u->source->tree->arena, sizeof *declared);
-    *declared = (pav_declared){.name = named->variable->name,
-                               .integer = named->variable->integer && pav_node_infinity(at),
-                               .at = at};
-    const pav_node *own =
-        pav_node_make(u->source->tree, (pav_node){.kind = PAV_NODE_VARIABLE, .variable = declared});
-    if (call && named->kind == PAV_NODE_PARAMETER)
-        formula = with_argument(u, formula, call, named->variable->rank, own);
-    else if ((formula = unfold(u, formula, call)))
-        formula = rebound(u, formula, variable, own, written->file);
+    const pav_node *named = written->operands[1], *variable = unfold(u, named, call);
+    const pav_node *operands[6] = {NULL, NULL, variable};
     pav_node shape = *written;
-    shape.operands = (const pav_node *[]){formula, own, at};
-    shape.count = 3;
-    return formula ? make(u, shape) : NULL;
+    shape.operands = operands;
+    shape.count = MAX(written->count, 3);
+    size_t bound = written->kind == PAV_NODE_BIG_O ? 4 : 0;
+    for (size_t i = 2; i < written->count; i++)
+        if (i != bound && !(operands[i] = unfold(u, written->operands[i], call)))
+            return NULL;
+    const pav_node *own = operands[1] =
+        own_variable(u, (pav_declared){.name = named->variable->name,
+                                       .integer = takes_whole_values(written),
+                                       .at = written->kind <= PAV_NODE_LIMIT ? operands[2] : NULL});
+    for (size_t i = 0; i <= bound && variable; i += 4) {
+        if (call && named->kind == PAV_NODE_PARAMETER)
+            operands[i] = with_argument(u, written->operands[i], call, named->variable->rank, own);
+        else if ((operands[i] = unfold(u, written->operands[i], call)))
+            operands[i] = rebound(u, operands[i], variable, own, written->file);
+    }
+    return operands[0] && operands[bound] ? make(u, shape) : NULL;
+}
+
+/* All calls of a definition share its formula and that formula's variables. */
+static const pav_node *recursion(pav_unfolder *u, const pav_node *call) {
+    size_t count = call->count;
+    const pav_definition *definition = call->definition;
+    g_autofree const pav_node **operands = g_new(const pav_node *, 1 + 2 * count);
+    const pav_node *general = g_hash_table_lookup(u->general_calls, definition);
+    if (!general) {
+        for (size_t i = 0; i < count; i++)
+            operands[i] = own_variable(
+                u, (pav_declared){.name = definition->use->operands[i]->variable->name});
+        pav_node shape = *call;
+        shape.operands = operands;
+        general = pav_node_make(u->source->tree, shape);
+        g_hash_table_insert(u->general_calls, (void *)definition, (void *)general);
+    }
+    operands[0] = unfold(u, definition->body, general);
+    for (size_t i = 0; i < count; i++) {
+        operands[1 + i] = general->operands[i];
+        operands[1 + count + i] = call->operands[i];
+    }
+    pav_node shape = {.kind = PAV_NODE_RECURSION,
+                      .definition = definition,
+                      .operands = operands,
+                      .count = 1 + 2 * count};
+    return operands[0] ? make(u, shape) : NULL;
 }
 
 static const pav_node *unfold_parts(pav_unfolder *u, const pav_node *written,
@@ -133,7 +180,9 @@ static const pav_node *unfold_parts(pav_unfolder *u, const pav_node *written,
     for (size_t i = 0; i < written->count; i++)
         if (!(operands[i] = unfold(u, written->operands[i], call)))
             return NULL;
-    if (written->kind == PAV_NODE_CALL)
+    if (written->kind == PAV_NODE_CALL && pav_node_holds(written->definition->body, PAV_NODE_SELF))
+        shape.body = recursion(u, pav_node_make(u->source->tree, shape));
+    else if (written->kind == PAV_NODE_CALL)
         shape.body = unfold(u, written->definition->body, pav_node_make(u->source->tree, shape));
     else if (written->kind == PAV_NODE_VARIABLE && written->variable->binding)
         shape.body = unfold(u, written->variable->binding, NULL);
@@ -150,8 +199,8 @@ static const pav_node *unfold(pav_unfolder *u, const pav_node *written, const pa
     if (known || u->depth == MAX_DEPTH)
         return known ? known->unfolded : NULL;
     u->depth++;
-    bool binds = written->kind == PAV_NODE_DERIVATIVE || written->kind == PAV_NODE_LIMIT;
-    key.unfolded = (binds ? unfold_binder : unfold_parts)(u, written, key.call);
+    key.unfolded =
+        (pav_node_is_binder(written) ? unfold_binder : unfold_parts)(u, written, key.call);
     u->depth--;
     g_hash_table_add(u->done, pav_arena_copy(&u->source->tree->arena, &key, sizeof key));
     return key.unfolded;
@@ -159,4 +208,15 @@ static const pav_node *unfold(pav_unfolder *u, const pav_node *written, const pa
 
 const pav_node *pav_unfold(pav_unfolder *unfolder, const pav_node *written) {
     return unfold(unfolder, written, NULL);
+}
+
+const pav_node *pav_unfold_for(pav_unfolder *unfolder, const pav_node *written,
+                               const pav_node *const *locals, size_t count) {
+    const pav_node *node = pav_unfold(unfolder, written);
+    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < count; i++)
+        if (locals[i]->variable->replaces)
+            g_hash_table_insert(images, (void *)locals[i]->variable->replaces, (void *)locals[i]);
+    return node && g_hash_table_size(images) ? rebind(&(rebinding){unfolder, NULL, images}, node)
+                                             : node;
 }

@@ -11,7 +11,9 @@ typedef struct {
     pav_claim claim;
     GPtrArray *hypotheses;
     const pav_node *conclusion;
-    GArray *arguments;
+    GArray *arguments, *lemmas;
+    GArray *after_for; /* a lexer at the end of each `for` clause that was read ahead */
+    guint fors_passed;
 } draft;
 
 static const char *take_token(pav_parser *parser, pav_token_kind kind, const char *what) {
@@ -99,6 +101,55 @@ static void experiment(pav_parser *parser, draft *d) {
     pav_lexer_expect(lexer, ")", "after the arguments");
 }
 
+/* for = "for" "int"? name ("," name)* "in" domain */
+static void for_clause(pav_parser *parser) {
+    pav_lexer ahead = parser->lexer;
+    pav_lexer_advance(&ahead);
+    if (pav_lexer_at(&ahead, "int"))
+        parser->lexer = ahead;
+    pav_parse_variables(parser, PAV_LOCAL);
+}
+
+static bool at_statement(const pav_lexer *lexer) {
+    static const char *const words[] = {"claim", "var", "int", "let", "use", "private"};
+    bool found = lexer->token.kind == PAV_TOKEN_END;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        found |= pav_lexer_at(lexer, words[i]);
+    return found;
+}
+
+/* Clauses come in any order, so those that declare variables are read first. */
+static void read_for_clauses(pav_parser *parser, draft *d) {
+    pav_lexer *lexer = &parser->lexer, start = *lexer;
+    while (!at_statement(lexer) && !pav_names_find(parser->names, "for")) {
+        bool takes_id = pav_lexer_at(lexer, "corrects") || pav_lexer_at(lexer, "using");
+        if (takes_id)
+            pav_lexer_advance_to_id(lexer);
+        if (takes_id || !pav_lexer_at(lexer, "for")) {
+            pav_lexer_advance(lexer);
+            continue;
+        }
+        pav_lexer trial = *lexer;
+        pav_lexer_advance(&trial);
+        if (trial.token.kind != PAV_TOKEN_WORD)
+            break;
+        for_clause(parser);
+        g_array_append_val(d->after_for, *lexer);
+        if (lexer->status != PAV_OK)
+            return;
+    }
+    *lexer = start;
+}
+
+static void lemmas(pav_parser *parser, draft *d) {
+    do {
+        pav_lexer_advance_to_id(&parser->lexer);
+        pav_reference lemma = {.at = here(parser)};
+        lemma.id = take_id(parser);
+        g_array_append_val(d->lemmas, lemma);
+    } while (pav_lexer_at(&parser->lexer, ","));
+}
+
 static bool clause(pav_parser *parser, draft *d) {
     pav_claim *claim = &d->claim;
     bool has_body = d->conclusion || claim->experiment;
@@ -116,6 +167,12 @@ static bool clause(pav_parser *parser, draft *d) {
         d->conclusion = pav_parse_condition(parser);
     } else if (accept_clause(parser, "experiment", has_body)) {
         experiment(parser, d);
+    } else if (pav_lexer_at(&parser->lexer, "using")) {
+        lemmas(parser, d);
+    } else if (pav_lexer_at(&parser->lexer, "for") && d->fors_passed < d->after_for->len) {
+        parser->lexer = g_array_index(d->after_for, pav_lexer, d->fors_passed++);
+    } else if (pav_lexer_at(&parser->lexer, "for")) {
+        for_clause(parser);
     } else if (pav_lexer_accept(&parser->lexer, "given")) {
         do
             g_ptr_array_add(d->hypotheses, (void *)pav_parse_condition(parser));
@@ -132,8 +189,9 @@ static void check_shape(pav_parser *parser, const pav_token *at, const draft *d)
     if (!d->conclusion && !d->claim.experiment &&
         (lexer->token.kind == PAV_TOKEN_END || pav_is_keyword(lexer)))
         pav_lexer_fail(lexer, at, "this claim has no show or experiment");
-    if (d->claim.experiment && d->hypotheses->len)
-        pav_lexer_fail(lexer, at, "an experiment takes its values as arguments, and no given");
+    if (d->claim.experiment && (d->hypotheses->len || d->lemmas->len || parser->locals->len))
+        pav_lexer_fail(lexer, at,
+                       "an experiment takes its values as arguments, and no given, for or using");
     if (pav_lexer_at(lexer, ",") && d->conclusion)
         pav_lexer_fail(lexer, &lexer->token,
                        "unexpected comma; join conclusions with and, and write decimals as 0.5");
@@ -149,21 +207,32 @@ void pav_parse_claim(pav_parser *parser) {
     pav_token at = lexer->token;
     g_autoptr(GPtrArray) hypotheses = g_ptr_array_new();
     g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(pav_argument));
+    g_autoptr(GArray) used = g_array_new(FALSE, FALSE, sizeof(pav_reference));
+    g_autoptr(GArray) after_for = g_array_new(FALSE, FALSE, sizeof(pav_lexer));
     draft d = {.claim = {.file = lexer->file->path, .line = at.line, .at = here(parser)},
                .hypotheses = hypotheses,
-               .arguments = arguments};
+               .arguments = arguments,
+               .lemmas = used,
+               .after_for = after_for};
     pav_lexer_advance_to_id(lexer);
     d.claim.id = take_id(parser);
     if (!d.claim.id)
         return;
     if (lexer->token.kind == PAV_TOKEN_TEXT)
         d.claim.title = take_token(parser, PAV_TOKEN_TEXT, "a title");
+    read_for_clauses(parser, &d);
     while (clause(parser, &d))
         continue;
     check_shape(parser, &at, &d);
+    pav_arena *arena = &parser->tree->arena;
+    d.claim.local_count = parser->locals->len;
+    d.claim.locals =
+        pav_arena_copy(arena, parser->locals->pdata, d.claim.local_count * sizeof(void *));
+    g_ptr_array_set_size(parser->locals, 0);
     if (lexer->status != PAV_OK || parser->user)
         return;
-    pav_arena *arena = &parser->tree->arena;
+    d.claim.lemma_count = used->len;
+    d.claim.lemmas = pav_arena_copy(arena, used->data, used->len * sizeof(pav_reference));
     if (d.conclusion)
         g_ptr_array_add(hypotheses, (void *)d.conclusion);
     d.claim.condition_count = hypotheses->len;

@@ -23,6 +23,14 @@ bool pav_is_keyword(const pav_lexer *lexer) {
     return false;
 }
 
+bool pav_starts_clause(const pav_lexer *lexer) {
+    static const char *const words[] = {"for", "using"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (pav_lexer_at(lexer, words[i]))
+            return true;
+    return pav_is_keyword(lexer);
+}
+
 const char *pav_parser_token_text(pav_parser *parser) {
     return pav_parser_keep(parser, pav_token_text(&parser->lexer.token));
 }
@@ -72,6 +80,28 @@ static pav_node variable_node(pav_parser *parser, pav_node_kind kind, pav_declar
                       .variable = pav_arena_copy(&parser->tree->arena, &variable, sizeof variable)};
 }
 
+const pav_node *pav_parser_add_local(pav_parser *parser, const pav_token *at,
+                                     pav_declared variable) {
+    variable.name = pav_parser_keep(parser, pav_token_text(at));
+    const pav_node *node =
+        pav_node_make(parser->tree, variable_node(parser, PAV_NODE_VARIABLE, variable));
+    g_ptr_array_add(parser->locals, (void *)node);
+    return node;
+}
+
+static void declare_for_claim(pav_parser *parser, const pav_token *at, pav_declared variable) {
+    const pav_node *known = pav_parser_find(parser, at);
+    if (known && (known->kind != PAV_NODE_VARIABLE || known->variable->for_claim))
+        pav_lexer_fail(&parser->lexer, at,
+                       known->kind == PAV_NODE_VARIABLE
+                           ? "this claim already has a for with '%.*s'"
+                           : "'%.*s' is a definition, and for takes a variable or a new name",
+                       (int)at->length, at->start);
+    variable.for_claim = true;
+    variable.replaces = known;
+    pav_parser_add_local(parser, at, variable);
+}
+
 static const pav_node *domain_end(pav_parser *parser, int side) {
     pav_token at = parser->lexer.token;
     int infinite = pav_parse_infinity(parser);
@@ -99,8 +129,8 @@ static void domain(pav_parser *parser, pav_domain_end *low, pav_domain_end *high
     high->open |= !high->at;
 }
 
-/* variables = ("var" | "int") name ("," name)* "in" domain */
-static void variables(pav_parser *parser, bool is_private) {
+/* variables = ("var" | "int" | "for") name ("," name)* "in" domain */
+void pav_parse_variables(pav_parser *parser, pav_visibility visibility) {
     pav_lexer *lexer = &parser->lexer;
     bool integer = pav_lexer_at(lexer, "int");
     g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(pav_token));
@@ -108,7 +138,9 @@ static void variables(pav_parser *parser, bool is_private) {
         pav_lexer_advance(lexer);
         g_array_append_val(names, lexer->token);
         pav_parse_name(parser, "a variable's name");
-        if (parser->source->variable_count + names->len > MAX_VARIABLES)
+        if ((visibility == PAV_LOCAL ? parser->locals->len : parser->source->variable_count) +
+                names->len >
+            MAX_VARIABLES)
             pav_lexer_fail(lexer, &lexer->token, "a file may have at most %d variables",
                            MAX_VARIABLES);
     } while (pav_lexer_at(lexer, ","));
@@ -119,11 +151,17 @@ static void variables(pav_parser *parser, bool is_private) {
     for (size_t i = 0; i < names->len && lexer->status == PAV_OK; i++) {
         const pav_token *at = &g_array_index(names, pav_token, i);
         pav_declared variable = {.name = label(parser, at),
-                                 .rank = parser->source->variable_count++,
+                                 .rank = visibility == PAV_LOCAL
+                                             ? MAX_VARIABLES + parser->locals->len
+                                             : parser->source->variable_count++,
                                  .integer = integer,
                                  .low = low,
                                  .high = high};
-        declare(parser, at, variable_node(parser, PAV_NODE_VARIABLE, variable), is_private);
+        if (visibility == PAV_LOCAL)
+            declare_for_claim(parser, at, variable);
+        else
+            declare(parser, at, variable_node(parser, PAV_NODE_VARIABLE, variable),
+                    visibility == PAV_PRIVATE);
     }
 }
 
@@ -161,7 +199,10 @@ static void definition(pav_parser *parser, bool is_private) {
     }
     pav_lexer_expect(lexer, "=", "and the definition");
     pav_definition *defined = pav_arena_zeros(&parser->tree->arena, sizeof *defined);
-    *defined = (pav_definition){.name = label(parser, &at), .body = pav_parse_formula(parser)};
+    defined->name = label(parser, &at);
+    parser->defining = parser->parameters->len ? defined : NULL;
+    defined->body = pav_parse_formula(parser);
+    parser->defining = NULL;
     pav_node use = {.kind = PAV_NODE_CALL,
                     .definition = defined,
                     .operands = (const pav_node *const *)parser->parameters->pdata,
@@ -188,7 +229,7 @@ static void statement(pav_parser *parser) {
     if (pav_lexer_at(lexer, "use"))
         pav_parse_use(parser, is_private);
     else if (pav_lexer_at(lexer, "var") || pav_lexer_at(lexer, "int"))
-        variables(parser, is_private);
+        pav_parse_variables(parser, is_private ? PAV_PRIVATE : PAV_PUBLIC);
     else if (pav_lexer_at(lexer, "let"))
         definition(parser, is_private);
     else if (is_private)
@@ -204,6 +245,8 @@ pav_status pav_parse_file(pav_parser *parser, const char *path, const char *text
     pav_arena *arena = &parser->tree->arena;
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) parameters = g_ptr_array_new();
+    g_autoptr(GPtrArray) locals = g_ptr_array_new();
+    parser->locals = locals;
     parser->claim_ids = ids;
     parser->parameters = parameters;
     size_t size = strlen(text);

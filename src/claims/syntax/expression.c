@@ -120,7 +120,7 @@ static const pav_node *primary(pav_parser *parser) {
             lexer, "a number, a name or '('",
             pav_lexer_at(lexer, "[") ? "; group with round brackets"
             : pav_lexer_at(lexer, "inf")
-                ? "; inf is only an end of a domain, or where a limit tends"
+                ? "; inf is only an end of a range, where a limit tends, or what one equals"
                 : "");
     const pav_node *e = nested(parser, equivalence);
     return pav_lexer_expect(lexer, ")", "to close the bracket") ? e : NULL;
@@ -131,7 +131,7 @@ static bool at_unjoined_factor(const pav_lexer *lexer) {
     const pav_token *token = &lexer->token;
     if (token->kind != PAV_TOKEN_WORD)
         return token->kind == PAV_TOKEN_NUMBER || pav_lexer_at(lexer, "(");
-    return pav_lexer_at(lexer, "pi") || (!token->starts_line && !pav_is_keyword(lexer));
+    return pav_lexer_at(lexer, "pi") || (!token->starts_line && !pav_starts_clause(lexer));
 }
 
 /* power = primary ("^" unary)? */
@@ -218,12 +218,35 @@ static pav_signs accept_relation(pav_lexer *lexer) {
     return 0;
 }
 
+/* `e = inf`, `e = -inf` or `e < inf`. */
+static const pav_node *convergence(pav_parser *parser, const pav_token *start, const pav_node *e,
+                                   pav_signs relation, int infinity) {
+    const pav_node *meant = e;
+    while (meant->kind == PAV_NODE_CALL)
+        meant = meant->definition->body;
+    if (meant->kind < PAV_NODE_LIMIT || meant->kind > PAV_NODE_INTEGRAL ||
+        (relation != PAV_ZERO && (relation != PAV_NEGATIVE || infinity < 0)))
+        return pav_lexer_fail(&parser->lexer, start,
+                              "only a limit, sum, product or integral is compared with inf: write "
+                              "= inf, = -inf, or < inf where it converges");
+    return pav_node_make(
+        parser->tree, (pav_node){.kind = PAV_NODE_CONVERGENCE,
+                                 .signs = relation == PAV_ZERO ? pav_sign_of(infinity) : PAV_ZERO,
+                                 .operands = &e,
+                                 .count = 1});
+}
+
 /* chain = sum (relation sum)* ("~" printed)? */
 static const pav_node *chain(pav_parser *parser) {
     pav_token start = parser->lexer.token;
     const pav_node *left = sum(parser), *links = NULL;
     for (pav_signs signs = 0; (signs = accept_relation(&parser->lexer));) {
         left = of_kind(parser, left, &start, false);
+        int infinity = left ? pav_parse_infinity(parser) : 0;
+        if (infinity) {
+            const pav_node *last = convergence(parser, &start, left, signs, infinity);
+            return links ? join(parser, PAV_NODE_AND, links, last) : last;
+        }
         const pav_node *right = operand(parser, sum, false);
         if (!left || !right)
             return NULL;
@@ -237,8 +260,9 @@ static const pav_node *chain(pav_parser *parser) {
         left = right;
     }
     if (pav_lexer_at(&parser->lexer, "in"))
-        return pav_lexer_fail(&parser->lexer, &parser->lexer.token,
-                              "only var and int take a domain; in a condition write 0 < x <= 1");
+        return pav_lexer_fail(
+            &parser->lexer, &parser->lexer.token,
+            "only var, int and for take a domain; in a condition write 0 < x <= 1");
     if (!pav_lexer_accept(&parser->lexer, "~"))
         return links ? links : left;
     const pav_node *link = printed_digits(parser, of_kind(parser, left, &start, false));

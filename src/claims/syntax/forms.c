@@ -21,6 +21,17 @@ typedef struct {
         sympy)
 #define RELATION(claims, latex, mathml, sympy)                                                     \
     INFIX(COMPARISON, SUM, SUM, " " claims " ", " " latex " ", mathml, sympy)
+#define RANGED(name, latex, mathml)                                                                \
+    ATOM(name "(#a, #b, #c, #d)", latex "_{#b = #c}^{#d} $a",                                      \
+         "<mrow><munderover><mo>" mathml                                                           \
+         "</mo><mrow>#b<mo>=</mo>#c</mrow>#d</munderover>$a</mrow>",                               \
+         NULL)
+#define LIMIT(name, latex, mathml)                                                                 \
+    ATOM(name "(#a, #b, #c)", "\\lim_{#b " latex " #c} $a",                                        \
+         "<mrow><munder><mo>lim</mo><mrow>#b<mo>" mathml "</mo>#c</mrow></munder>$a</mrow>", NULL)
+#define FATE(claims, latex, mathml)                                                                \
+    ROW(COMPARISON, SUM, SUM, "$a " claims "inf", "$a " latex "\\infty",                           \
+        "<mrow>$a" mathml "<mi>&#8734;</mi></mrow>", NULL)
 #define ROUND(inside) "<mrow><mo>(</mo>" inside "<mo>)</mo></mrow>"
 
 /* The functions in SymPy's column are those of report/claims/sympy.c, which writes derivatives and
@@ -44,9 +55,21 @@ static const row kinds[] = {
     [PAV_NODE_DERIVATIVE] =
         ATOM("@(#a, #b)", "\\frac{\\partial $a}{\\partial #b}",
              "<mfrac><mrow><mo>&#8706;</mo>$a</mrow><mrow><mo>&#8706;</mo>#b</mrow></mfrac>", NULL),
-    [PAV_NODE_LIMIT] =
-        ATOM("limit(#a, #b, #c)", "\\lim_{#b \\to #c} $a",
-             "<mrow><munder><mo>lim</mo><mrow>#b<mo>&#8594;</mo>#c</mrow></munder>$a</mrow>", NULL),
+    [PAV_NODE_SUM] = RANGED("sum", "\\sum", "&#8721;"),
+    [PAV_NODE_PRODUCT] = RANGED("product", "\\prod", "&#8719;"),
+    [PAV_NODE_INTEGRAL] =
+        ATOM("integral(#a, #b, #c, #d)", "\\int_{#c}^{#d} $a \\,\\mathrm{d}#b",
+             "<mrow><msubsup><mo>&#8747;</mo>#c#d</msubsup>$a<mo>d</mo>#b</mrow>", NULL),
+    [PAV_NODE_RECURSION] = ATOM("@(...)", "@(\\dots)", "<mrow>@<mo>&#8230;</mo></mrow>", NULL),
+    [PAV_NODE_EXISTS] = ATOM("exists(#a, #b)", "\\left(\\exists #b \\colon #a\\right)",
+                             ROUND("<mo>&#8707;</mo>#b<mo>:</mo>#a"), NULL),
+    [PAV_NODE_EVENTUALLY] =
+        ATOM("eventually(#a, #b)", "\\left(#a \\;\\mbox{for all large}\\; #b\\right)",
+             ROUND("#a<mo>for all large</mo>#b"), NULL),
+    [PAV_NODE_BIG_O] =
+        ATOM("big_O(#a, #e, #b, #f)",
+             "\\left(#a = O\\left(#e\\right) \\;\\mbox{as}\\; #b \\to #f\\right)",
+             ROUND("#a<mo>=</mo><mi>O</mi>" ROUND("#e") "<mo>as</mo>#b<mo>&#8594;</mo>#f"), NULL),
     [PAV_NODE_DIGITS] = RELATION("~", "\\approx", "&#8776;", "between(#c, #a, #d)"),
     [PAV_NODE_NOT] = ROW(NOT, ATOM, ATOM, "not $a", "\\neg $a", "<mrow><mo>&#172;</mo>$a</mrow>",
                          "negation(#a)"),
@@ -67,6 +90,14 @@ static const row relations[PAV_ANY_SIGN] = {
     [PAV_NONNEGATIVE] = RELATION(">=", "\\ge", "&#8805;", "holds(#a, '>=', #b)"),
 };
 
+static const row limits[] = {[0] = LIMIT("limit", "\\to", "&#8594;"),
+                             [PAV_POSITIVE] = LIMIT("limit_above", "\\downarrow", "&#8595;"),
+                             [PAV_NEGATIVE] = LIMIT("limit_below", "\\uparrow", "&#8593;")};
+
+static const row fates[] = {[PAV_ZERO] = FATE("< ", "< ", "<mo>&lt;</mo>"),
+                            [PAV_POSITIVE] = FATE("= ", "= ", "<mo>=</mo>"),
+                            [PAV_NEGATIVE] = FATE("= -", "= -", "<mo>=</mo><mo>&#8722;</mo>")};
+
 static const row bare = ATOM("@", "@", "@", "@");
 static const row call =
     ATOM("@(#*)", "@\\left(#*\\right)", "<mrow>@" ROUND("#*") "</mrow>", "@(#*)");
@@ -74,6 +105,8 @@ static const row call =
 static const row *row_of(const pav_node *node) {
     if (node->kind == PAV_NODE_COMPARE)
         return &relations[node->signs];
+    if (node->kind == PAV_NODE_LIMIT || node->kind == PAV_NODE_CONVERGENCE)
+        return &(node->kind == PAV_NODE_LIMIT ? limits : fates)[node->signs];
     return kinds[node->kind].templates[0] ? &kinds[node->kind] : node->count ? &call : &bare;
 }
 
@@ -85,8 +118,9 @@ pav_form pav_form_of(const pav_node *node, pav_notation notation) {
         const char *own[] = {NULL, f->latex, f->mathml, NULL};
         form.template = own[notation] ? own[notation] : form.template;
     }
-    /* A typeset limit would take in the factors that follow it. */
-    if (node->kind == PAV_NODE_LIMIT && (notation == PAV_AS_LATEX || notation == PAV_AS_MATHML))
+    /* A typeset limit, sum or integral would take in the factors that follow it. */
+    if (node->kind >= PAV_NODE_LIMIT && node->kind <= PAV_NODE_INTEGRAL &&
+        (notation == PAV_AS_LATEX || notation == PAV_AS_MATHML))
         form.binds = PAV_BINDS_SUM;
     return form;
 }

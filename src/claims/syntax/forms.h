@@ -1,7 +1,8 @@
 /* How each notation writes each part of a formula. The columns follow pav_notation.
  *
- * In a template, $a $b $c are operands in brackets where they need them, #a #b #c are operands as
- * they are, #* is all of them with commas between, and @ is the node's name or digits. */
+ * In a template, $a, $b and so on are operands in brackets where they need them, #a and #b are
+ * operands as they are, #* is all of them with commas between, and @ is the node's name or digits.
+ */
 #ifndef PAV_CLAIMS_SYNTAX_FORMS_H
 #define PAV_CLAIMS_SYNTAX_FORMS_H
 

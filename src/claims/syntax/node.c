@@ -61,8 +61,8 @@ static void take_in(pav_node *node, const pav_node *part) {
 
 static void derive_fields(pav_node *node) {
     node->depth = 1;
-    node->kinds = 1U << node->kind;
-    node->binds = node->kind == PAV_NODE_VARIABLE && node->variable->at;
+    node->kinds = UINT64_C(1) << node->kind;
+    node->binds = node->kind == PAV_NODE_VARIABLE && node->variable->own;
     for (size_t i = 0; i < node->count; i++)
         take_in(node, node->operands[i]);
     if (node->body)
@@ -96,6 +96,11 @@ const pav_node *pav_node_join(pav_tree *tree, pav_node_kind kind, const pav_node
                               const pav_node *b) {
     return pav_node_make(
         tree, (pav_node){.kind = kind, .operands = (const pav_node *[]){a, b}, .count = b ? 2 : 1});
+}
+
+const pav_node *pav_node_infinite(pav_tree *tree, int sign) {
+    const pav_node *infinity = pav_node_make(tree, (pav_node){.kind = PAV_NODE_INFINITY});
+    return sign > 0 ? infinity : pav_node_join(tree, PAV_NODE_NEG, infinity, NULL);
 }
 
 static const pav_node *size_of(pav_tree *tree, mpz_srcptr integer) {

@@ -13,7 +13,7 @@
 typedef enum {
     PAV_NODE_NUMBER, /* not negative */
     PAV_NODE_PI,
-    PAV_NODE_INFINITY, /* where a limit tends, alone or negated */
+    PAV_NODE_INFINITY, /* where a limit tends or a range ends, alone or negated */
     PAV_NODE_VARIABLE,
     PAV_NODE_PARAMETER,
     PAV_NODE_NEG,
@@ -22,14 +22,29 @@ typedef enum {
     PAV_NODE_MUL,
     PAV_NODE_DIV,
     PAV_NODE_POW,
-    PAV_NODE_FUNCTION,   /* of the table */
-    PAV_NODE_CALL,       /* of a definition, which may have no parameters */
-    PAV_NODE_IF,         /* a condition and two formulas */
-    PAV_NODE_DERIVATIVE, /* a formula and its variable; once unfolded, also where it is taken */
-    PAV_NODE_LIMIT,      /* a formula, its variable and where that tends */
+    PAV_NODE_FUNCTION, /* of the table */
+    PAV_NODE_CALL,     /* of a definition, which may have no parameters */
+    PAV_NODE_IF,       /* a condition and two formulas */
+    /* A binder's operands start with a formula and its variable. */
+    PAV_NODE_DERIVATIVE, /* once unfolded, also where it is taken */
+    PAV_NODE_LIMIT,      /* and where that tends; `signs` is the side, if only one counts */
+    PAV_NODE_SUM,        /* these three: and the two ends of the range */
+    PAV_NODE_PRODUCT,
+    PAV_NODE_INTEGRAL,
+    /* The body of a call of a recursive definition: its formula, a variable for each parameter, and
+     * then the arguments. */
+    PAV_NODE_RECURSION,
+    PAV_NODE_SELF, /* the call of a definition within itself */
     /* Conditions. */
     PAV_NODE_COMPARE, /* true where the sign of the operands' difference is among `signs` */
     PAV_NODE_DIGITS,  /* `formula ~ number`, and then the least and greatest values that allows */
+    /* The operand converges if `signs` is zero, and else diverges to the infinity of that sign. */
+    PAV_NODE_CONVERGENCE,
+    /* Binders, whose next operands are the ends of the variable's domain. `signs` has the negative
+     * if the low end is open, and the positive if the high end is. */
+    PAV_NODE_EXISTS,
+    PAV_NODE_EVENTUALLY,
+    PAV_NODE_BIG_O, /* and then the bound, and where the variable tends */
     PAV_NODE_NOT,
     PAV_NODE_AND,
     PAV_NODE_OR,
@@ -53,8 +68,10 @@ typedef struct {
     /* What a `use ... with` has put in for it, and the file that this `use` names; or NULL. */
     const pav_node *binding;
     const pav_file *bound_in;
-    /* Only for the own variable of an unfolded derivative or limit: where that is taken. */
-    const pav_node *at;
+    bool own;                 /* it is an unfolded binder's, and nothing outside that uses it */
+    const pav_node *at;       /* if that is a derivative or limit: where it is taken */
+    bool for_claim;           /* a `for` clause declares it */
+    const pav_node *replaces; /* the file's variable of that name, or NULL */
 } pav_declared;
 
 typedef struct {
@@ -66,14 +83,14 @@ typedef struct {
 struct pav_node {
     pav_node_kind kind;
     pav_signs signs;
-    const char *text; /* a number's digits as typed, or the word for a derivative */
+    const char *text; /* a number's digits as typed, or the word for a binder */
     union {
         const void *subject;
         mpq_srcptr value;
         const pav_declared *variable; /* or parameter */
         const pav_function *function;
         const pav_definition *definition;
-        const pav_file *file; /* that a derivative or limit stands in */
+        const pav_file *file; /* that a binder stands in */
     };
     const pav_node *const *operands;
     size_t count;
@@ -84,12 +101,17 @@ struct pav_node {
     /* What follows is derived from the above. */
     unsigned id;    /* greater than the ids of its parts */
     unsigned depth; /* through definitions too */
-    unsigned kinds; /* a bit for its own kind and each kind under it */
-    bool binds;     /* it holds the own variable of a derivative or limit */
+    uint64_t kinds; /* a bit for its own kind and each kind under it */
+    bool binds;     /* it holds a binder's own variable */
 };
 
 static inline bool pav_node_is_condition(const pav_node *node) {
     return node->kind >= PAV_NODE_COMPARE;
+}
+
+static inline bool pav_node_is_binder(const pav_node *node) {
+    return (node->kind >= PAV_NODE_DERIVATIVE && node->kind <= PAV_NODE_RECURSION) ||
+           (node->kind >= PAV_NODE_EXISTS && node->kind <= PAV_NODE_BIG_O);
 }
 
 static inline bool pav_node_holds(const pav_node *node, pav_node_kind kind) {
@@ -122,6 +144,9 @@ const pav_node *pav_node_make(pav_tree *tree, pav_node shape);
 /* `b` may be NULL. */
 const pav_node *pav_node_join(pav_tree *tree, pav_node_kind kind, const pav_node *a,
                               const pav_node *b);
+
+/* The infinity of that sign. */
+const pav_node *pav_node_infinite(pav_tree *tree, int sign);
 
 /* As it would be typed: a whole number or a quotient of two, with any sign in front. */
 const pav_node *pav_node_rational(pav_tree *tree, mpq_srcptr value);

@@ -17,9 +17,11 @@ struct pav_parser {
     const char *prefix;
     const char *identity; /* the file's canonical path */
     bool bundled;
-    GHashTable *modules;   /* the names of files already read, by prefix and identity */
-    GHashTable *claim_ids; /* those seen so far */
-    GPtrArray *parameters; /* of the definition being read */
+    GHashTable *modules;            /* the names of files already read, by prefix and identity */
+    GHashTable *claim_ids;          /* those seen so far */
+    GPtrArray *parameters;          /* of the definition being read */
+    const pav_definition *defining; /* that definition, if it has parameters */
+    GPtrArray *locals; /* the variables that the claim and the binders being read declare */
     unsigned nesting;
 };
 
@@ -34,7 +36,17 @@ const char *pav_parse_name(pav_parser *parser, const char *what);
 /* Takes names that commas part, as the parser's parameters. */
 void pav_parse_parameters(pav_parser *parser);
 
+/* Takes "x, y in (0, 1]" after `var`, `int` or `for`: variables of the file, or else locals. */
+typedef enum { PAV_PUBLIC, PAV_PRIVATE, PAV_LOCAL } pav_visibility;
+void pav_parse_variables(pav_parser *parser, pav_visibility visibility);
+
+/* Adds a local with the token's name. */
+const pav_node *pav_parser_add_local(pav_parser *parser, const pav_token *at,
+                                     pav_declared variable);
+
+/* A keyword is never a name. The other words that start a clause or statement may be. */
 bool pav_is_keyword(const pav_lexer *lexer);
+bool pav_starts_clause(const pav_lexer *lexer);
 void pav_parser_declare(pav_parser *parser, const pav_token *at, pav_symbol symbol);
 
 /* The token's text, kept by the tree. */
@@ -61,6 +73,16 @@ const pav_node *pav_parser_within_limits(pav_parser *parser, const pav_node *nod
 
 /* name.c: a name, with its arguments if it takes any. */
 const pav_node *pav_parse_named(pav_parser *parser);
+
+/* name.c: the parameter, local or name of the file that the token is, or NULL. */
+const pav_node *pav_parser_find(const pav_parser *parser, const pav_token *token);
+
+/* name.c: the variable or parameter that `node` is, perhaps through definitions; or NULL. */
+const pav_node *pav_variable_behind(const pav_node *node);
+
+/* construct.c: `if` or a binder, with its arguments. False where the token names none. */
+bool pav_parse_construct(const pav_node **node, pav_parser *parser);
+const char *pav_construct_name(size_t index);
 
 /* claim.c and use.c, each at its keyword */
 

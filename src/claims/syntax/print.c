@@ -21,9 +21,9 @@ static void print_name(printer *p, const pav_node *node) {
         g_string_append(p->out, node->text);
     else
         pav_name_print(p->out,
-                       node->kind == PAV_NODE_CALL       ? node->definition->name
-                       : node->kind == PAV_NODE_FUNCTION ? node->function->name
-                                                         : node->variable->name,
+                       node->kind == PAV_NODE_FUNCTION ? node->function->name
+                       : node->kind >= PAV_NODE_CALL   ? node->definition->name
+                                                       : node->variable->name,
                        p->style.notation);
 }
 

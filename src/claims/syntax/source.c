@@ -45,7 +45,9 @@ const pav_node *pav_parse_alone(pav_tree *tree, const char *parameters, const ch
                                 pav_error *error) {
     static const pav_file file = {.path = "formula"};
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    pav_parser parser = {.source = &(pav_source){.tree = tree}, .tree = tree, .parameters = nodes};
+    g_autoptr(GPtrArray) locals = g_ptr_array_new();
+    pav_parser parser = {
+        .source = &(pav_source){.tree = tree}, .tree = tree, .parameters = nodes, .locals = locals};
     pav_lexer_start(&parser.lexer, &file, parameters, error);
     if (*parameters)
         pav_parse_parameters(&parser);

@@ -21,6 +21,12 @@ typedef struct {
     pav_place at;
 } pav_argument;
 
+/* A claim that another names. */
+typedef struct {
+    const char *id;
+    pav_place at;
+} pav_reference;
+
 typedef struct {
     const char *id;
     const char *title, *cite, *note, *corrects; /* each may be NULL */
@@ -32,6 +38,10 @@ typedef struct {
     /* The hypotheses, and then the conclusion. An experiment has none. */
     const pav_node *const *conditions;
     size_t condition_count;
+    const pav_node *const *locals; /* the variables of its `for` clauses */
+    size_t local_count;
+    const pav_reference *lemmas; /* of its `using` clauses */
+    size_t lemma_count;
     const char *experiment;
     pav_argument *arguments;
     size_t argument_count;

@@ -57,7 +57,7 @@ static bool is_name(const pav_node *node) {
 /* Whether a slip is looked for among its operands. */
 static bool is_open(const pav_node *node) {
     return node->count && node->kind != PAV_NODE_CALL && node->kind != PAV_NODE_IF &&
-           node->kind != PAV_NODE_DERIVATIVE && node->kind != PAV_NODE_LIMIT;
+           node->kind != PAV_NODE_CONVERGENCE && !pav_node_is_binder(node);
 }
 
 static bool is_sum(const pav_node *node) {

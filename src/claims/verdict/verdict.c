@@ -2,7 +2,7 @@
 #include "claims/verdict/verdict.h"
 
 #include "claims/audit/probe.h"
-#include "claims/lower/lower.h"
+#include "claims/calculus/calculus.h"
 #include "claims/verdict/describe.h"
 #include "claims/verdict/wording.h"
 
@@ -25,6 +25,7 @@ typedef struct {
     pav_point_kind objection_kind;
     unsigned evaluated, admissible; /* counts of points */
     GHashTable *vanished;
+    pav_argumentation *argumentation;
 } review;
 
 static bool is_among(pav_point_kind kind, unsigned kinds) {
@@ -147,9 +148,17 @@ static void review_without_witness(pav_finding *finding, review *r, const pav_pr
     } else {
         finding->audit = r->evaluated ? PAV_AUDIT_CONSISTENT : PAV_AUDIT_NONE;
         pav_word_grounds(finding, trial, p);
+        if (finding->verdict == PAV_PROVED)
+            pav_word_citations(finding, r->argumentation->citations, trial, p);
         if (finding->verdict != PAV_UNDECIDED)
             pav_word_denominators(finding, trial, r->vanished);
     }
+}
+
+static bool argue(void *data) {
+    const review *r = data;
+    return pav_apply_tactics(r->argumentation, r->trial->auditor->statement,
+                             r->trial->options->effort);
 }
 
 void pav_decide(pav_finding *finding, const pav_statement *statement,
@@ -160,14 +169,20 @@ void pav_decide(pav_finding *finding, const pav_statement *statement,
                              statement->variable_count, PAV_MAX_CLAIM_VARIABLES);
         return;
     }
-    g_autoptr(pav_lowering) lowering = pav_lowering_new(NULL);
-    pav_lowered lowered = pav_lower_statement(lowering, statement);
+    g_autoptr(GArray) citations = g_array_new(FALSE, FALSE, sizeof(pav_citation));
+    pav_argumentation shared = {(int64_t)PAV_CALCULUS_WORK * options->effort, citations,
+                                pav_apply_rules};
+    g_autoptr(pav_context) context = pav_context_new(&shared);
+    pav_lowered lowered = pav_context_enter(context, statement);
+    lowered.conclusion = pav_context_lower(context, pav_statement_conclusion(statement));
     g_auto(pav_auditor) auditor = {.statement = statement};
     g_auto(pav_trial) trial;
-    pav_trial_init(&trial, &lowered, pav_lowering_pool(lowering), &auditor, options);
+    pav_trial_init(&trial, &lowered, context->pool, &auditor, options);
+    review r = {
+        .trial = &trial, .vanished = g_hash_table_new(NULL, NULL), .argumentation = &shared};
+    trial.argue = argue;
+    trial.data = &r;
     pav_proof proof = pav_trial_investigate(&trial);
-
-    review r = {.trial = &trial, .vanished = g_hash_table_new(NULL, NULL)};
     if (trial.witness)
         review_witness(finding, &r);
     else

@@ -20,4 +20,8 @@ void pav_note_denominators(GHashTable *vanished, const pav_auditor *auditor);
 /* suggest.c: a small change to the comparison that makes the statement provable, or NULL. */
 char *pav_suggest_repair(pav_trial *trial, const pav_node *comparison);
 
+/* citations.c: rewords a proof that rests on methods or facts of the calculus. */
+void pav_word_citations(pav_finding *finding, const GArray *citations, const pav_trial *trial,
+                        const pav_proof *p);
+
 #endif

@@ -105,8 +105,15 @@ static void add_declarations(writer *w, const pav_statement *statement) {
         g_ptr_array_add(roots, (void *)(i % 2 ? meanings[i / 2].name : meanings[i / 2].formula));
     g_autoptr(GPtrArray) nodes =
         pav_node_walk((const pav_node *const *)roots->pdata, roots->len, pav_all_parts, NULL);
-    for (size_t i = 0; i < nodes->len; i++)
-        add_copy(w, nodes->pdata[i]);
+    for (size_t i = 0; i < nodes->len; i++) {
+        const pav_node *node = nodes->pdata[i];
+        add_copy(w, node);
+        /* These keep to their variable's domain, or to its whole values. */
+        if (pav_node_is_binder(node) &&
+            (pav_node_is_condition(node) ||
+             (node->kind == PAV_NODE_LIMIT && node->operands[1]->variable->integer)))
+            add_domain(w, node->operands[1]);
+    }
     for (size_t i = 0; i < found->len; i++)
         add_let(w, shown(w, meanings[i].name), shown(w, meanings[i].formula));
     for (size_t i = 0; i < statement->variable_count; i++)
@@ -120,7 +127,8 @@ static int compare_clauses(const void *a, const void *b) {
 static void append_sorted(GString *out, GPtrArray *clauses) {
     g_ptr_array_sort(clauses, compare_clauses);
     for (size_t i = 0; i < clauses->len; i++)
-        g_string_append_printf(out, "%s; ", (const char *)clauses->pdata[i]);
+        if (i == 0 || compare_clauses(clauses->pdata + i - 1, clauses->pdata + i) != 0)
+            g_string_append_printf(out, "%s; ", (const char *)clauses->pdata[i]);
 }
 
 char *pav_statement_text(const pav_entry *entry) {

@@ -68,6 +68,11 @@ static void investigate(pav_trial *trial, pav_proof *p) {
     evaluate(trial, p);
     if (pav_proof_is_complete(p))
         return;
+    sample(trial, &trial->random, FIRST_SAMPLES, 1);
+    if (!trial->witness && trial->argue && trial->argue(trial->data)) {
+        p->conclusion = p->domains = p->by_argument = true;
+        return;
+    }
     sample(trial, &trial->random, SAMPLES / 8, 1);
     attempt(trial, p, PAV_PROOF_WORK, false);
     attempt(trial, p, PAV_PROOF_WORK / 4, true);

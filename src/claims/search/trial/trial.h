@@ -25,6 +25,9 @@ typedef struct {
      */
     pav_auditor *auditor;
     const pav_prove_options *options;
+    /* Unless NULL, tries to prove the whole statement in another way. */
+    bool (*argue)(void *data);
+    void *data;
     pav_pool *pool;
     pav_tree *tree; /* of the coordinates that are formulas */
     pav_logic *logic;
@@ -48,7 +51,7 @@ typedef struct {
     bool vacuous;             /* no point is admissible */
     pav_tool heaviest;
     char *z3; /* its name and version, if it was needed; else why it was no help, or NULL */
-    bool by_z3;
+    bool by_z3, by_argument;
 } pav_proof;
 
 static inline bool pav_proof_is_complete(const pav_proof *p) {

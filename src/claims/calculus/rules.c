@@ -1,0 +1,20 @@
+#include "claims/calculus/calculus.h"
+
+static const struct {
+    pav_node_kind kind;
+    pav_rule *rule;
+} rules[] = {
+    {0, NULL},
+};
+
+const pav_expr *pav_apply_rules(pav_context *context, const pav_node *node) {
+    GArray *citations = context->shared->citations;
+    for (size_t i = 0; rules[i].rule; i++) {
+        guint before = citations->len;
+        const pav_expr *term = rules[i].kind == node->kind ? rules[i].rule(context, node) : NULL;
+        if (term)
+            return term;
+        g_array_set_size(citations, before);
+    }
+    return NULL;
+}

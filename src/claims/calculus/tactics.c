@@ -1,0 +1,20 @@
+#include "claims/calculus/calculus.h"
+
+static pav_tactic *const tactics[] = {
+    NULL,
+};
+
+bool pav_apply_tactics(pav_argumentation *shared, const pav_statement *statement, unsigned effort) {
+    guint before = shared->citations->len;
+    for (size_t i = 0; tactics[i]; i++) {
+        shared->work = (int64_t)PAV_CALCULUS_WORK * effort;
+        g_autoptr(pav_context) context = pav_context_new(shared);
+        pav_context_enter(context, statement);
+        if (tactics[i](context, statement)) {
+            g_array_remove_range(shared->citations, 0, before);
+            return true;
+        }
+        g_array_set_size(shared->citations, before);
+    }
+    return false;
+}

@@ -1,0 +1,168 @@
+/* What is written like a function, but does not simply apply to its arguments' values. */
+#include "claims/syntax/parser.h"
+
+#include <string.h>
+
+enum { MAX_OPERANDS = 6 };
+
+typedef struct {
+    const char *name, *parameters;
+    /* A letter for each argument: a formula, a condition, the variable, or an end, which lies
+     * outside the binder and may be infinite. */
+    const char *arguments;
+    pav_node_kind kind;
+    pav_signs side;
+} construct;
+
+static const construct constructs[] = {
+    {"if", "condition, a, b", "cff", PAV_NODE_IF, 0},
+    {"partial", "formula, variable", "fv", PAV_NODE_DERIVATIVE, 0},
+    {"diff", "formula, variable", "fv", PAV_NODE_DERIVATIVE, 0},
+    {"limit", "formula, variable, value", "fve", PAV_NODE_LIMIT, 0},
+    {"limit_above", "formula, variable, value", "fve", PAV_NODE_LIMIT, PAV_POSITIVE},
+    {"limit_below", "formula, variable, value", "fve", PAV_NODE_LIMIT, PAV_NEGATIVE},
+    {"sum", "formula, variable, low, high", "fvee", PAV_NODE_SUM, 0},
+    {"product", "formula, variable, low, high", "fvee", PAV_NODE_PRODUCT, 0},
+    {"integral", "formula, variable, low, high", "fvee", PAV_NODE_INTEGRAL, 0},
+    {"exists", "condition, variable", "cv", PAV_NODE_EXISTS, 0},
+    {"eventually", "condition, variable", "cv", PAV_NODE_EVENTUALLY, 0},
+    {"big_O", "formula, bound, variable, value", "ffve", PAV_NODE_BIG_O, 0},
+};
+
+const char *pav_construct_name(size_t index) {
+    return index < G_N_ELEMENTS(constructs) ? constructs[index].name : NULL;
+}
+
+/* Moves from an opening bracket to the start of that argument. */
+static void skip_to_argument(pav_lexer *ahead, size_t index) {
+    for (int depth = 0; index > 0 && ahead->token.kind != PAV_TOKEN_END; pav_lexer_advance(ahead)) {
+        depth += pav_lexer_at(ahead, "(") - pav_lexer_at(ahead, ")");
+        index -= depth == 1 && pav_lexer_at(ahead, ",");
+        if (depth == 0)
+            return;
+    }
+}
+
+/* The variable is named after its uses. Unless the name is a variable already, it becomes a local.
+ */
+static void declare_variable(pav_parser *parser, const construct *what) {
+    pav_lexer ahead = parser->lexer;
+    skip_to_argument(&ahead, strcspn(what->arguments, "v"));
+    pav_token name = ahead.token;
+    if (name.kind != PAV_TOKEN_WORD || pav_is_keyword(&ahead))
+        return;
+    pav_lexer_advance(&ahead);
+    const pav_node *known = pav_parser_find(parser, &name);
+    if (!pav_lexer_at(&ahead, "(") && !(known && !known->count && pav_variable_behind(known)))
+        pav_parser_add_local(parser, &name, (pav_declared){.low.open = true, .high.open = true});
+}
+
+static const pav_node *argument(pav_parser *parser, char role) {
+    int sign = role == 'e' ? pav_parse_infinity(parser) : 0;
+    return sign ? pav_node_infinite(parser->tree, sign) : pav_parse_nested(parser, role == 'c');
+}
+
+static bool arguments(const pav_node **operands, pav_parser *parser, const pav_token *at,
+                      const construct *what) {
+    pav_lexer *lexer = &parser->lexer;
+    guint outer = parser->locals->len;
+    if (what->kind > PAV_NODE_DERIVATIVE)
+        declare_variable(parser, what);
+    pav_lexer_expect(lexer, "(", "and the function's arguments");
+    for (const char *role = what->arguments; *role; role++) {
+        *operands++ = argument(parser, *role);
+        if (*role == 'v')
+            g_ptr_array_set_size(parser->locals, (gint)outer);
+        if (pav_lexer_at(lexer, role[1] ? ")" : ","))
+            pav_lexer_fail(lexer, at, "wrong number of arguments; write %s(%s)", what->name,
+                           what->parameters);
+        pav_lexer_expect(lexer, role[1] ? "," : ")",
+                         role[1] ? "between the arguments" : "after the arguments");
+    }
+    return lexer->status == PAV_OK;
+}
+
+/* Puts the variable second, and after it the ends of its domain where the binder keeps to those. */
+static void arrange(pav_node *shape, const pav_node **operands, pav_tree *tree) {
+    if (shape->kind == PAV_NODE_BIG_O) {
+        operands[4] = operands[1];
+        operands[5] = operands[3];
+        operands[1] = operands[2];
+    }
+    operands[1] = pav_variable_behind(operands[1]);
+    if (!operands[1] || !pav_node_is_condition(shape))
+        return;
+    pav_domain_end low = operands[1]->variable->low, high = operands[1]->variable->high;
+    operands[2] = low.at ? low.at : pav_node_infinite(tree, -1);
+    operands[3] = high.at ? high.at : pav_node_infinite(tree, 1);
+    shape->signs =
+        (low.open || !low.at ? PAV_NEGATIVE : 0U) | (high.open || !high.at ? PAV_POSITIVE : 0U);
+    shape->count += 2;
+}
+
+static const char *objection_to_range(const pav_node *binder) {
+    const pav_node *const *operands = binder->operands;
+    if (binder->kind == PAV_NODE_SUM || binder->kind == PAV_NODE_PRODUCT)
+        return pav_node_infinity(operands[2]) > 0 || pav_node_infinity(operands[3]) < 0
+                   ? "a range runs from its low end to its high end"
+                   : NULL;
+    if (binder->kind == PAV_NODE_LIMIT)
+        return binder->signs & pav_sign_of(pav_node_infinity(operands[2]))
+                   ? "nothing lies on that side of an infinity; write limit"
+                   : NULL;
+    int side = binder->kind == PAV_NODE_BIG_O ? pav_node_infinity(operands[5])
+                                              : binder->kind == PAV_NODE_EVENTUALLY;
+    return side && !pav_node_infinity(operands[side > 0 ? 3 : 2])
+               ? "the variable keeps its declared domain here, which must reach that infinity"
+               : NULL;
+}
+
+/* Why the binder cannot be, or NULL. */
+static const char *objection_to(const pav_node *binder) {
+    const pav_node *variable = binder->operands[1];
+    if (!variable || (variable->variable->integer && binder->kind == PAV_NODE_DERIVATIVE))
+        return binder->kind == PAV_NODE_DERIVATIVE
+                   ? "the second argument must be a real variable"
+                   : "the argument that names the variable must be a name";
+    if (variable->kind != PAV_NODE_PARAMETER)
+        return objection_to_range(binder);
+    const pav_node *scope[] = {binder->operands[0],
+                               binder->operands[binder->kind == PAV_NODE_BIG_O ? 4 : 0]};
+    g_autoptr(GPtrArray) nodes = pav_node_walk(scope, 2, pav_all_parts, NULL);
+    return g_ptr_array_find(nodes, variable, NULL)
+               ? objection_to_range(binder)
+               : "the first argument does not use this parameter; name a declared variable in its "
+                 "place";
+}
+
+static const pav_node *construction(pav_parser *parser, const pav_token *at,
+                                    const construct *what) {
+    const pav_node *operands[MAX_OPERANDS] = {NULL};
+    if (!arguments(operands, parser, at, what))
+        return NULL;
+    pav_node shape = {.kind = what->kind,
+                      .signs = what->side,
+                      .operands = operands,
+                      .count = strlen(what->arguments)};
+    if (what->kind == PAV_NODE_IF)
+        return pav_node_make(parser->tree, shape);
+    arrange(&shape, operands, parser->tree);
+    const char *objection = objection_to(&shape);
+    if (objection)
+        return pav_lexer_fail(&parser->lexer, at, "%s", objection);
+    pav_place place = pav_lexer_place(&parser->lexer, at);
+    shape.text = what->name;
+    shape.file = place.file;
+    shape.span = &place;
+    return pav_node_make(parser->tree, shape);
+}
+
+bool pav_parse_construct(const pav_node **node, pav_parser *parser) {
+    pav_token at = parser->lexer.token;
+    for (size_t i = 0; i < G_N_ELEMENTS(constructs); i++)
+        if (pav_lexer_accept(&parser->lexer, constructs[i].name)) {
+            *node = construction(parser, &at, &constructs[i]);
+            return true;
+        }
+    return false;
+}
