@@ -29,11 +29,12 @@ class Area:
 AREAS = [
     Area("statistics", 40, ["src/base/stats/*"], ["stats/*"]),
     Area("kernels", 50,
-         ["src/networks/dmpa/kernel*", "src/networks/pa/kernel.c", "src/networks/pa/moments_double.c",
-          "src/networks/pa/moments_recursion.h"],
+         ["src/networks/dmpa/kernel*", "src/networks/pa/kernel.c",
+          "src/networks/pa/moments_double.c", "src/networks/pa/moments_recursion.h"],
          ["dmpa/kernel*", "dmpa/formulas", "pa/*", "experiments/kernel"]),
     Area("simulators", 60,
-         ["src/networks/dmpa/simulator/*", "src/networks/pa/simulator.c", "src/networks/graph/growth/*", "src/networks/simulate/*"],
+         ["src/networks/dmpa/simulator/*", "src/networks/pa/simulator.c",
+          "src/networks/graph/growth/*", "src/networks/simulate/*"],
          ["simulate/*", "cli/simulate"]),
     Area("provers", 150, ["src/claims/search/**/*.[ch]", "src/base/algebraic/*"],
          ["prove/*", "dmpa/fixed_points", "dmpa/threshold", "ledger/*errata*"]),
@@ -141,7 +142,7 @@ def main() -> int:
     parser.add_argument("--suites", nargs="+", metavar="GLOB",
                         help="run these, such as 'prove/box_*', in place of the area's")
     parser.add_argument("--files", nargs="+", metavar="GLOB",
-                        help="change these, such as 'src/claims/search/boxes/*', in place of the area's")
+                        help="change these, such as 'src/base/stats/*', in place of the area's")
     parser.add_argument("--mutants", type=int, help="how many to try in each area")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

@@ -47,7 +47,7 @@ class Variant:
                               cwd=entry["directory"], capture_output=True)
         return None if done.returncode else output
 
-    def change(self, name: str, text: str) -> bool:
+    def change(self, name: str, text: str, *flags: str) -> bool:
         """Makes `text` the content of a source, header or bundled file. Whether it compiles."""
         shutil.rmtree(self.folder / "changed", ignore_errors=True)
         path = ROOT / name
@@ -66,7 +66,7 @@ class Variant:
             sources = {bundle: copy}
         copy.parent.mkdir(parents=True)
         copy.write_text(text)
-        objects = [self.compile(source, instead) for source, instead in sources.items()]
+        objects = [self.compile(source, instead, *flags) for source, instead in sources.items()]
         self.objects = [made for made in objects if made]
         self.linked.clear()
         return None not in objects

@@ -57,7 +57,7 @@ static const struct {
     {"let f = \\ ", "not part of the claims language\n"},
     {"let f = \u263a", "not part of the claims language\n"},
     {"let f = \xe9", "save the file as UTF-8"},
-    {"let f = inf", "only an end of a domain"},
+    {"let f = inf", "only an end of a range"},
     {"let f = (x", "expected ')' to close the bracket, but the file ends"},
     {"let f = 1e99999", "exponent"},
     {"let f = x < y", "expected a number, but this is a condition"},

@@ -153,7 +153,7 @@ static const struct {
      "smallest fault", "1e-95"},
     {"show Gamma(1/3)*Gamma(2/3) < 2*pi/sqrt(3) + k - 1", PAV_UNDECIDED, "sampling",
      "agree to many digits", NULL, NULL},
-    {"given diff(Gamma(a), a) = 0 show a > 1", PAV_UNDECIDED, "search", "No point", NULL, NULL},
+    {"given diff(Gamma(a), a) = 0 show a > 1", PAV_PROVED, "interval search", "enclosures", NULL, NULL},
     {"show Gamma(1/3)*Gamma(2/3) < 2*pi/sqrt(3)", PAV_UNDECIDED, "sampling", "agree to many digits",
      NULL, NULL},
     {"show Gamma(1/3)*Gamma(2/3) = 2*pi/sqrt(3) + 1e-100", PAV_REFUTED, "interval arithmetic",
