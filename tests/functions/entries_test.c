@@ -47,8 +47,8 @@ static const char *moved(const pav_function *f, size_t index, const char *change
 }
 
 static const char *slope_matches(const pav_function *f, size_t index, const char *slope) {
-    return test_format("abs((%s - %s)/2e-12 - (%s)) < 1e-9*(1 + abs(%s) + abs(%s))", moved(f, index, " + 1e-12"),
-                       moved(f, index, " - 1e-12"), slope, slope, moved(f, index, ""));
+    return test_format("abs((%s - %s)/2e-20 - (%s)) < 1e-9*(1 + abs(%s) + abs(%s))", moved(f, index, " + 1e-20"),
+                       moved(f, index, " - 1e-20"), slope, slope, moved(f, index, ""));
 }
 
 static void check_slopes(subject *s) {
@@ -56,12 +56,13 @@ static void check_slopes(subject *s) {
     size_t last = f->values.arity - 1;
     g_auto(GStrv) names = g_strsplit(f->parameters, ", ", -1);
     for (size_t i = 0; i <= last; i++) {
-        /* Where it is smooth in the last argument, it may still end in another. */
-        g_autoptr(GString) beside = g_string_new(*f->domain ? f->domain : "0 = 0");
+        /* A difference quotient needs some room. */
+        g_autoptr(GString) beside = g_string_new(*f->smooth ? f->smooth : "0 = 0");
         g_autoptr(GRegex) name = g_regex_new(test_format("\\b%s\\b", names[i]), 0, 0, NULL);
         const char *given = f->smooth;
-        for (int side = 0; side < 2; side++)
-            given = both(given, test_format("(%s)", test_keep(g_regex_replace(name, beside->str, -1, 0, side ? "(\\0 + 1e-12)" : "(\\0 - 1e-12)", 0, NULL))));
+        static const char *const shifts[] = {"(\\0 + 1e-20)", "(\\0 - 1e-20)", "(\\0 + 1e-4)", "(\\0 - 1e-4)"};
+ for (size_t k = 0; k < G_N_ELEMENTS(shifts); k++)
+            given = both(given, test_format("(%s)", test_keep(g_regex_replace(name, beside->str, -1, 0, shifts[k], 0, NULL))));
         if (f->slopes[i])
             assert_holds(s, given, slope_matches(f, i, f->slopes[i]));
         if (i == last && f->series)
