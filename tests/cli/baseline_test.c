@@ -161,6 +161,13 @@ TEST_EACH(a_changed_statement_fails_until_the_baseline_is_updated, edits) {
         test_shell("paverify check f.claims" UPDATE "; paverify check f.claims" COMPARE).status, 0);
 }
 
+TEST(the_domain_of_what_exists_is_part_of_the_statement) {
+    test_write("f.claims", "var x in [0, 1] claim a show 1 < 2 or exists(x > 0, x)");
+    ck_assert_int_eq(test_shell("paverify check f.claims" UPDATE).status, 0);
+    assert_contains(test_shell("sed -i s/1]/2]/ f.claims; paverify check f.claims" COMPARE).out,
+                    "its statement has changed");
+}
+
 /* As text, the first has 2^40 terms, and the second is past what a report prints. */
 TEST_CASES(a_vast_statement_is_stored_whole, 2) {
     g_autoptr(GString) text = g_string_new("var x in [0, 1] let f0(t) = t\n");

@@ -102,7 +102,11 @@ static void try_supposing(pav_opinion *opinion, pav_auditor *auditor, const pav_
         span = n->span;
         n->precision = precision + 2 * MIN(span, MAX_PRECISION / 2);
         n->agreement = WORD_MAX;
-        opinion->supposed = classify(auditor, point);
+        pav_point_kind kind = classify(auditor, point);
+        /* A try that runs out of work takes nothing from those before it. */
+        if (kind == PAV_POINT_UNKNOWN && opinion->supposed != PAV_POINT_UNKNOWN)
+            return;
+        opinion->supposed = kind;
         opinion->agreement = n->agreement;
         if (n->agreement == WORD_MAX && !pav_point_is_open(opinion->supposed))
             opinion->kind = opinion->supposed;
