@@ -2,9 +2,8 @@
 #ifndef PAV_BASE_TABLE_DIGITS_H
 #define PAV_BASE_TABLE_DIGITS_H
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/status.h"
+
 #include <string.h>
 
 /* A cell where it stands in the file, so that doubled quotes are still doubled. */

@@ -34,10 +34,8 @@ static pav_status collect(sample *s, pav_layout *layout, pav_window *window, pav
             s->comment.start = text + strspn(text, "#% ");
         at = pav_next_line(end);
     }
-    return s->count ? PAV_OK
-                    : pav_fail(error, PAV_INVALID, "%s %s", window->path,
-                               s->comment.start ? "has no rows, only comments (lines of # or %)"
-                                                : "is empty");
+    const char *lack = s->comment.start ? "has no rows, only comments (# or %)" : "is empty";
+    return s->count ? PAV_OK : pav_fail(error, PAV_INVALID, "%s %s", window->path, lack);
 }
 
 static const pav_row *split(pav_row *row, char separator) {

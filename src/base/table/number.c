@@ -7,10 +7,7 @@ static const char *skip_digits(const char *at, const char *end) {
 }
 
 static const char *take_sign(GString *out, const char *at, const char *end) {
-    static const char unicode_minus[] = "\u2212";
-    size_t length = at < end && *at == '-';
-    if (end - at >= 3 && memcmp(at, unicode_minus, 3) == 0)
-        length = 3;
+    size_t length = end - at >= 3 && memcmp(at, "\u2212", 3) == 0 ? 3 : at < end && *at == '-';
     if (!length)
         return at + (at < end && *at == '+');
     g_string_append_c(out, '-');

@@ -11,19 +11,13 @@ static inline bool parts_cells(char c, char separator) {
 /* The next separator or line break, eight bytes at a time. The lowest flag marks the first byte
  * that is the separator or at most '\r'; flags above it may be borrows. */
 static inline const char *find_stop(const char *at, char separator) {
-    for (;;) {
+    for (;; at++) {
         uint64_t word = pav_load_word(at), other = word ^ PAV_EACH_BYTE(separator);
-        uint64_t flags =
-            ((word - PAV_EACH_BYTE('\r' + 1)) & ~word) | ((other - PAV_EACH_BYTE(1)) & ~other);
-        flags &= PAV_EACH_BYTE(0x80);
-        if (!flags) {
-            at += 8;
-            continue;
-        }
-        at += __builtin_ctzll(flags) / 8;
-        if (parts_cells(*at, separator) || is_line_break(*at))
+        uint64_t low = (word - PAV_EACH_BYTE('\r' + 1)) & ~word;
+        uint64_t flags = (low | ((other - PAV_EACH_BYTE(1)) & ~other)) & PAV_EACH_BYTE(0x80);
+        at += flags ? __builtin_ctzll(flags) / 8 : 7;
+        if (flags && (parts_cells(*at, separator) || is_line_break(*at)))
             return at;
-        at++;
     }
 }
 

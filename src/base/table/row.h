@@ -34,7 +34,8 @@ static inline bool pav_cells_equal(const pav_cell *a, const pav_cell *b) {
 }
 
 static inline bool pav_cell_is(const pav_cell *cell, const char *text) {
-    return *text == *cell->text && !strncmp(text, cell->text, cell->length) && !text[cell->length];
+    bool starts_alike = !cell->length || *text == *cell->text;
+    return starts_alike && !strncmp(text, cell->text, cell->length) && !text[cell->length];
 }
 
 /* The cell's text, with doubled quotes undone. */

@@ -78,8 +78,8 @@ pav_status pav_table_open(pav_table **opened, const char *path, const pav_table_
     pav_layout *layout = &table->layout;
     *opened = NULL;
     PAV_TRY(pav_window_open(&table->window, path, error));
-    PAV_TRY(pav_layout_find(layout, &table->window, options ? options : &(pav_table_options){0},
-                            error));
+    static const pav_table_options defaults = {0};
+    PAV_TRY(pav_layout_find(layout, &table->window, options ? options : &defaults, error));
     pass_head(table);
     if (layout->doubt)
         return pav_table_fail(error, table, PAV_NO_COLUMN,
@@ -189,6 +189,7 @@ double pav_table_progress(const pav_table *table) {
     double size = table->window.size;
     return size > 0 ? MIN((double)ftello(table->window.file) / size, 1) : 0;
 }
+
 /* Whether a line that starts with # or % could be a row whose first cell is a name, or a
  * spreadsheet's #REF!. "# text" and "%%text" are none. Among rows of numbers, "#1,2" is a row put
  * out of use, and "#two words" a remark. */
@@ -205,13 +206,10 @@ static bool could_be_row(pav_table *table, const char *start, const char *mark) 
 /* Files that were joined end to end repeat their header. One of numbers, such as pandas' 0,1, looks
  * just like a row, and is kept. */
 static bool repeats_header(pav_table *table) {
-    for (size_t i = table->layout.columns; i-- > 0;) {
-        const pav_cell *cell = &table->row.cells[i];
-        const char *name = table->columns[i].name;
-        if (!name || !(cell->length ? pav_cell_is(cell, name) : !*name))
+    for (size_t i = table->layout.columns; i-- > 0;)
+        if (!pav_cell_is(&table->row.cells[i], pav_table_name(table, i)))
             return false;
-    }
-    return table->header_has_word;
+    return true;
 }
 
 static pav_status refuse_row(const pav_table *table, pav_error *error) {
@@ -224,15 +222,14 @@ static pav_status refuse_row(const pav_table *table, pav_error *error) {
                 ? "a backslash does not escape a quote; double it, as R's write.csv does"
                 : "this quote is not closed where its cell ends");
     size_t cells = row->count < columns ? row->count : row->width;
-    const char *advice = cells > columns && table->layout.separator == ','
-                             ? "; a cell with a comma in it needs quotes"
-                         : cells == columns + 1 && table->layout.has_header
-                             ? "; name every column, even one of row names"
-                             : "";
+    bool named = table->layout.has_header;
+    const char *advice =
+        named && cells == columns + 1 ? "; name every column, even one of row names" : "";
+    if (cells > columns && table->layout.separator == ',')
+        advice = "; a cell with a comma in it needs quotes";
     return pav_table_fail(error, table, columns, "this row has %zu cell%s, but %s %zu%s", cells,
-                          cells == 1 ? "" : "s",
-                          table->layout.has_header ? "the header has" : "other rows have", columns,
-                          advice);
+                          cells == 1 ? "" : "s", named ? "the header has" : "other rows have",
+                          columns, advice);
 }
 
 pav_status pav_table_next(bool *found, pav_table *table, pav_error *error) {
@@ -266,7 +263,7 @@ pav_status pav_table_next(bool *found, pav_table *table, pav_error *error) {
                                   "is this a comment or a row? Put a space after the %c of a "
                                   "comment, or add a header to a file whose names start with it",
                                   *text);
-        else if (repeats_header(table))
+        else if (table->header_has_word && repeats_header(table))
             count_line(table, HEADER_AGAIN);
         else
             *found = true;

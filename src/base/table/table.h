@@ -35,8 +35,7 @@ pav_status pav_table_next(bool *found, pav_table *table, pav_error *error);
 
 /* A short cut through rows that hold nothing but integers, as pav_read_integer takes them. Reads up
  * to `most` of them, on consecutive lines, into `values`, row after row. Returns how many, perhaps
- * 0; pav_table_next takes the row that stopped it. Afterwards only pav_table_line tells of the row.
- */
+ * 0; pav_table_next takes the row that stopped it. Until then, only pav_table_line is valid. */
 size_t pav_table_integer_rows(uint64_t *values, size_t most, pav_table *table);
 
 /* The row's line in the file, from 1. */

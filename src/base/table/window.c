@@ -24,8 +24,7 @@ pav_status pav_window_open(pav_window *window, const char *path, pav_error *erro
     if (ungetc(getc(window->file), window->file) == GZIP_FIRST_BYTE &&
         inflateInit2(&window->gzip, GZIP_ONLY + MAX_WBITS) == Z_OK)
         window->deflated = g_malloc(CHUNK);
-    window->at = window->end = window->buffer =
-        g_malloc(MOST_BYTES + CHUNK + 1 + PAV_WINDOW_PADDING);
+    window->at = window->end = window->buffer = g_malloc(MOST_BYTES + CHUNK + PAV_WINDOW_PADDING);
     return pav_window_extend(window, error);
 }
 
@@ -77,7 +76,7 @@ pav_status pav_window_extend(pav_window *window, pav_error *error) {
                         "%s has NUL bytes, as UTF-16, a workbook or an archive other than gzip "
                         "would; save it as UTF-8 text",
                         window->path);
-    memset(fresh + size, '\n', 1 + PAV_WINDOW_PADDING);
+    memset(fresh + size, '\n', PAV_WINDOW_PADDING);
     window->at = window->buffer;
     window->end = fresh + size;
     window->finished = size < CHUNK;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { PAV_WINDOW_MIB = 4, PAV_WINDOW_PADDING = 16 };
+enum { PAV_WINDOW_MIB = 4, PAV_WINDOW_PADDING = 32 };
 
 typedef struct {
     char *path; /* for messages */
@@ -16,7 +16,7 @@ typedef struct {
     z_stream gzip;   /* gzread would ignore whatever follows the last member */
     Bytef *deflated; /* NULL for a plain file */
     char *buffer;
-    /* The unread bytes. A line feed and PAV_WINDOW_PADDING readable bytes follow them. */
+    /* The unread bytes. PAV_WINDOW_PADDING line feeds follow them. */
     const char *at, *end;
     uint64_t line; /* of `at`, which the reader advances with it */
     bool finished; /* nothing is left beyond `end` */

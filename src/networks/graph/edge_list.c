@@ -65,8 +65,9 @@ static void describe(const pav_reader *reader) {
                    reader->undirected_rows);
     const pav_run *last = pav_list_run(list, list->runs->len - 1);
     if (reader->format->drop_ungrouped)
-        pav_remark(list->notes, "edges dropped with the nodes that have no group: %zu",
-                   reader->rows - last->first_edge - last->edge_count);
+        pav_remark(list->notes,
+                   "dropped the nodes without a group: %" PRIu64 ", and their edges: %zu",
+                   reader->ungrouped, reader->rows - last->first_edge - last->edge_count);
     if (ids->respelled)
         pav_remark(list->notes, "read nodes written like 7.0 or 7e+00 as whole numbers");
     if (ids->padded)
@@ -87,6 +88,8 @@ static pav_status read_stages(pav_reader *reader, const char *path, const pav_co
     PAV_TRY(pav_reader_choose_columns(reader, error));
     PAV_TRY(check_groups(reader, error));
     PAV_TRY(pav_reader_read_rows(reader, control, error));
+    if (!reader->rows)
+        return pav_fail(error, PAV_INVALID, "%s has no edges", reader->list->path);
     if (format->node_file)
         PAV_TRY(pav_reader_read_node_file(reader, error));
     PAV_TRY(pav_ids_finish(&reader->ids, error));
@@ -152,7 +155,11 @@ const char *pav_edge_list_run_name(const pav_edge_list *list, size_t run) {
 
 uint64_t pav_edge_list_line(const pav_edge_list *list, size_t run, size_t edge) {
     size_t row = pav_list_run(list, run)->first_edge + edge;
-    return pav_list_line(list, list->rows ? list->rows[row] : row);
+    row = list->rows ? list->rows[row] : row;
+    const pav_line_mark *mark = &g_array_index(list->marks, pav_line_mark, 0);
+    for (size_t count = list->marks->len; count > 1; count -= count / 2)
+        mark += mark[count / 2].row <= row ? count / 2 : 0;
+    return mark->line + (row - mark->row);
 }
 
 size_t pav_edge_list_ties(const pav_edge_list *list, size_t run) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SMALL_BYTES = 1 << 26 };
+enum { SMALL_BYTES = 1 << 26, LARGEST_DEMAND = 1 << 28 };
 
 bool pav_graph_can_fill(size_t bytes) {
     return bytes < SMALL_BYTES || bytes <= pav_memory_available("");
@@ -14,6 +14,15 @@ void *pav_graph_zeros(size_t count, size_t size) {
     size_t bytes = MAX(count, 1) * size;
     void *array = pav_graph_can_fill(bytes) ? pav_memory_try_array(bytes) : NULL;
     return array ? memset(array, 0, count * size) : NULL;
+}
+
+/* Only the next stretch must be free now, so that a graph which fits is not refused. */
+void *pav_graph_grow(void *array, size_t count, size_t size, bool *fits) {
+    void *moved = *fits && pav_graph_can_fill(MIN(count / 2 * size, LARGEST_DEMAND))
+                      ? g_try_realloc_n(array, count, size)
+                      : NULL;
+    *fits = moved != NULL;
+    return moved ? moved : array;
 }
 
 static pav_status check_counts(const pav_graph *graph, pav_error *error) {

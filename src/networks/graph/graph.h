@@ -19,6 +19,10 @@ bool pav_graph_can_fill(size_t bytes);
 /* A zeroed array that will be read at random, or NULL. Free with g_free. */
 void *pav_graph_zeros(size_t count, size_t size);
 
+/* Gives an array room for `count` elements. Where memory is short it stays, and *fits is cleared.
+ */
+void *pav_graph_grow(void *array, size_t count, size_t size, bool *fits);
+
 /* The status of some try-allocations. */
 static inline pav_status pav_graph_memory(bool allocated, pav_error *error) {
     return allocated ? PAV_OK : pav_fail(error, PAV_LIMIT, "not enough memory for this graph");

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* GLib wants a time of day, with its seconds. */
-static bool read_date(double *seconds, const char *written) {
+/* NaN unless it is a date. GLib wants a time of day, with its seconds. */
+static double seconds_of(const char *written) {
     enum { MONTH = 7, DAY = 10, MINUTE = 16 }; /* where each ends in 2004-04-15T14:56:00 */
     g_autoptr(GString) text = g_string_new(written);
     g_strdelimit(text->str, "/", '-');
@@ -18,9 +18,8 @@ static bool read_date(double *seconds, const char *written) {
     g_string_replace(text, " UTC", "Z", 1);
     g_autoptr(GTimeZone) zone = g_time_zone_new_utc();
     g_autoptr(GDateTime) moment = g_date_time_new_from_iso8601(text->str, zone);
-    if (moment)
-        *seconds = (double)g_date_time_to_unix(moment) + g_date_time_get_microsecond(moment) / 1e6;
-    return moment != NULL;
+    return moment ? (double)g_date_time_to_unix(moment) + g_date_time_get_microsecond(moment) / 1e6
+                  : NAN;
 }
 
 pav_status pav_time_read(double *time, pav_clock *clock, pav_table *table, size_t column,
@@ -29,22 +28,24 @@ pav_status pav_time_read(double *time, pav_clock *clock, pav_table *table, size_
     uint64_t integer = 0;
     if (pav_cell_integer(&integer, cell)) {
         *time = pav_time_of(clock, integer);
-        return PAV_OK;
-    }
-    *time = NAN;
-    if (pav_cell_is_number(cell)) {
+    } else if (pav_cell_is_number(cell)) {
         const char *number = NULL;
         char *end = NULL;
         PAV_TRY(pav_table_number(&number, table, column, error));
         double value = g_ascii_strtod(number, &end);
-        *time = *end ? NAN : value;
+        *time = *end ? NAN : value - (double)clock->origin;
+        clock->numbers = true;
+    } else {
+        *time = seconds_of(pav_table_cell(table, column));
+        clock->dates = true;
     }
-    if (!isfinite(*time) && !read_date(time, pav_table_cell(table, column)))
+    if (!isfinite(*time))
+        return pav_table_fail(
+            error, table, column,
+            "a time is a number, or is written like 2004-04-15 or 2004-04-15T14:56:00");
+    if (clock->numbers && clock->dates)
         return pav_table_fail(error, table, column,
-                              "a time is a number, or is written like 2004-04-15 or "
-                              "2004-04-15T14:56:00");
-    clock->started = true;
-    *time -= (double)clock->origin;
+                              "these times mix numbers and dates; write a year as 2004-01");
     return PAV_OK;
 }
 

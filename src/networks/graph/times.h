@@ -7,13 +7,14 @@
 /* Start from {0}. Nanoseconds since 1970 have more digits than a double, so where the first time is
  * that large, all are counted from it. */
 typedef struct {
-    bool started;
+    bool numbers, dates; /* have been read */
     uint64_t origin;
 } pav_clock;
 
 static inline double pav_time_of(pav_clock *clock, uint64_t integer) {
-    if (!clock->started)
-        *clock = (pav_clock){true, integer >> 53 ? integer : 0};
+    if (!clock->numbers && integer >> 53)
+        clock->origin = integer;
+    clock->numbers = true;
     return integer >= clock->origin ? (double)(integer - clock->origin)
                                     : -(double)(clock->origin - integer);
 }

@@ -3,17 +3,14 @@
 
 #include "base/spelling.h"
 
-/* A role's option, and its names in a header, the best first. A count is never guessed. */
-static const struct {
-    const char *option, *names;
-} roles[ROLES] = {{"source", ""},
-                  {"target", ""},
-                  {"count", ""},
-                  {"time", "timestamp,date,time"},
-                  {"run", "run,run_id,rep,replicate,replication"},
-                  {"source-group", "source_group"},
-                  {"target-group", "target_group"},
-                  {"type", "type"}};
+/* Each role's option, and its names in a header, the best first. A count is never guessed. */
+static const char *const options[ROLES] = {"source", "target",       "count",        "time",
+                                           "run",    "source-group", "target-group", "type"};
+static const char *const role_names[ROLES] = {[TIME] = "timestamp,date,time",
+                                              [RUN] = "run,run_id,rep,replicate,replication",
+                                              [SOURCE_GROUP] = "source_group",
+                                              [TARGET_GROUP] = "target_group",
+                                              [EDGE_TYPE] = "type"};
 
 /* Names for the source and the target in turn. Edges run from the followed node to its follower. */
 static const char *const end_names[] = {
@@ -55,16 +52,13 @@ pav_status pav_reader_column(size_t *column, const pav_table *table, const char 
         PAV_TRY(pav_table_find(column, table, choice, error));
     if (*column < columns)
         return PAV_OK;
-    if (is_position(choice))
-        return pav_table_fail(error, table, PAV_NO_COLUMN,
-                              "--%s %.60s: the columns are numbered from 1 to %zu", option, choice,
-                              columns);
     pav_spelling spelling = {.typed = choice};
     for (size_t i = 0; i < columns; i++)
         pav_spelling_offer(&spelling, pav_table_name(table, i));
-    return pav_table_fail(
-        error, table, PAV_NO_COLUMN, "--%s %.60s: no column has that name%s", option, choice,
-        pav_table_has_header(table) ? spelling.advice : "; give --header, or else a number");
+    bool nameless = !pav_table_has_header(table) && !is_position(choice);
+    return pav_table_fail(error, table, PAV_NO_COLUMN, "--%s %.60s: no such column among the %zu%s",
+                          option, choice, columns,
+                          nameless ? "; give --header, or else a number" : spelling.advice);
 }
 
 /* PAV_NO_COLUMN counts as taken. */
@@ -103,7 +97,7 @@ static const char *common_suffix(const pav_reader *reader, const char *prefix) {
 static pav_status take_by_name(pav_reader *reader, pav_error *error) {
     const pav_edge_format *format = reader->format;
     for (int role = format->find_time ? TIME : RUN; role < ROLES; role++) {
-        g_auto(GStrv) names = g_strsplit(roles[role].names, ",", -1);
+        g_auto(GStrv) names = g_strsplit(role_names[role], ",", -1);
         bool wanted = role == EDGE_TYPE ? !format->directed : role <= RUN || !format->node_file;
         for (char **name = names; wanted && *name; name++)
             PAV_TRY(find_free(&reader->columns[role], reader, *name, "", error));
@@ -133,12 +127,9 @@ static pav_status take_by_position(pav_reader *reader, pav_error *error) {
     if (reader->format->find_time && reader->declared.format == KONECT &&
         !pav_reader_has(reader, TIME) && !is_taken(reader, 3))
         reader->columns[TIME] = 3;
-    if (found == open)
-        return PAV_OK;
-    return pav_table_fail(error, table, PAV_NO_COLUMN,
-                          pav_table_columns(table) < 2
-                              ? "an edge needs two columns, parted by commas, semicolons or blanks"
-                              : PAV_WHICH_COLUMNS);
+    const char *lone = "an edge needs two columns, parted by commas, semicolons or blanks";
+    const char *cause = pav_table_columns(table) < 2 ? lone : PAV_WHICH_COLUMNS;
+    return found == open ? PAV_OK : pav_table_fail(error, table, PAV_NO_COLUMN, "%s", cause);
 }
 
 static void describe(const pav_reader *reader) {
@@ -148,18 +139,17 @@ static void describe(const pav_reader *reader) {
     for (size_t i = 0; i < pav_table_columns(table); i++) {
         int role = pav_reader_role(reader, i);
         if (role < ROLES)
-            g_string_append_printf(used, ", the %s from column", roles[role].option);
+            g_string_append_printf(used, ", the %s from column", options[role]);
         const char *name = pav_table_name(table, i);
         g_string_append_printf(role < ROLES ? used : g_string_append(unused, ","), " %zu%s%s%s",
                                i + 1, *name ? " (" : "", name, *name ? ")" : "");
     }
     pav_remark(reader->list->notes, "%sread%s",
                pav_table_has_header(table) ? "" : "found no header; ", used->str + 1);
+    const char *advice =
+        "give --count if one holds multiplicities, or --run if one tells runs apart";
     if (unused->len)
-        pav_remark(reader->list->notes,
-                   "columns not read:%s; give --count if one holds multiplicities, or --run if one "
-                   "tells runs apart",
-                   unused->str + 1);
+        pav_remark(reader->list->notes, "columns not read:%s; %s", unused->str + 1, advice);
 }
 
 pav_status pav_reader_choose_columns(pav_reader *reader, pav_error *error) {
@@ -168,10 +158,10 @@ pav_status pav_reader_choose_columns(pav_reader *reader, pav_error *error) {
         const char *choice = choice_for(reader->format, role);
         size_t column = PAV_NO_COLUMN;
         if (choice)
-            PAV_TRY(pav_reader_column(&column, reader->table, roles[role].option, choice, error));
+            PAV_TRY(pav_reader_column(&column, reader->table, options[role], choice, error));
         if (choice && is_taken(reader, column))
             return pav_fail(error, PAV_INVALID, "--%s %.60s: that column has another use already",
-                            roles[role].option, choice);
+                            options[role], choice);
         reader->columns[role] = column;
     }
     PAV_TRY(take_by_name(reader, error));

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#define MATRIX "^%+\\s*MatrixMarket\\b"
+#define MATRIX "^%*\\s*MatrixMarket\\b"
 #define UNDIRECTED MATRIX ".*(symmetric|hermitian)|^%\\s*sym(\\s|$)|^#\\s*undirected(?! edges)"
 #define FOREIGN(format) "this is " format ", which is not read; export it as a list of edges"
 #define BIPARTITE "this graph is bipartite: its two columns number different nodes"
@@ -12,13 +12,13 @@ static const char *const refusals[][2] = {
     {"^\\*(vertices|network|arcs|edges)", FOREIGN("Pajek's format")},
     {"^(?-i)(Creator\\s+\"|graph\\s*(\\[|$))", FOREIGN("GML")},
     {"^<(\\?xml|graphml|gexf)\\b", FOREIGN("GraphML or other XML")},
-    {"^(strict\\s+)?(di)?graph\\b.*\\{", FOREIGN("Graphviz's DOT")},
+    {"^(strict\\s+)?(di)?graph(\\s+\\S+)?\\s*\\{(?![}'])", FOREIGN("Graphviz's DOT")},
     {MATRIX "(?!.*coordinate)", "this matrix is dense; save it in coordinate form"},
     {"^%\\s*bip(\\s|$)", BIPARTITE},
     {"^%\\s*a?sym\\s+dynamic", "a dynamic network's rows of -1 remove edges; list what remains"}};
 
 /* Reads the numbers that the pattern's groups capture, if it matches. */
-static bool read_sizes(const char *line, const char *pattern, uint64_t *const numbers[3]) {
+static bool scan(const char *line, const char *pattern, uint64_t *const numbers[3]) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     bool found = g_regex_match(regex, line, 0, &match);
@@ -38,8 +38,7 @@ bool pav_reader_preamble(void *data, const char *line) {
         return false;
     if (reader->declared.sizes_follow && !reader->declared.refusal) {
         reader->declared.sizes_follow = false;
-        if (!read_sizes(line, "^(\\d+)\\s+(\\d+)\\s+(\\d+)$",
-                        (uint64_t *[3]){nodes, &columns, rows}))
+        if (!scan(line, "^(\\d+)\\s+(\\d+)\\s+(\\d+)$", (uint64_t *[3]){nodes, &columns, rows}))
             reader->declared.refusal = "Matrix Market's line of sizes is missing";
         else if (*nodes != columns)
             reader->declared.refusal = BIPARTITE ", or Matrix Market's line of sizes is missing";
@@ -55,30 +54,28 @@ bool pav_reader_preamble(void *data, const char *line) {
     else if (pav_text_matches(line, "^%\\s*a?sym(\\s|$)"))
         reader->declared.format = KONECT;
     else if (reader->declared.format == KONECT && reader->declared.lines == 2)
-        read_sizes(line, "^%\\s*(\\d+)(?:\\s+(\\d+)\\s+\\d+)?$", (uint64_t *[3]){rows, nodes});
+        scan(line, "^%\\s*(\\d+)(?:\\s+(\\d+)\\s+\\d+)?$", (uint64_t *[3]){rows, nodes});
     else /* SNAP's */
-        read_sizes(line, "^#(?=.*nodes:\\s*(\\d+))?(?=.*edges:\\s*(\\d+))?",
-                   (uint64_t *[3]){nodes, rows});
-    return false;
+        scan(line, "^#(?=.*nodes:\\s*(\\d+))?(?=.*edges:\\s*(\\d+))?",
+             (uint64_t *[3]){nodes, rows});
+    return !comment && reader->declared.sizes_follow;
 }
 
 pav_status pav_reader_compare_sizes(const pav_reader *reader, pav_error *error) {
     pav_edge_list *list = reader->list;
     uint64_t rows = reader->declared.rows, nodes = reader->declared.nodes;
     if (reader->declared.format == MATRIX_MARKET &&
-        (reader->file_rows > rows || reader->ids.highest > nodes))
-        return pav_fail(error, PAV_INVALID,
-                        "%s: the entries exceed Matrix Market's line of sizes; is it missing?",
-                        list->path);
+        (reader->file_rows > rows || (!reader->format->node_file && reader->ids.highest > nodes)))
+        return pav_fail(error, PAV_INVALID, "%s: the entries exceed the line of sizes", list->path);
     bool rows_differ = rows && rows != reader->file_rows;
     if (rows_differ)
         pav_remark(list->warnings,
                    "the header declares %" PRIu64 " edges, but the file has %" PRIu64 "%s", rows,
                    reader->file_rows, reader->file_rows < rows ? ": it may be truncated" : "");
     /* Nodes without edges explain a greater count. */
-    if (nodes && nodes != pav_list_nodes(list))
-        pav_remark(rows_differ || nodes < pav_list_nodes(list) ? list->warnings : list->notes,
+    if (nodes && nodes != list->node_count)
+        pav_remark(rows_differ || nodes < list->node_count ? list->warnings : list->notes,
                    "the header declares %" PRIu64 " nodes, but %zu have edges", nodes,
-                   pav_list_nodes(list));
+                   list->node_count);
     return PAV_OK;
 }

@@ -2,8 +2,6 @@
 #include "networks/graph/graph.h"
 #include "networks/graph/reader/reader.h"
 
-static const char *const group_names[2][4] = {{"red", "r", "minority"}, {"blue", "b", "majority"}};
-
 pav_status pav_reader_label(pav_reader *reader, pav_table *table, size_t column, pav_error *error) {
     const pav_cell *cell = &pav_table_cells(table)[column];
     char **names = reader->label_names;
@@ -15,13 +13,13 @@ pav_status pav_reader_label(pav_reader *reader, pav_table *table, size_t column,
         g_autoptr(GString) red = g_string_new(reader->format->red);
         pav_name_normalise(text);
         pav_name_normalise(red);
-        const char *first = red->len ? red->str : names[0];
+        const char *first = reader->format->red ? red->str : names[0];
         label = first && g_ascii_strcasecmp(text->str, first) != 0;
-        if (label && !red->len && names[1] && g_ascii_strcasecmp(text->str, names[1]) != 0)
-            return pav_table_fail(error, table, column,
-                                  "this is a third group, after %.60s and %.60s; give --red LABEL, "
-                                  "which makes every other label blue",
-                                  names[0], names[1]);
+        if (label && first == names[0] && names[1] && g_ascii_strcasecmp(text->str, names[1]) != 0)
+            return pav_table_fail(
+                error, table, column,
+                "this is a third group, after %.60s and %.60s; --red LABEL makes all others blue",
+                names[0], names[1]);
         names[label] = names[label] ? names[label] : g_strdup(text->str);
     }
     g_byte_array_append(reader->labels, &label, 1);
@@ -30,8 +28,7 @@ pav_status pav_reader_label(pav_reader *reader, pav_table *table, size_t column,
 
 pav_status pav_reader_read_node_file(pav_reader *reader, pav_error *error) {
     enum { NODE_NAMES = 3, GROUP_NAMES = 3 };
-    static const char *const known[] = {"node",   "id",    "name",  "group",
-                                        "colour", "color", "label", 0};
+    const char *const known[] = {"node", "id", "name", "group", "colour", "color", "label", NULL};
     const char *choice = reader->format->group_column;
     g_autoptr(pav_table) table = NULL;
     pav_table_options options = {.known = known, .header = PAV_HEADER_DETECT};
@@ -46,8 +43,7 @@ pav_status pav_reader_read_node_file(pav_reader *reader, pav_error *error) {
     group = group < columns || columns != first + 2 ? group : first + (node == first);
     if (group == node || MAX(group, node) >= columns)
         return pav_table_fail(error, table, PAV_NO_COLUMN,
-                              "a node file needs a column of nodes, and one of groups, which "
-                              "--group-column can name");
+                              "a node file needs a column of nodes, and a --group-column");
     /* The edges' own labels come from pav_reader_label_ends. */
     g_byte_array_set_size(reader->labels, (guint)reader->ids.count);
     for (bool found = true; found;) {
@@ -69,27 +65,23 @@ pav_status pav_reader_label_ends(pav_reader *reader, pav_error *error) {
     const char *node_file = reader->format->node_file;
     const uint32_t *tokens = reader->ids.tokens;
     uint8_t *labels = reader->labels->data;
-    size_t ends = 2 * reader->rows, ungrouped = 0;
+    size_t ends = 2 * reader->rows;
     g_autofree uint8_t *known = g_try_malloc(reader->ids.bound); /* by token */
     PAV_TRY(pav_graph_memory(known, error));
     memset(known, NO_GROUP, reader->ids.bound);
     for (size_t i = ends; i < reader->ids.count; i++) {
         if (known[tokens[i]] == 1 - labels[i])
-            return pav_fail(
-                error, PAV_INVALID,
-                "%s: node number %zu of this list was listed before, in the other group", node_file,
-                i - ends + 1);
+            return pav_fail(error, PAV_INVALID,
+                            "%s: entry %zu was listed before, in the other group", node_file,
+                            i - ends + 1);
         known[tokens[i]] = MIN(known[tokens[i]], labels[i]);
     }
     for (size_t i = 0; i < ends; i++) {
         labels[i] = node_file ? MIN(known[tokens[i]], NO_GROUP) : labels[i];
         /* A value past NO_GROUP marks a node as counted. */
-        ungrouped += labels[i] == NO_GROUP && known[tokens[i]] == NO_GROUP;
+        reader->ungrouped += labels[i] == NO_GROUP && known[tokens[i]] == NO_GROUP;
         known[tokens[i]] |= labels[i] == NO_GROUP;
     }
-    if (reader->format->drop_ungrouped)
-        pav_remark(reader->list->notes, "dropped %zu node%s without a group", ungrouped,
-                   ungrouped == 1 ? "" : "s");
     return PAV_OK;
 }
 
@@ -97,10 +89,10 @@ pav_status pav_reader_label_ends(pav_reader *reader, pav_error *error) {
 enum { UNNAMED, BY_LETTER, BY_WORD };
 
 static int naming(const char *label, pav_group group) {
-    if (!label)
-        return BY_LETTER;
-    g_autofree char *lower = g_ascii_strdown(label, -1);
-    return !g_strv_contains(group_names[group], lower) ? UNNAMED : label[1] ? BY_WORD : BY_LETTER;
+    const char *names = group == PAV_RED ? "^(red|r|minority)$" : "^(blue|b|majority)$";
+    return label && !pav_text_matches(label, names) ? UNNAMED
+           : label && label[1]                      ? BY_WORD
+                                                    : BY_LETTER;
 }
 
 pav_status pav_reader_name_groups(pav_reader *reader, pav_error *error) {
@@ -108,13 +100,12 @@ pav_status pav_reader_name_groups(pav_reader *reader, pav_error *error) {
     char **labels = reader->label_names;
     const char *red = reader->format->red;
     if (red && !labels[0])
-        return pav_fail(error, PAV_INVALID, "--red %.60s: no node of %s is in that group", red,
-                        list->path);
+        return pav_fail(error, PAV_INVALID, "--red %.60s: no node is in that group", red);
     if (red) {
         pav_remark(list->notes, "took group %s as red, and any other as blue", labels[0]);
         return PAV_OK;
     }
-    size_t nodes = pav_list_nodes(list), second = 0;
+    size_t nodes = list->node_count, second = 0;
     for (size_t i = 0; i < nodes; i++)
         second += list->groups[i];
     /* One word settles it, or two letters do, unless the labels disagree. */
@@ -122,9 +113,9 @@ pav_status pav_reader_name_groups(pav_reader *reader, pav_error *error) {
     list->red_is_guessed =
         swap == (naming(labels[0], PAV_RED) + naming(labels[1], PAV_BLUE) >= BY_WORD);
     /* A tie goes by the labels, so that the order of the rows does not matter. */
+    bool tie = 2 * second == nodes;
     if (list->red_is_guessed)
-        swap =
-            2 * second == nodes ? g_ascii_strcasecmp(labels[1], labels[0]) < 0 : 2 * second < nodes;
+        swap = tie ? g_ascii_strcasecmp(labels[1], labels[0]) < 0 : 2 * second < nodes;
     for (size_t i = 0; swap && i < nodes; i++)
         list->groups[i] ^= 1;
     pav_remark(list->notes, "took group %s as red, and %s as blue%s",

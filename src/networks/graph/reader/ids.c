@@ -5,9 +5,7 @@
 /* Until pav_ids_finish, an integer below this is its own token, and names count up from it. */
 #define NAMED (UINT32_C(1) << 31)
 
-/* Doubling stops here, so that a list which fits in memory is not refused. */
-enum { LARGEST_GROWTH = 1 << 26 };
-enum { DENSE_SLACK = 1 << 16, LEAST_ROUNDED_EXPONENT = 5 };
+enum { LARGEST_GROWTH = 1 << 26, DENSE_SLACK = 1 << 16, LEAST_ROUNDED_EXPONENT = 5 };
 
 bool pav_whole_number(uint64_t *value, const char *text) {
     char *end = NULL;
@@ -17,13 +15,13 @@ bool pav_whole_number(uint64_t *value, const char *text) {
 }
 
 bool pav_cell_is_missing(const pav_cell *cell) {
-    static const char *const marks[] = {"NA",   "N/A",   "n/a",     "NaN",    "nan",
-                                        "NULL", "null",  "None",    "<NA>",   "#N/A",
-                                        "\\N",  "#REF!", "#VALUE!", "#DIV/0!"};
+    static const char *const marks[] = {"",     "NA",   "N/A",   "n/a",     "NaN",
+                                        "nan",  "NULL", "null",  "None",    "<NA>",
+                                        "#N/A", "\\N",  "#REF!", "#VALUE!", "#DIV/0!"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (pav_cell_is(cell, marks[i]))
             return true;
-    return cell->length == 0;
+    return false;
 }
 
 /* As in pav_names_ask. */
@@ -102,8 +100,7 @@ static pav_status add_copy(pav_ids *ids, pav_table *table, size_t column, pav_er
     size_t digits = strspn(text, "0123456789");
     if (digits == 1 && is_rounded(text))
         return pav_table_fail(error, table, column,
-                              "this node's number has been rounded, so that nodes may have merged; "
-                              "save the column as integers or text");
+                              "this node's number has been rounded; save it as an integer or text");
     uint64_t value = 0;
     if (digits && is_respelled(&value, text, digits)) {
         ids->respelled |= digits < length;
@@ -128,16 +125,12 @@ static bool is_plain_word(const pav_cell *cell) {
 static inline pav_status make_room(pav_ids *ids, size_t more, pav_error *error) {
     if (G_LIKELY(ids->count + more <= ids->room))
         return PAV_OK;
-    size_t needed = ids->count + more;
-    if (needed >= NAMED)
+    if (ids->count + more >= NAMED)
         return pav_fail(error, PAV_LIMIT, "an edge list must have fewer than 2^30 directed edges");
-    ids->room = MIN(needed + MIN(needed, LARGEST_GROWTH), NAMED - 1);
-    uint32_t *moved = pav_graph_can_fill((ids->room - ids->count) * sizeof *moved)
-                          ? g_try_renew(uint32_t, ids->tokens, ids->room)
-                          : NULL;
-    PAV_TRY(pav_graph_memory(moved, error));
-    ids->tokens = moved;
-    return PAV_OK;
+    bool fits = true;
+    ids->room = MIN(ids->count + more + MIN(ids->count, LARGEST_GROWTH), NAMED - 1);
+    ids->tokens = pav_graph_grow(ids->tokens, ids->room, sizeof *ids->tokens, &fits);
+    return pav_graph_memory(fits, error);
 }
 
 pav_status pav_ids_read(pav_ids *ids, pav_table *table, size_t column, pav_error *error) {

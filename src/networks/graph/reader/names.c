@@ -90,19 +90,16 @@ bool pav_names_ask(pav_names *names, uint32_t *tokens, size_t place, const char 
                    size_t length) {
     size_t words = words_for(length), size = length ? length : sizeof(uint64_t);
     if (names->used + words > names->room) {
-        size_t room = 2 * (names->used + words);
-        uint64_t *moved = room < UINT32_MAX ? g_try_renew(uint64_t, names->records, room) : NULL;
-        if (!moved)
+        bool fits = (names->room = 2 * (names->used + words)) < UINT32_MAX;
+        names->records = pav_graph_grow(names->records, names->room, sizeof(uint64_t), &fits);
+        if (!fits)
             return false;
-        names->records = moved;
-        names->room = room;
     }
     uint64_t *record = names->records + names->used;
     names->used += words;
     *record++ = length;
     for (size_t at = 0; at < size; at += 8)
-        *record++ =
-            GUINT64_TO_LE(at + 8 < size ? pav_load_word(text + at) : pav_word_at(text, size, at));
+        *record++ = GUINT64_TO_LE(pav_word_at(text, size, at));
     uint32_t hash = (uint32_t)(pav_hash_text(text, size) >> 32);
     if (names->slot_count)
         __builtin_prefetch(&names->slots[home_slot(names, hash)]);
@@ -114,9 +111,9 @@ bool pav_names_ask(pav_names *names, uint32_t *tokens, size_t place, const char 
 static char *fold(const uint64_t *record) {
     const char *text = (const char *)(record + 1);
     size_t length = (uint32_t)record[0];
-    g_autofree char *plain = pav_is_ascii(text, length)
-                                 ? NULL
-                                 : g_utf8_normalize(text, (gssize)length, G_NORMALIZE_NFKC);
+    bool ascii = pav_is_ascii(text, length);
+    g_autofree char *plain =
+        ascii ? NULL : g_utf8_normalize(text, (gssize)length, G_NORMALIZE_NFKC);
     char *lower = plain ? g_utf8_casefold(plain, -1) : g_ascii_strdown(text, (gssize)length);
     lower[strlen(lower) - (size_t)g_str_has_suffix(lower, ".")] = '\0';
     return lower;
@@ -124,9 +121,8 @@ static char *fold(const uint64_t *record) {
 
 char *pav_names_look_alikes(pav_names *names) {
     memset(names->slots, 0, names->slot_count * sizeof *names->slots);
-    for (size_t start = 0; start < names->known;
-         start += words_for((uint32_t)names->records[start])) {
-        const uint64_t *record = names->records + start;
+    const uint64_t *record = names->records, *end = record + names->known;
+    for (; record < end; record += words_for((uint32_t)record[0])) {
         if (!(uint32_t)record[0])
             continue;
         g_autofree char *folded = fold(record);
@@ -140,7 +136,7 @@ char *pav_names_look_alikes(pav_names *names) {
                                        (const char *)(known + 1), (int)(uint32_t)record[0],
                                        (const char *)(record + 1));
         }
-        names->slots[at] = hash << 32 | (start + 1);
+        names->slots[at] = hash << 32 | (uint64_t)(record - names->records + 1);
     }
     return NULL;
 }

@@ -23,6 +23,7 @@ struct pav_edge_list {
     uint32_t *counts;
     uint32_t *rows; /* NULL where every row is in its place */
     uint8_t *groups;
+    size_t node_count; /* of all runs */
     GArray *runs, *marks;
     GPtrArray *notes, *warnings;
     bool red_is_guessed;
@@ -33,8 +34,8 @@ enum { SOURCE, TARGET, COUNT, TIME, RUN, SOURCE_GROUP, TARGET_GROUP, EDGE_TYPE, 
 enum { NO_GROUP = 2 };
 
 #define PAV_WHICH_COLUMNS                                                                          \
-    "which columns hold the nodes? Give --source and --target, or save an adjacency matrix as an " \
-    "edge list"
+    "which columns hold the nodes? Give --source and --target, or save an adjacency matrix as "    \
+    "edges"
 
 typedef struct {
     const pav_edge_format *format;
@@ -51,11 +52,11 @@ typedef struct {
     GByteArray *labels; /* beside the tokens: an index of `label_names`, or NO_GROUP */
     char *label_names[2];
     size_t rows, room;
-    uint32_t run, *row_runs; /* of the last row, and of each; NULL while there is one run */
+    uint32_t run, *row_runs; /* 1 + the last row's run; each row's, if there are two */
     double *row_times;
     pav_clock clock;
-    GHashTable *run_numbers; /* from a name to 1 + its index */
-    uint64_t file_rows, zero_rows, undirected_rows;
+    GHashTable *run_numbers;                                   /* from a name to 1 + its index */
+    uint64_t file_rows, zero_rows, undirected_rows, ungrouped; /* the last are nodes */
     struct pav_shape *shape; /* NULL where options or the file itself settle every doubt */
 } pav_reader;
 
@@ -100,18 +101,6 @@ static inline int pav_reader_role(const pav_reader *reader, size_t column) {
 
 static inline pav_run *pav_list_run(const pav_edge_list *list, size_t run) {
     return &g_array_index(list->runs, pav_run, run);
-}
-
-static inline uint64_t pav_list_line(const pav_edge_list *list, size_t row) {
-    const pav_line_mark *mark = &g_array_index(list->marks, pav_line_mark, 0);
-    for (size_t count = list->marks->len; count > 1; count -= count / 2)
-        mark += mark[count / 2].row <= row ? count / 2 : 0;
-    return mark->line + (row - mark->row);
-}
-
-static inline size_t pav_list_nodes(const pav_edge_list *list) {
-    const pav_run *last = pav_list_run(list, list->runs->len - 1);
-    return last->first_node + last->node_count;
 }
 
 #endif

@@ -5,13 +5,6 @@
 
 enum { ROWS_BETWEEN_REPORTS = 1 << 18, BATCH_VALUES = 1024 };
 
-/* Running out of memory leaves no room. */
-static void *resized(void *array, pav_reader *reader, bool wanted, size_t size) {
-    void *moved = wanted && reader->room ? g_try_realloc_n(array, reader->room, size) : NULL;
-    reader->room = wanted && !moved ? 0 : reader->room;
-    return moved ? moved : array;
-}
-
 /* Makes room for rows that end on the table's line, and counts them. */
 static inline pav_status add_rows(pav_reader *reader, size_t rows, pav_error *error) {
     GArray *marks = reader->list->marks;
@@ -21,28 +14,30 @@ static inline pav_status add_rows(pav_reader *reader, size_t rows, pav_error *er
         g_array_append_val(marks, mark);
     if (G_LIKELY((reader->rows += rows) <= reader->room))
         return PAV_OK;
-    reader->room = 2 * reader->rows;
-    reader->list->counts =
-        resized(reader->list->counts, reader, pav_reader_has(reader, COUNT), sizeof(uint32_t));
-    reader->row_runs = resized(reader->row_runs, reader, reader->row_runs, sizeof(uint32_t));
-    reader->row_times =
-        resized(reader->row_times, reader, pav_reader_has(reader, TIME), sizeof(double));
-    return pav_graph_memory(reader->room, error);
+    size_t room = reader->room = 2 * reader->rows;
+    bool fits = true;
+    if (pav_reader_has(reader, COUNT))
+        reader->list->counts = pav_graph_grow(reader->list->counts, room, sizeof(uint32_t), &fits);
+    if (pav_reader_has(reader, TIME))
+        reader->row_times = pav_graph_grow(reader->row_times, room, sizeof(double), &fits);
+    if (reader->row_runs)
+        reader->row_runs = pav_graph_grow(reader->row_runs, room, sizeof(uint32_t), &fits);
+    return pav_graph_memory(fits, error);
 }
 
-/* Rows get their runs' numbers only once there is a second run. */
-static pav_status set_run(pav_reader *reader, const char *name, pav_error *error) {
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(reader->run_numbers, name));
-    if (!number) {
+/* NULL names the run of the row before. Rows get numbers only once there is a second run. */
+static inline pav_status set_run(pav_reader *reader, size_t row, const char *name,
+                                 pav_error *error) {
+    if (name && !(reader->run = GPOINTER_TO_UINT(g_hash_table_lookup(reader->run_numbers, name)))) {
         pav_run run = {.name = g_strdup(name)};
-        number = g_array_append_val(reader->list->runs, run)->len;
+        reader->run = g_array_append_val(reader->list->runs, run)->len;
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to store an integer */
-        g_hash_table_insert(reader->run_numbers, run.name, GUINT_TO_POINTER(number));
+        g_hash_table_insert(reader->run_numbers, run.name, GUINT_TO_POINTER(reader->run));
+        reader->row_runs = reader->run == 2 ? g_try_new0(uint32_t, reader->room) : reader->row_runs;
     }
-    if (number > 1 && !reader->row_runs)
-        reader->row_runs = g_try_new0(uint32_t, reader->room);
-    reader->run = number - 1;
-    return pav_graph_memory(number == 1 || reader->row_runs, error);
+    if (reader->row_runs)
+        reader->row_runs[row] = reader->run - 1;
+    return pav_graph_memory(reader->run == 1 || reader->row_runs, error);
 }
 
 /* Adds the row's edge, whose source is in the column of end `from`. */
@@ -57,17 +52,16 @@ static inline pav_status add_edge(pav_reader *reader, int from, uint64_t count, 
     }
     if (reader->list->counts)
         reader->list->counts[row] = (uint32_t)count;
-    const pav_cell *run =
-        pav_reader_has(reader, RUN) ? pav_table_cells(table) + columns[RUN] : NULL;
-    if (run && pav_cell_is_missing(run))
-        return pav_table_fail(error, table, columns[RUN], "this edge has no run");
-    if (run && !(row && pav_cell_is(run, pav_list_run(reader->list, reader->run)->name)))
-        PAV_TRY(set_run(reader, pav_table_cell(table, columns[RUN]), error));
-    if (reader->row_runs)
-        reader->row_runs[row] = reader->run;
-    if (!reader->row_times)
+    if (reader->row_times)
+        PAV_TRY(
+            pav_time_read(&reader->row_times[row], &reader->clock, table, columns[TIME], error));
+    if (!pav_reader_has(reader, RUN))
         return PAV_OK;
-    return pav_time_read(&reader->row_times[row], &reader->clock, table, columns[TIME], error);
+    const pav_cell *run = &pav_table_cells(table)[columns[RUN]];
+    if (pav_cell_is_missing(run))
+        return pav_table_fail(error, table, columns[RUN], "this edge has no run");
+    bool same = row && pav_cell_is(run, pav_list_run(reader->list, reader->run - 1)->name);
+    return set_run(reader, row, same ? NULL : pav_table_cell(table, columns[RUN]), error);
 }
 
 /* Gephi writes Source, Target and Type, and the type in its user's language. In other files such a
@@ -76,13 +70,13 @@ static pav_status read_type(bool *undirected, pav_reader *reader, pav_error *err
     pav_table *table = reader->table;
     const char *type = pav_table_cell(table, reader->columns[EDGE_TYPE]);
     *undirected |= g_ascii_strcasecmp(type, "undirected") == 0;
-    bool gephi = *pav_table_name(table, reader->columns[SOURCE]) == 'S' ||
+    const char *source = pav_table_name(table, reader->columns[SOURCE]);
+    bool gephi = (*source == 'S' && g_ascii_strcasecmp(source, "Source") == 0) ||
                  (!reader->file_rows && pav_text_matches(type, "orient|dirig|gericht|mutual"));
     if (*undirected || !gephi || !*type || g_ascii_strcasecmp(type, "directed") == 0)
         return PAV_OK;
     return pav_table_fail(error, table, reader->columns[EDGE_TYPE],
-                          "Gephi's Type must be Directed or Undirected; write that, or give "
-                          "--directed if each row is one directed edge");
+                          "Gephi's Type must be Directed or Undirected; else give --directed");
 }
 
 static pav_status read_row(pav_reader *reader, pav_error *error) {
@@ -98,13 +92,12 @@ static pav_status read_row(pav_reader *reader, pav_error *error) {
     if ((number && !pav_whole_number(&count, number)) || count > UINT32_MAX)
         return pav_table_fail(error, table, columns[COUNT],
                               "a multiplicity is a whole number from 0 to %u", UINT32_MAX);
-    bool both_ways = reader->declared.undirected;
-    PAV_TRY(pav_reader_has(reader, EDGE_TYPE) ? read_type(&both_ways, reader, error) : PAV_OK);
-    both_ways =
-        both_ways && count && !pav_cells_equal(cells + columns[SOURCE], cells + columns[TARGET]);
+    bool twice = reader->declared.undirected;
+    PAV_TRY(pav_reader_has(reader, EDGE_TYPE) ? read_type(&twice, reader, error) : PAV_OK);
+    twice = twice && count && !pav_cells_equal(cells + columns[SOURCE], cells + columns[TARGET]);
     reader->zero_rows += count == 0;
-    reader->undirected_rows += both_ways;
-    for (int from = SOURCE; count && from <= both_ways; from++)
+    reader->undirected_rows += twice;
+    for (int from = SOURCE; count && from <= twice; from++)
         PAV_TRY(add_edge(reader, from, count, error));
     return PAV_OK;
 }
@@ -115,9 +108,7 @@ static pav_status read_integer_rows(pav_reader *reader, pav_error *error) {
     const size_t *roles = reader->columns, columns = pav_table_columns(reader->table);
     size_t rows = pav_table_integer_rows(values, BATCH_VALUES / columns, reader->table);
     size_t first = reader->rows;
-    if (!rows)
-        return PAV_OK;
-    PAV_TRY(add_rows(reader, rows, error));
+    PAV_TRY(rows ? add_rows(reader, rows, error) : PAV_OK);
     pav_shape_add(reader, values, rows);
     for (size_t row = 0; reader->row_times && row < rows; row++)
         reader->row_times[first + row] =
@@ -125,10 +116,9 @@ static pav_status read_integer_rows(pav_reader *reader, pav_error *error) {
     for (size_t row = 0; pav_reader_has(reader, RUN) && row < rows; row++) {
         const uint64_t *value = &values[row * columns + roles[RUN]];
         char name[sizeof "18446744073709551615"];
-        if ((row == 0 || *value != *(value - columns)) && sprintf(name, "%" PRIu64, *value))
-            PAV_TRY(set_run(reader, name, error));
-        if (reader->row_runs)
-            reader->row_runs[first + row] = reader->run;
+        bool fresh =
+            (row == 0 || *value != *(value - columns)) && sprintf(name, "%" PRIu64, *value);
+        PAV_TRY(set_run(reader, first + row, fresh ? name : NULL, error));
     }
     reader->file_rows += rows;
     return pav_ids_add_pairs(&reader->ids, values + roles[SOURCE], values + roles[TARGET], rows,
@@ -141,14 +131,12 @@ pav_status pav_reader_read_rows(pav_reader *reader, const pav_control *control, 
     g_array_append_vals(reader->list->marks, &(pav_line_mark){.line = 1}, 1);
     for (uint64_t next_report = ROWS_BETWEEN_REPORTS;;) {
         bool after_word = reader->ids.words && reader->ids.last_word + 2 >= reader->ids.count;
-        if (plain && reader->file_rows && !after_word)
+        if (plain && reader->file_rows && !after_word && !reader->clock.dates)
             PAV_TRY(read_integer_rows(reader, error));
         bool found = false;
         PAV_TRY(pav_table_next(&found, reader->table, error));
         if (!found)
-            return reader->rows
-                       ? PAV_OK
-                       : pav_fail(error, PAV_INVALID, "%s has no edges", reader->list->path);
+            return PAV_OK;
         PAV_TRY(read_row(reader, error));
         if (++reader->file_rows < next_report)
             continue;

@@ -21,8 +21,8 @@ static bool size_runs(pav_reader *reader) {
     first->edge_count = plain ? reader->rows : 0;
     for (size_t row = 0; !plain && row < reader->rows; row++) {
         pav_run *run = run_of(reader, row);
-        in_order &=
-            run && run >= last && (run > last || !times || !row || times[row] >= times[row - 1]);
+        bool on_time = !times || !row || times[row] >= times[row - 1];
+        in_order &= run && (run > last || (run == last && on_time));
         if (run)
             (last = run)->edge_count++;
     }
@@ -66,10 +66,10 @@ static pav_status give_groups(pav_reader *reader, size_t index, pav_error *error
         uint8_t label = reader->labels->data[2 * row + i % 2];
         if (label == NO_GROUP || (node < known && list->groups[run->first_node + node] != label))
             return pav_fail(error, PAV_INVALID, "%s:%" PRIu64 ": the %s of this edge %s",
-                            list->path, pav_list_line(list, row), i % 2 ? "target" : "source",
-                            label == NO_GROUP
-                                ? "has no group; --drop-ungrouped leaves out such nodes"
-                                : "was in the other group before");
+                            list->path, pav_edge_list_line(list, index, i / 2),
+                            i % 2 ? "target" : "source",
+                            label == NO_GROUP ? "has no group; see --drop-ungrouped"
+                                              : "was in the other group before");
         list->groups[run->first_node + node] = label;
         known = MAX(known, node + 1);
     }
@@ -78,8 +78,9 @@ static pav_status give_groups(pav_reader *reader, size_t index, pav_error *error
 
 /* serials[token] is 1 + the node's place among the nodes of all runs, so entries that earlier runs
  * left are told by their size. */
-static void number_nodes(pav_run *run, pav_edge *edges, uint32_t *serials) {
-    uint32_t first = (uint32_t)run->first_node, count = 0;
+static void number_nodes(pav_edge_list *list, pav_run *run, uint32_t *serials) {
+    pav_edge *edges = list->edges + run->first_edge;
+    uint32_t first = (uint32_t)(run->first_node = list->node_count), count = 0;
     for (size_t i = 0; i < run->edge_count; i++) {
         pav_edge ahead = edges[MIN(i + PREFETCH_DISTANCE, run->edge_count - 1)];
         __builtin_prefetch(&serials[ahead.source]);
@@ -87,7 +88,7 @@ static void number_nodes(pav_run *run, pav_edge *edges, uint32_t *serials) {
         edges[i].source = pav_first_seen(&serials[edges[i].source], first, &count);
         edges[i].target = pav_first_seen(&serials[edges[i].target], first, &count);
     }
-    run->node_count = count;
+    list->node_count += run->node_count = count;
 }
 
 pav_status pav_reader_build_runs(pav_reader *reader, pav_error *error) {
@@ -98,13 +99,11 @@ pav_status pav_reader_build_runs(pav_reader *reader, pav_error *error) {
     list->groups = g_try_malloc(reader->labels->len);
     g_autofree uint32_t *serials = pav_graph_zeros(reader->ids.bound, sizeof *serials);
     PAV_TRY(pav_graph_memory(serials && (list->groups || !reader->labels->len), error));
-    for (size_t i = 0, nodes = 0; i < list->runs->len;
-         nodes += pav_list_run(list, i++)->node_count) {
+    for (size_t i = 0; i < list->runs->len; i++) {
         pav_run *run = pav_list_run(list, i);
         if (!run->edge_count)
             return pav_fail(error, PAV_INVALID, "%s: no edge of a run has two groups", list->path);
-        run->first_node = nodes;
-        number_nodes(run, list->edges + run->first_edge, serials);
+        number_nodes(list, run, serials);
         run->ties = pav_times_ties(reader->row_times, list->rows, run->first_edge, run->edge_count);
         PAV_TRY(list->groups ? give_groups(reader, i, error) : PAV_OK);
     }

@@ -17,8 +17,8 @@ struct pav_shape {
     uint8_t holders[SLOTS];
 };
 
-/* A bracket that opens a cell and is not closed in it; a number and a mark; an arrow. */
-#define PUNCTUATION "^(?=[[({])(?!([[({](?:[^][(){}]|(?1))*[])}]))|^\\d+[:;,]$|^[-=<>]{2,}$"
+/* Brackets that do not match; a number and a mark; an arrow. */
+#define PUNCTUATION "^(?!((?:[^][(){}]++|[[({](?1)[])}])*+)$)|^\\d+[:;,]$|^[-=<>]{2,}$"
 
 pav_status pav_shape_start(pav_reader *reader, pav_error *error) {
     pav_table *table = reader->table;
@@ -35,7 +35,7 @@ pav_status pav_shape_start(pav_reader *reader, pav_error *error) {
     bool guessed = !reader->format->source && !reader->format->target;
     if (guessed && columns > MOST_COLUMNS)
         return pav_table_fail(error, table, PAV_NO_COLUMN, PAV_WHICH_COLUMNS);
-    shape->names = !reader->format->no_header;
+    bool open = shape->names = !reader->format->no_header;
     for (size_t i = 0; i < columns; i++) {
         int role = pav_reader_role(reader, i);
         if (guessed && (role <= TARGET || role == ROLES))
@@ -46,9 +46,8 @@ pav_status pav_shape_start(pav_reader *reader, pav_error *error) {
                             : !pav_text_matches(pav_table_cell(table, i), "[#@3-9]|\\d.|^\\d");
     }
     shape->free_count = shape->free_count > 2 ? shape->free_count : 0;
-    bool bare = !reader->format->no_header && !reader->declared.lines;
-    shape->counts = bare && pav_cells_count_from(0, cells, columns);
-    if (!bare || !pav_cell_integer(&shape->last_cell, &cells[columns - 1]))
+    shape->counts = open && !reader->declared.lines && pav_cells_count_from(0, cells, columns);
+    if (!open || !pav_cell_integer(&shape->last_cell, &cells[columns - 1]))
         shape->last_cell = 0;
     pav_table_blame(&shape->question, table, PAV_NO_COLUMN,
                     "is this the header, or an edge? Give --header or --no-header");
@@ -59,9 +58,8 @@ pav_status pav_shape_start(pav_reader *reader, pav_error *error) {
 static uint64_t key_of(bool *word, const pav_cell *cell) {
     uint64_t key = 0;
     size_t digits = g_ascii_isdigit(*cell->text) ? pav_read_integer(&key, cell->text) : 0;
-    for (bool point = digits && cell->text[digits] == '.';
-         point && strchr("0e+.", cell->text[digits]);)
-        digits++;
+    if (digits && cell->text[digits] == '.')
+        digits += strspn(cell->text + digits, ".0e+");
     if (digits >= cell->length)
         return key;
     *word = *word || !strchr("0123456789{", cell->text[strspn(cell->text, "-.")]);
@@ -90,8 +88,7 @@ void pav_shape_add(pav_reader *reader, const uint64_t *values, size_t rows) {
 static double count_names(const struct pav_shape *shape, size_t i, size_t j, bool shared) {
     unsigned both = 1U << i | 1U << j, count = 0;
     for (size_t slot = 0; slot < SLOTS; slot++)
-        count +=
-            shared ? (shape->holders[slot] & both) == both : (shape->holders[slot] & both) != 0;
+        count += (shape->holders[slot] & both) >= (shared ? both : 1);
     return count;
 }
 
@@ -120,8 +117,7 @@ static double lead_of(const struct pav_shape *shape, size_t i, size_t j, size_t 
 static pav_status judge_columns(const pav_reader *reader, pav_error *error) {
     const struct pav_shape *shape = reader->shape;
     size_t columns = pav_table_columns(reader->table), rows = reader->file_rows, ends[2] = {0};
-    /* A matrix is a square, perhaps with labels, that has a 0 in every column or only two values.
-     */
+    /* A matrix is a square, perhaps labelled, with a 0 in every column or only two values. */
     size_t side = rows - (rows > columns && (shape->counts || shape->last_cell == columns));
     if (side > 2 && shape->free_count == columns && columns - side < 2 &&
         ((shape->holders[0] | (side < columns)) + 1 == 1 << columns ||
@@ -134,13 +130,12 @@ static pav_status judge_columns(const pav_reader *reader, pav_error *error) {
                 best = lead_of(shape, i, j, rows);
                 memcpy(ends, (size_t[]){shape->free[i] + 1, shape->free[j] + 1}, sizeof ends);
             }
-    return best == 0
-               ? PAV_OK
-               : pav_fail(error, PAV_INVALID,
-                          "%s: the first two columns share few names, or one counts rows; "
-                          "which hold the nodes? Give --source and --target, such as --source "
-                          "%zu --target %zu, or put quotes around names with blanks",
-                          reader->list->path, ends[0], ends[1]);
+    if (best == 0)
+        return PAV_OK;
+    return pav_fail(error, PAV_INVALID,
+                    "%s: the first two columns share few names, or one counts rows; which hold the "
+                    "nodes? Try --source %zu --target %zu, or put quotes around names with blanks",
+                    reader->list->path, ends[0], ends[1]);
 }
 
 /* How the first row breaks a pattern that the others keep, where it could be a header; or NULL. */
@@ -187,7 +182,6 @@ pav_status pav_shape_judge(const pav_reader *reader, pav_error *error) {
         pav_remark(reader->list->notes, "took the first row for an edge; give --header if not");
     bool stray = ids->missing == ids->words || (ids->words <= 2 && 4 * ids->words <= ids->count);
     bool settled = reader->format->words || (reader->format->no_header && ids->last_word < 2);
-    return ids->words && stray && !settled
-               ? pav_fail(error, PAV_INVALID, "%s", ids->first_word.message)
-               : PAV_OK;
+    bool refused = ids->words && stray && !settled;
+    return refused ? pav_fail(error, PAV_INVALID, "%s", ids->first_word.message) : PAV_OK;
 }
