@@ -1,7 +1,8 @@
-/* Reads an edge list and measures each of its runs. */
+/* Reads an edge list and measures and fits each of its runs. */
 #include "fuzz.h"
 
 #include <paverify/edge_list.h>
+#include <paverify/fit.h>
 #include <paverify/measure.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -9,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const pav_edge_format formats[] = {{0},
                                        {.header = true, .red = "a"},
                                        {.source = "2", .target = "1", .no_header = true},
-                                       {.node_file = path}};
+                                       {.node_file = path}, {.find_time = true}, {.count = "3", .time = "4"}, {.drop_ungrouped = true, .node_file = path}};
     pav_edge_list *list = NULL;
     pav_error error = {""};
     if (!succeeded(pav_edge_list_read(&list, path, &formats[size % G_N_ELEMENTS(formats)],
@@ -23,9 +24,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             insist(measures.reciprocity[PAV_RECIPROCITY].numerator + measures.loops <=
                    measures.edges);
             insist(measures.distinct_edges <= measures.edges);
-            insist(!measures.edges || pav_edge_list_line(list, run, measures.edges - 1) > 0);
+            insist(pav_edge_list_line(list, run, graph.edge_count - 1) > 0);
         }
         pav_measures_clear(&measures);
+        pav_pa_fit fit;
+        if (!graph.counts && succeeded(pav_pa_fit_graph(&fit, &graph, 0, &error), &error)) {
+            insist(fit.steps + fit.both_new + 1 == fit.edges);
+            const pav_estimate all[] = {fit.alpha, fit.delta_in, fit.delta_out, fit.c_sum};
+            for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+                insist(all[i].low <= all[i].high && !(all[i].value < all[i].low) && !(all[i].value > all[i].high));
+        }
     }
     pav_edge_list_free(list);
     return 0;

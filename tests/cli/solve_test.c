@@ -159,6 +159,8 @@ TEST(test_other_columns_are_carried_as_text_under_names_of_their_own) {
     assert_contains(table, "\n2,0,'=1+1,a,b,c,d,e,0.5,0.1,");
     assert_contains(table, "\n3,1,\"x\ny\",,,,,,2,");
     ck_assert_uint_eq(line_count(test_shell("%s", solve).out), 3);
+    test_write("in.csv", "column_2,,r\na,b,0.5\n");
+    assert_contains(test_shell("%s --format csv", solve).out, "line,column_2,column_2_,r,");
 }
 END_TEST
 

@@ -4,7 +4,7 @@
 #include "networks/graph/reader/reader.h"
 
 /* In FEW rows or names, a pattern may be an accident. */
-enum { FEW = 10, SLOT_BITS = 14, SLOTS = 1 << SLOT_BITS, MOST_COLUMNS = 8 };
+enum { FEW = 10, MANY = 1 << 14, SLOT_BITS = 14, SLOTS = 1 << SLOT_BITS, MOST_COLUMNS = 8 };
 
 struct pav_shape {
     pav_error question; /* of the first row */
@@ -66,6 +66,14 @@ static uint64_t key_of(bool *word, const pav_cell *cell) {
     return pav_hash_text(cell->text, cell->length);
 }
 
+/* The sampled names that two free columns share, or all those that either has. */
+static double count_names(const struct pav_shape *shape, size_t i, size_t j, bool shared) {
+    unsigned both = 1U << i | 1U << j, count = 0;
+    for (size_t slot = 0; slot < SLOTS; slot++)
+        count += (shape->holders[slot] & both) >= (shared ? both : 1);
+    return count;
+}
+
 void pav_shape_add(pav_reader *reader, const uint64_t *values, size_t rows) {
     struct pav_shape *shape = reader->shape;
     for (size_t i = 0; shape && i < shape->free_count; i++) {
@@ -82,14 +90,11 @@ void pav_shape_add(pav_reader *reader, const uint64_t *values, size_t rows) {
         }
         shape->repeats[i] |= repeats != 0;
     }
-}
-
-/* The sampled names that two free columns share, or all those that either has. */
-static double count_names(const struct pav_shape *shape, size_t i, size_t j, bool shared) {
-    unsigned both = 1U << i | 1U << j, count = 0;
-    for (size_t slot = 0; slot < SLOTS; slot++)
-        count += (shape->holders[slot] & both) >= (shared ? both : 1);
-    return count;
+    /* Ends that share a quarter of their names by now cannot be beaten clearly. */
+    if (shape && reader->file_rows < MANY && reader->file_rows + rows >= MANY &&
+        shape->repeats[SOURCE] &&
+        4 * count_names(shape, SOURCE, TARGET, true) > count_names(shape, SOURCE, TARGET, false))
+        shape->free_count = 0;
 }
 
 /* How many times better than the ends two other columns share their names; 0 unless clearly so.
