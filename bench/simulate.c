@@ -170,6 +170,15 @@ static void bench_memory(void) {
            bytes_an_edge("dmpa", DMPA, " --counts-only"));
 }
 
+static void bench_checkpoints(void) {
+    const char *const jobs[][2] = {{"pa", section_3_3[0]}, {"dmpa", DMPA}};
+    for (size_t i = 0; i < G_N_ELEMENTS(jobs); i++)
+        printf("1e4 checkpoints: %.1fx the time of one, in 1e7 steps: %s\n",
+               run_command(jobs[i][0], jobs[i][1], "--steps 1e7 --every 1e3").cpu /
+                   run_command(jobs[i][0], jobs[i][1], "--steps 1e7").cpu,
+               jobs[i][0]);
+}
+
 /* In wall time, so it needs two idle processors. */
 static void bench_threads(void) {
     const char *const jobs[][3] = {{"pa", section_3_3[0], "--steps 1e5 --runs 2000"},
@@ -190,11 +199,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"memory", bench_memory},
-                 {"growth", bench_growth},
-                 {"chain", bench_chain},
-                 {"section", bench_section},
-                 {"threads", bench_threads}};
+    } parts[] = {
+        {"memory", bench_memory},   {"growth", bench_growth},           {"chain", bench_chain},
+        {"section", bench_section}, {"checkpoints", bench_checkpoints}, {"threads", bench_threads}};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (argc == 1 || g_strv_contains((const char *const *)argv, parts[i].name))
             parts[i].run();

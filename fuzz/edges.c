@@ -10,7 +10,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const pav_edge_format formats[] = {{0},
                                        {.header = true, .red = "a"},
                                        {.source = "2", .target = "1", .no_header = true},
-                                       {.node_file = path}, {.find_time = true}, {.count = "3", .time = "4"}, {.drop_ungrouped = true, .node_file = path}};
+                                       {.node_file = path},
+                                       {.find_time = true},
+                                       {.count = "3", .time = "4"},
+                                       {.drop_ungrouped = true, .node_file = path}};
     pav_edge_list *list = NULL;
     pav_error error = {""};
     if (!succeeded(pav_edge_list_read(&list, path, &formats[size % G_N_ELEMENTS(formats)],
@@ -32,7 +35,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             insist(fit.steps + fit.both_new + 1 == fit.edges);
             const pav_estimate all[] = {fit.alpha, fit.delta_in, fit.delta_out, fit.c_sum};
             for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
-                insist(all[i].low <= all[i].high && !(all[i].value < all[i].low) && !(all[i].value > all[i].high));
+                insist(all[i].low <= all[i].high && !(all[i].value < all[i].low) &&
+                       !(all[i].value > all[i].high));
         }
     }
     pav_edge_list_free(list);

@@ -42,7 +42,8 @@ pav_status pav_time_read(double *time, pav_clock *clock, pav_table *table, size_
     if (!isfinite(*time))
         return pav_table_fail(
             error, table, column,
-            "a time is a number, or is written like 2004-04-15 or 2004-04-15T14:56:00");
+            "a time is a number, or is written like 2004-04-15 or 2004-04-15T14:56:00; for rows "
+            "that are in order already, fit takes --no-time");
     if (clock->numbers && clock->dates)
         return pav_table_fail(error, table, column,
                               "these times mix numbers and dates; write a year as 2004-01");
