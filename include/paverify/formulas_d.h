@@ -1,8 +1,9 @@
 /* The formulas of paverify/formulas.h in double precision, at some tens of nanoseconds a call.
  *
- * The error bounds hold against the exact value at the doubles given, barring underflow; see
- * proofs-notes/double-kernels.md. Two probabilities whose sum is above 1 but rounds to 1, as the
- * doubles 0.1 and 0.9 do, are accepted: the larger is read as 1 minus the smaller.
+ * The error bounds are against the exact value at the doubles given, barring underflow and
+ * overflow. They are proved to first order, but for that of F; see proofs-notes/double-kernels.md.
+ * Two probabilities whose sum is above 1 but rounds to 1, as the doubles 0.1 and 0.9 do, are
+ * accepted: the larger is read as 1 minus the smaller.
  *
  * Input outside the domain, NaN included, is PAV_INVALID. With PAV_UNDEFINED, the values that do
  * not exist are NaN and the others are good. */
@@ -12,7 +13,7 @@
 #include <paverify/formulas.h>
 
 typedef struct {
-    double map[2];         /* F by direction, within 24 ULP */
+    double map[2];         /* F by direction, within 24 ULP in every search; 27 is proved */
     double jacobian[2][2]; /* by row and column, each within 40 ULP */
     double rate[2][2];     /* alpha by group and direction, within 24 ULP */
 } pav_dmpa_values_d;

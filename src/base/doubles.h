@@ -21,12 +21,10 @@ static inline pav_status pav_require_positive_d(const char *name, double value, 
                : pav_refuse_double(name, value, "must be positive and finite", error);
 }
 
-/* 1 - a - b for a and b in [0, 1], with the right sign and to about one rounding error. The sum's
- * own error is recovered exactly (Dekker), and 1 - sum is exact wherever it cancels (Sterbenz). */
+/* 1 - a - b for a and b in [0, 1], with the right sign and to two rounding errors. From 1/2 on,
+ * 1 - a is exact (Sterbenz); below that, two positive terms are added. */
 static inline double pav_one_minus_sum(double a, double b) {
-    double larger = a > b ? a : b, smaller = a > b ? b : a;
-    double sum = larger + smaller;
-    return (1 - sum) - (smaller - (sum - larger));
+    return a >= 0.5 ? (1 - a) - b : b >= 0.5 ? (1 - b) - a : (0.5 - a) + (0.5 - b);
 }
 
 /* 1 - a, where a and `other` are probabilities of disjoint events. If their sum is just above 1 the

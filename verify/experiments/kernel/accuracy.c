@@ -45,19 +45,26 @@ static void conclude(pav_finding *finding, const pav_accuracy_report *report) {
     pav_facts_add(&finding->evidence, "smallest_fault", "%.0f ULP", budget + most);
 }
 
-pav_status pav_run_double_accuracy(pav_finding *finding, const pav_call *call, pav_error *error) {
+pav_status pav_call_kernel(const pav_kernel **kernel, const pav_call *call, pav_error *error) {
     g_autoptr(GString) choices = g_string_new(NULL);
     for (size_t k = 0; k < PAV_KERNEL_COUNT; k++)
         g_string_append_printf(choices, "%s%s", k ? " " : "", pav_kernels()[k].name);
-    int kernel = 0;
+    int index = 0;
+    PAV_TRY(pav_call_no_params(call, error));
+    PAV_TRY(pav_call_choice(&index, call, "kernel", choices->str, error));
+    *kernel = &pav_kernels()[index];
+    return PAV_OK;
+}
+
+pav_status pav_run_double_accuracy(pav_finding *finding, const pav_call *call, pav_error *error) {
+    const pav_kernel *kernel = NULL;
     double max_ulp = NAN;
     pav_sweep_options options = {.seed = call->seed, .samples = 100};
-    PAV_TRY(pav_call_no_params(call, error));
-    PAV_TRY(pav_call_choice(&kernel, call, "kernel", choices->str, error));
+    PAV_TRY(pav_call_kernel(&kernel, call, error));
     PAV_TRY(pav_call_count(&options.samples, call, "samples", 1, MOST_SAMPLES, error));
     PAV_TRY(pav_call_count(&options.climb_steps, call, "climb", 0, MOST_SAMPLES, error));
     PAV_TRY(pav_call_double(&max_ulp, call, "max_ulp", error));
-    options.kernel = pav_kernels()[kernel].name;
+    options.kernel = kernel->name;
     options.max_ulp = isnan(max_ulp) ? NULL : &max_ulp;
     g_autoptr(pav_accuracy_report) report = NULL;
     PAV_TRY(pav_accuracy_sweep(&report, &options, &call->control, error));
