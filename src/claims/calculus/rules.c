@@ -1,9 +1,16 @@
 #include "claims/calculus/calculus.h"
 
+#include "claims/calculus/limits/binders.h"
+
 static const struct {
     pav_node_kind kind;
     pav_rule *rule;
 } rules[] = {
+    {PAV_NODE_LIMIT, pav_limit_rule},
+    {PAV_NODE_CONVERGENCE, pav_limit_convergence_rule},
+    {PAV_NODE_EVENTUALLY, pav_eventually_rule},
+    {PAV_NODE_BIG_O, pav_order_rule},
+    {PAV_NODE_EXISTS, pav_existence_rule},
     {0, NULL},
 };
 

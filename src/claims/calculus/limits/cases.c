@@ -1,0 +1,56 @@
+#include "claims/calculus/limits/cases.h"
+
+enum { MAX_RUNS = 100 };
+
+pav_signs pav_sign_case_signs(pav_sign_case *c, const pav_expr *e) {
+    for (const pav_sign_case *known = c; known; known = known->outer) {
+        pav_signs signs = GPOINTER_TO_UINT(g_hash_table_lookup(known->signs, e));
+        if (signs && (known == c || pav_is_one_sign(signs)))
+            return signs;
+    }
+    pav_signs signs = c->question ? PAV_ANY_SIGN : pav_context_signs(c->context, e);
+    if (!c->question)
+        g_hash_table_insert(c->signs, (void *)e, GUINT_TO_POINTER(signs)); // NOLINT: no pointer
+    return signs;
+}
+
+pav_signs pav_sign_case_ask(pav_sign_case *c, const pav_expr *e, pav_signs wanted) {
+    pav_signs signs = pav_sign_case_signs(c, e);
+    if (!c->question && pav_signs_straddle(signs, wanted))
+        c->question = e;
+    return signs;
+}
+
+typedef struct {
+    pav_sign_method *method;
+    const void *data;
+    int runs;
+} splitting;
+
+static const pav_expr *run(splitting *s, pav_context *context, const pav_sign_case *outer,
+                           pav_signs answer) {
+    pav_pool *pool = context->pool;
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    pav_sign_case c = {context, outer, known, NULL};
+    if (outer)
+        g_hash_table_insert(known, (void *)outer->question, GUINT_TO_POINTER(answer)); // NOLINT
+    bool affordable = s->runs++ < MAX_RUNS && pav_context_spend(context, 0);
+    const pav_expr *result = affordable ? s->method(&c, s->data) : NULL;
+    if (!c.question)
+        return result ? result : pav_expr_failure(pool, PAV_UNABLE);
+    result = NULL;
+    for (pav_signs sign = PAV_NEGATIVE; sign <= PAV_POSITIVE; sign *= 2) {
+        if (!(pav_sign_case_signs(&c, c.question) & sign))
+            continue;
+        g_autoptr(pav_context) inner = pav_context_within(
+            context, pav_expr_compare(pool, c.question, sign, pav_expr_integer(pool, 0)));
+        const pav_expr *there = run(s, inner, &c, sign);
+        result =
+            !result || result == there ? there : pav_expr_if(pool, c.question, sign, there, result);
+    }
+    return result;
+}
+
+const pav_expr *pav_by_sign_cases(pav_context *context, pav_sign_method *method, const void *data) {
+    return run(&(splitting){method, data, 0}, context, NULL, 0);
+}
