@@ -51,6 +51,8 @@ static const char *const values[][2] = {
     {"sign(-2.5) + 10*sign(0) + 100*sign(0.1)", "99"},
     {"log2(1/8) + 10*log10(1000)", "27"},
     {"factorial(0) + factorial(5)", "121"},
+    {"-3!^2 + 2^3! + (1 + 1)!", "30"},
+    {"if(3!=6, 1, 2) + if(3! = 6, 10, 20)", "11"},
     {"binomial(-3, 3)", "-10"},
     {"binomial(-1, 0) + binomial(0, 0) + binomial(5, 5) + binomial(5, 2)", "13"},
     {"1 + binomial(3, 5) + binomial(3, -1) + binomial(-3, -5) + binomial(0.5, 2.5)", "1"},
@@ -90,6 +92,16 @@ TEST_EACH(arguments_outside_a_domain_give_no_value, outside) {
     pav_scoped(arb) value;
     arb_init(value);
     ck_assert_msg(evaluate(value, outside[_i]) == PAV_OUTSIDE, "%s", outside[_i]);
+}
+END_TEST
+
+static const char *const slips[][2] = {
+    {"3!! = 3", "no double factorial"}, {"!(1 = 2)", "write not"}, {"(1 < 2)! = 1", "condition"}};
+
+TEST_EACH(a_misplaced_factorial_sign_is_explained, slips) {
+    pav_error error;
+    ck_assert_ptr_null(test_judge(test_format("claim c show %s", slips[_i][0]), "c", &error));
+    assert_contains(error.message, slips[_i][1]);
 }
 END_TEST
 

@@ -118,7 +118,8 @@ static const pav_node *primary(pav_parser *parser) {
     if (!pav_lexer_accept(lexer, "("))
         return pav_lexer_fail_expecting(
             lexer, "a number, a name or '('",
-            pav_lexer_at(lexer, "[") ? "; group with round brackets"
+            pav_lexer_at(lexer, "[")   ? "; group with round brackets"
+            : pav_lexer_at(lexer, "!") ? "; write not for negation"
             : pav_lexer_at(lexer, "inf")
                 ? "; inf is only an end of a range, where a limit tends, or what one equals"
                 : "");
@@ -134,11 +135,18 @@ static bool at_unjoined_factor(const pav_lexer *lexer) {
     return pav_lexer_at(lexer, "pi") || (!token->starts_line && !pav_starts_clause(lexer));
 }
 
-/* power = primary ("^" unary)? */
+/* power = primary "!"? ("^" unary)? */
 static const pav_node *power(pav_parser *parser) {
     pav_lexer *lexer = &parser->lexer;
     pav_token start = lexer->token;
     const pav_node *base = primary(parser);
+    if (pav_lexer_accept(lexer, "!") && of_kind(parser, base, &start, false))
+        base = pav_parser_within_limits(
+            parser,
+            pav_node_make(parser->tree, (pav_node){.kind = PAV_NODE_FUNCTION,
+                                                   .function = pav_function_find("factorial"),
+                                                   .operands = (const pav_node *[]){base},
+                                                   .count = 1}));
     if (at_unjoined_factor(lexer))
         return pav_lexer_fail(lexer, &lexer->token,
                               "expected an operator here; write a product with *, as in 2*x or "

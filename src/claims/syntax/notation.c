@@ -29,7 +29,7 @@ static const hint sign_hints[] = {
     {"&", "write and"},
     {"||", "write or"},
     {"|", "write abs(x) for |x|"},
-    {"!", "write Gamma(n + 1) for n!, != for 'is not', and not for negation"},
+    {"!!", "there is no double factorial; write (n!)! for the factorial of one"},
     {"{", "write round brackets, as in x^(a + b), and a subscript as theta_in"},
     {"$", "leave out LaTeX's dollar signs"},
     {";", "statements need nothing between them, and hypotheses a comma"},
