@@ -1,4 +1,5 @@
-"""`paverify accuracy` on rows of F against the same check in mpmath, in CPU time on one core.
+"""`paverify accuracy` on long tables against the same check in mpmath, in CPU time on one core;
+and two threads against one, in elapsed time.
 
 Usage: accuracy.py BUILD_DIRECTORY [ROWS]
 """
@@ -12,14 +13,23 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable, NamedTuple
 
 import mpmath
 
-INPUTS = ["r", "p", "q", "rho_red", "rho_blue", "delta", "theta_in", "theta_out"]
 PEER_ROWS = 5000
 DISTINCT_ROWS = 50000
-TARGET = 20
+DENSITY_CLAIMS = """var x, a, b in (0, inf)
+let density = exp(a*log(b) + (a - 1)*log(x) - b*x - logGamma(a))
+"""
+
+
+class Job(NamedTuple):
+    name: str
+    model: str
+    inputs: dict[str, float]  # each is uniform from 0 to this
+    outputs: list[str]
+    formula: Callable[[list[Any]], tuple[Any, ...]]
 
 
 def dmpa_map(inputs: list[Any]) -> tuple[Any, Any]:
@@ -38,53 +48,67 @@ def dmpa_map(inputs: list[Any]) -> tuple[Any, Any]:
             p * r + q * (r * ya / (ya + yb) + not_r * yc / (yc + yd)) + unit * y_red * (xa + xb))
 
 
-def write_table(path: Path, rows: int, digits: int) -> None:
+def gamma_density(inputs: list[Any]) -> tuple[Any]:
+    x, a, b = inputs
+    exp, log, log_gamma = ((math.exp, math.log, math.lgamma) if isinstance(x, float)
+                           else (mpmath.exp, mpmath.log, mpmath.loggamma))
+    return (exp(a * log(b) + (a - 1) * log(x) - b * x - log_gamma(a)),)
+
+
+def write_table(path: Path, job: Job, rows: int, digits: int) -> None:
     draw = random.Random(1).random
     lines = []
     for _ in range(min(rows, DISTINCT_ROWS)):
-        inputs = [draw(), draw() / 2, draw() / 2, draw(), draw(), 10 * draw(), draw(), draw()]
-        lines.append(",".join(f"{x:.{digits}g}" for x in (*inputs, *dmpa_map(inputs))) + "\n")
+        inputs = [most * draw() for most in job.inputs.values()]
+        lines.append(",".join(f"{x:.{digits}g}" for x in (*inputs, *job.formula(inputs))) + "\n")
     with path.open("w") as table:
-        table.write(",".join(INPUTS + ["F_in", "F_out"]) + "\n")
+        table.write(",".join([*job.inputs, *job.outputs]) + "\n")
         table.writelines(itertools.islice(itertools.cycle(lines), rows))
 
 
-def ours(program: Path, table: Path) -> tuple[float, float]:
-    """CPU seconds, and peak megabytes as GNU time sees them."""
+def ours(command: list[str], threads: int) -> tuple[float, float, float]:
+    """CPU seconds, elapsed seconds, and peak megabytes as GNU time sees them."""
     before = os.times()
-    result = subprocess.run(["time", "-f", "%M", program, "accuracy", "dmpa", table],
+    result = subprocess.run(["time", "-f", "%M", *command, "--threads", str(threads)],
                             capture_output=True, text=True, check=True)
     after = os.times()
-    seconds = sum(after[2:4]) - sum(before[2:4])
-    return seconds, int(result.stderr.split()[-1]) / 1024
+    return (sum(after[2:4]) - sum(before[2:4]), after.elapsed - before.elapsed,
+            int(result.stderr.split()[-1]) / 1024)
 
 
-def peer_seconds_per_row(table: Path) -> float:
+def peer_seconds_per_row(table: Path, job: Job) -> float:
     mpmath.mp.prec = 106
-    start, worst = time.process_time(), 0.0
+    start, worst, count = time.process_time(), 0.0, len(job.inputs)
     with table.open() as lines:
         for row in itertools.islice(csv.reader(lines), 1, PEER_ROWS + 1):
             numbers = [float(text) for text in row]
-            exact = dmpa_map([mpmath.mpf(x) for x in numbers[:len(INPUTS)]])
-            for value, reference in zip(numbers[len(INPUTS):], exact):
+            exact = job.formula([mpmath.mpf(x) for x in numbers[:count]])
+            for value, reference in zip(numbers[count:], exact):
                 worst = max(worst, abs(float(reference - value)) / math.ulp(value))
     return (time.process_time() - start) / PEER_ROWS
 
 
 def main() -> None:
     program = Path(sys.argv[1]) / "paverify"
-    most = int(float(sys.argv[2])) if len(sys.argv) > 2 else 10**6
-    print(f"mpmath {mpmath.__version__} ({mpmath.libmp.BACKEND}), timed on {PEER_ROWS} rows")
-    print(f"{'rows':>9} {'digits':>6} {'us/row':>7} {'peak MB':>8} {'mpmath':>7} {'ratio':>6}")
+    rows = int(float(sys.argv[2])) if len(sys.argv) > 2 else 10**6
+    print(f"{rows} rows; mpmath {mpmath.__version__} ({mpmath.libmp.BACKEND}) on {PEER_ROWS}")
+    print("formula  digits  us/row  peak MB  mpmath   ratio  two threads")
     with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder) / "results.csv"
-        for rows, digits in (most // 10, 17), (most, 17), (most // 10, 15), (most // 10, 6):
-            write_table(table, rows, digits)
-            seconds, peak = ours(program, table)
-            peer = peer_seconds_per_row(table)
-            print(f"{rows:9} {digits:6} {1e6 * seconds / rows:7.2f} {peak:8.1f} "
-                  f"{1e6 * peer:7.1f} {peer * rows / seconds:6.1f}")
-    print(f"Target: {TARGET}.")
+        table, claims = Path(folder) / "results.csv", Path(folder) / "density.claims"
+        claims.write_text(DENSITY_CLAIMS)
+        jobs = [Job("F", "dmpa", {"r": 1, "p": 0.5, "q": 0.5, "rho_red": 1, "rho_blue": 1,
+                                  "delta": 10, "theta_in": 1, "theta_out": 1},
+                    ["F_in", "F_out"], dmpa_map),
+                Job("density", str(claims), {"x": 20, "a": 30, "b": 3}, ["density"], gamma_density)]
+        for job, digits in itertools.product(jobs, (17, 6)):
+            write_table(table, job, rows, digits)
+            command = [str(program), "accuracy", job.model, str(table)]
+            seconds, alone, peak = ours(command, 1)
+            together = ours(command, 2)[1]
+            peer = peer_seconds_per_row(table, job)
+            print(f"{job.name:8} {digits:6} {1e6 * seconds / rows:7.2f} {peak:8.1f} "
+                  f"{1e6 * peer:7.1f} {peer * rows / seconds:7.1f} {alone / together:12.2f}")
+    print("Targets: a ratio of 20, and 1.8 for two threads.")
 
 
 if __name__ == "__main__":

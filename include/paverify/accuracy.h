@@ -13,7 +13,7 @@ enum {
     PAV_ACCURACY_MAX_OUTPUTS = 256,
     PAV_ACCURACY_CASES_KEPT = 5,
     PAV_ACCURACY_MAX_REGIONS = 11,
-    PAV_ACCURACY_MAX_BAD_REGIONS = 4
+    PAV_ACCURACY_MAX_BAD_REGIONS = 6
 };
 
 /* One value, with the inputs that gave it. */
@@ -62,7 +62,7 @@ typedef struct {
     size_t region_count;
     /* Of a file or a hunt. */
     int digits_required;     /* by the default rule; otherwise 0 */
-    uint64_t excused;        /* passed with no correct digit, by an input within rounding */
+    uint64_t excused;        /* passed with no correct digit, since rounding explains them */
     uint64_t undecided;      /* neither a pass nor a failure could be shown */
     pav_accuracy_cases open; /* of those */
     double max_abs;
@@ -116,7 +116,8 @@ typedef struct {
     const double *max_ulp, *min_digits, *max_abs;
     const double *max_scaled_ulp; /* the error in ULP, over 1 + the condition number */
     pav_accuracy_type type;
-    const pav_accuracy_record *baseline; /* each must name a quantity that is judged */
+    const pav_accuracy_record
+        *baseline; /* each that sets a limit must name a quantity that is judged */
     size_t baseline_count;
 } pav_accuracy_gate;
 
@@ -133,10 +134,11 @@ typedef struct {
     const double *inputs; /* row after row */
     double *outputs;      /* likewise, for the code to fill */
     double *rounding;     /* zeros; if outputs came as text, how far printing can have moved each */
+    bool overflows;       /* at each of these inputs, some exact result does */
 } pav_accuracy_batch;
 
 /* The code under test. It is called from the caller's thread. Any status but PAV_OK ends the hunt,
- * unless the exact results overflow at all of the batch's inputs. */
+ * except in a batch of overflows, which the code may refuse. */
 typedef pav_status pav_accuracy_code(void *data, const pav_accuracy_batch *batch, pav_error *error);
 
 typedef struct {

@@ -119,7 +119,7 @@ static pav_status hunt(pav_accuracy_report **report, pav_cli *cli, const options
     g_autoptr(pav_subject) subject = NULL;
     PAV_TRY(pav_subject_open(&subject, cli->arguments[0], error));
     g_autoptr(GPtrArray) outputs = g_ptr_array_new();
-    pav_command_code command = {given->run, subject, gate->type, limits, outputs};
+    pav_command_code command = {given->run, subject, gate->type, limits, outputs, {{0}}};
     pav_library_code library = {given->library, given->symbol, gate->type, limits};
     PAV_TRY(name_outputs(&command, cli, given, error));
     g_ptr_array_add(outputs, NULL);

@@ -278,10 +278,11 @@ static void append_judged_text(GString *out, const pav_accuracy_report *report,
     for (char **note = report->notes; *note; note++)
         g_string_append_printf(out, "%s\n", *note);
     if (excused)
-        g_string_append_printf(out,
-                               "%" PRIu64 " of the values have no correct digit, but an input "
-                               "within rounding gives each of them.\n",
-                               excused);
+        g_string_append_printf(
+            out,
+            "%" PRIu64
+            " of the values have no correct digit, but rounding explains each of them.\n",
+            excused);
     if (seed)
         g_string_append_printf(out, "Seed: %" PRIu64 ".\n", *seed);
     g_string_append_printf(out, "Rounding allowed for: %s.\n", report->rounding);

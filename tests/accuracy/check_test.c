@@ -31,7 +31,7 @@ static const struct {
     /* A short column is held to its longest entry. */
     {X "let f = x/3", "x,f\n1,0.3333\n2,0.6667\n1.5,0.5\n", 0, 0, 0},
     {X "let f = x/3", "x,f\n1,0.33\n2,0.6667\n", 1, 0, 0},
-    {X "let f = x/3", "x,f\n1,0.333333\n0.001,0.000333\n1e-9,0.000000\n", 0, 0, 0},
+    {X "let f = x/3", "x,f\n1,0.333333\n0.001,0.000333\n1e-9,0.000000\n", 0, 1, 0},
     {X "let f = x/3", "x,f\n1,3.333e-1\n1e6,333300\n", 0, 0, 0},
     {X "let f = x/3", "x,f\n1e7,3333333.333333333489\n1e-9,0.000000000333\n", 0, 0, 0},
     {X "let f = 1/x", "x,f\n10000000.000000000000,1e-7\n0.000000000333,3000000000.0000000\n", 0, 0,
@@ -83,6 +83,52 @@ static const struct {
     {X "let f = partial(Gamma(x), x)", "x,f\n1,-0.57721566490153287\n1,0.57721566490153287\n", 1, 0,
      0},
     {X "let f = min(x, 2)^0.5 + max(x, 5)^-1", "x,f\n0.25,0.700000000\n", 0, 0, 0},
+    /* A wide enclosure passes nothing. */
+    {"var x in (0, 1) let f = (exp(x) - 1 - x)/x^2",
+     "x,f\n0.12345,0.5212260023409352\n1e-05,0.5000006964824075\n1e-10,827.4037096265816\n1e-300,0."
+     "50001\n",
+     3, 0, 0},
+    {"var p in (0, 1) int a in [2, 1000] int z in [1, a - 1] let q = 1 - p let f = z/(q - p) - "
+     "a/(q - p)*(1 - (q/p)^z)/(1 - (q/p)^a)",
+     "p,a,z,f\n0.5000000001,10,3,0.0\n0.3,10,3,7.438823268636857\n", 1, 0, 0},
+    {"dmpa", DMPA "alpha_in_red\n0.40,0.10,0.20,0.70,0.90,3.00,999.25\n", 1, 0, 0},
+    {X "let f = 1/(x - 1)", "x,f\n1,7.25\n1,-1.25e30\n1.0000000000000002,inf\n", 2, 1, 0},
+    {X "let f = floor(x)", "x,f\n2,1\n2,2\n2,1.5000000000\n2.5,1\n", 1, 0, 1},
+    /* Nor does a short column. */
+    {"pa", "alpha,beta,delta_in,delta_out,c1\n0.1,0.8,2,1,1\n0.1,0.8,1,1,1\n0.1,0.85,3,1,1\n", 0, 0,
+     3},
+    {X "let f = x/3", "x,f\n3,1.0\n2.9,1.0\n6,1.0\n", 1, 0, 1},
+    {X "let f = x/3", "x,f\n1,0.333333\n1e-20,0\n", 0, 0, 1},
+    {"var x, c in (0, inf) let f = 1 - (1 + x)^(-c)",
+     "x,c,f\n0.9424777960769379,0.9060939428196817,0.4520734841905556\n3.141592653589793e-20,1."
+     "3591409142295225,0.0\n3.141592653589793e-100,1.3591409142295225,0.0\n",
+     2, 0, 0},
+    /* References settle over the whole range of doubles. */
+    {"int k in [0, inf) var mu in (0, inf) let f = k*log(mu) - mu - log(Gamma(k + 1))",
+     "k,mu,f\n5000000000000000.0,5000000000000000.0,0.0\n", 1, 0, 0},
+    {X "let f = log(1 + exp(x))",
+     "x,f\n812345678.9012345,812345678.9012345\n-912345678.9012345,0.0\n1e308,1e308\n1e308,"
+     "inf\n1e300,1.1e300\n",
+     2, 0, 0},
+    {"int k in [1, inf) var a in (0, inf) let f = a*Gamma(k)*Gamma(a + 1)/Gamma(k + a + 1)",
+     "k,a,f\n513235223.0,6.736944786321342,8.154672225199912e-64\n", 0, 0, 0},
+    {X "let f = exp(exp(x)) let g = 1/f",
+     "x,f,g\n1e9,inf,0\n1e9,1.7976931348623157e308,1.2345678901234567e-300\n", 2, 0, 0},
+    /* A few ULP are nothing, at either end of the range. Many are. */
+    {X "let f = x/3", "x,f\n3e-323,3e-323\n3e-320,1.0005e-320\n3e-310,0\n1,0.33333333333333331\n",
+     1, 0, 0},
+    {X "let f = 2*x",
+     "x,f\n8.988465674311579e307,inf\n8.98846567431158e307,1.7976931348623157e308\n8.9884e307,"
+     "inf\n",
+     1, 0, 0},
+    /* Values that are taken only at a zero of the formula, or of a part. */
+    {X "let f = x^2 - 2 let g = sqrt(f) let h = 1/f^2 let u = sin(x - 1)/(x - 1)",
+     "x,f,g,h\n1.4142135623730951,0,0,inf\n", 0, 3, 0},
+    {X "let f = expm1(x)/x", "x,f\n0,1.0000000000000000\n0,1.1000000000000000\n", 0, 1, 1},
+    {X "let f = sin(x)", "x,f\n1e300,0.89999123456789012\n1e300,1.0001\n", 1, 1, 0},
+    /* Whole numbers are exact, unless they were printed with an exponent. */
+    {"int k in [0, inf) let f = 1/k", "k,f\n1.23457e+08,8.1000000737100002e-09\n7,0.14285715\n", 1,
+     0, 0},
     /* Names. */
     {X "let X = 2*x let f = x^2", "x,f\n3,9\n", 0, 0, 0},
     {X "var y in [0, x] let f = 2*y", "y,f\n3,6\n", 0, 0, 0},
@@ -225,6 +271,109 @@ TEST(errors_are_in_units_of_the_spacing_at_the_exact_value) {
     ck_assert_uint_eq(f->worst.cases[0].line, 3);
     ck_assert_uint_eq(f->worst.cases[1].line, 4);
     assert_contains(report->rounding, "exact doubles");
+}
+END_TEST
+
+static const double zero = 0, half = 0.5, four = 4, tiny = 1e-10;
+static const struct {
+    const char *model, *table;
+    pav_accuracy_gate gate;
+    int failures, undecided;
+} gated[] = {
+    /* A call too close for the reference is settled exactly. */
+    {X "let f = x/3*3", "x,f\n1,1\n1,0x1.0000000000001p0\n", {.max_ulp = &zero}, 1, 0},
+    {X "let f = 1.5 + 2^-53 + x",
+     "x,f\n1e-300,1.5\n-1e-300,1.5\n0,1.5\n",
+     {.max_ulp = &half},
+     1,
+     0},
+    {X "let f = exp(log(x))", "x,f\n3,3\n", {.max_ulp = &zero}, 0, 1},
+    {X "let f = x/10", "x,f\n2e-323,0\n3e-323,0\n", {.max_ulp = &half}, 1, 0},
+    {X "let f = x + 2^970",
+     "x,f\n0x1.ffffffffffffep1023,inf\n0x1.ffffffffffff0p1023,inf\n1,inf\n",
+     {.max_ulp = &four},
+     2,
+     0},
+    {X "let f = x", "x,f\n1e-20,0\n1,1.0000000002\n1e-320,1\n1,nan\n", {.max_abs = &tiny}, 3, 0},
+    {X "let f = x", "x,f\n1,1.00009\n1,1.00011\n", {.min_digits = &four}, 1, 0},
+    /* The condition number of x - 1 is 1025 here, and infinite at 1. */
+    {X "let f = x - 1",
+     "x,f\n0x1.004p0,0x1.0000000001008p-10\n0x1.004p0,0x1.0000000001009p-10\n1,0\n1,1e-30\n",
+     {.max_scaled_ulp = &four},
+     1,
+     1},
+    {X "let f = abs(x - 1) + 1", "x,f\n1,1.5\n", {.max_scaled_ulp = &four}, 0, 1},
+    {X "let f = x/3",
+     "x,f\n1,0.33333334\n1,0.3333336\n",
+     {.max_ulp = &half, .type = PAV_ACCURACY_FLOAT32},
+     1,
+     0},
+    {X "let f = x^2",
+     "x,f\n0.7,0.48999998\n1e20,inf\n1e-30,0\n0.7,0.4902\n1e19,inf\n",
+     {.type = PAV_ACCURACY_FLOAT32},
+     2,
+     0},
+};
+
+TEST_EACH(each_gate_draws_its_line, gated) {
+    g_autoptr(pav_accuracy_report) report =
+        check(gated[_i].model, gated[_i].table, &gated[_i].gate);
+    ck_assert_str_eq(test_format("%d %d", (int)report->failures, (int)report->undecided),
+                     test_format("%d %d", gated[_i].failures, gated[_i].undecided));
+}
+END_TEST
+
+TEST(a_table_that_would_pass_as_float32_says_so) {
+    static const char *const tables[] = {
+        "x,f\n1,0.3333333432674408\n", "x,f\n1,0.3333333432674408\n2,0.7\n",
+        "x,f\n1e300,3.3333334e299\n", "x,f\n1,0.3333333333333333\n"};
+    for (size_t k = 0; k < G_N_ELEMENTS(tables); k++) {
+        g_autoptr(pav_accuracy_report) report = check(X "let f = x/3", tables[k], NULL);
+        ck_assert_int_eq(report->notes[0] && strstr(report->notes[0], "float32"), k == 0);
+    }
+}
+END_TEST
+
+/* Decimals of 15 to 18 digits, some of them next to a tie between two doubles. */
+TEST(numbers_are_read_as_the_nearest_double) {
+    pav_random random = test_random(7);
+    g_autoptr(GString) table = g_string_new("x,f\n");
+    for (int k = 0; k < test_count(3000); k++) {
+        double x = ldexp(1 + pav_random_unit(&random), (int)pav_random_below(&random, 70) - 14);
+        const char *text =
+            test_format("%.*Lg", 15 + k % 4, x + (k % 3 ? 0.5L : 0) * (nextafter(x, INFINITY) - x));
+        g_string_append_printf(table, "%s,%a\n", text, g_ascii_strtod(text, NULL));
+    }
+    g_autoptr(pav_accuracy_report) report =
+        check(X "let f = 1*x", table->str, &(pav_accuracy_gate){.max_ulp = &zero});
+    ck_assert_uint_eq(report->failures + report->undecided, 0);
+}
+END_TEST
+
+TEST(threads_change_nothing_and_bad_inputs_are_located) {
+    g_autoptr(GString) table = g_string_new("x,y,f\n");
+    pav_random random = test_random(8);
+    for (int k = 0; k < 9000; k++) {
+        double x = pav_random_unit(&random), y = pav_random_unit(&random);
+        g_string_append_printf(table, "%.6g,%.6g,%.6g\n", x, y, x / (1 + y) * (y > 0.9 ? 1.01 : 1));
+    }
+    const char *model = test_write("m.claims", "var x, y in [0, 1] let f = x/(1 + y)"),
+               *path = test_write("t.csv", table->str);
+    pav_accuracy_report *reports[2];
+    for (int k = 0; k < 2; k++)
+        ck_assert_int_eq(pav_accuracy_check(&reports[k], model, path, NULL,
+                                            &(pav_control){.threads = 1 + 2 * k}, NULL),
+                         PAV_OK);
+    const pav_accuracy_quantity *one = reports[0]->quantities, *three = reports[1]->quantities;
+    ck_assert_uint_eq(one->count, 9000);
+    ck_assert_uint_eq(one->failures, three->failures);
+    ck_assert_double_eq(one->rms_ulp, three->rms_ulp);
+    ck_assert_uint_eq(one->bad_region_count, 1);
+    ck_assert_double_nan(one->bad_regions->low[0]);
+    ck_assert_double_eq_tol(one->bad_regions->low[1], 0.9, 0.005);
+    ck_assert_double_eq(one->bad_regions->share, 1);
+    pav_accuracy_report_free(reports[0]);
+    pav_accuracy_report_free(reports[1]);
 }
 END_TEST
 

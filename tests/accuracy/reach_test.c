@@ -1,3 +1,4 @@
+#include "base/arith/arb_arith.h"
 #include "numerics/accuracy/reach.h"
 #include "numerics/accuracy/spread.h"
 #include "support/formulas.h"
@@ -6,9 +7,19 @@
 
 enum { INPUTS = 3, CORNERS = 1 << INPUTS };
 
-static const char *const formulas[] = {
-    "x + y - z",       "-x*y*z + 1/3",          "x*x - 2*x*y + y^2",    "(x - y)^3 + z^6",
-    "x/y - y/(x + z)", "1/(1 + x^2/(y + 1/z))", "weighted(x - 1, y/z)", "(x + 1e9)*y - 1e9*y"};
+static const char *const formulas[] = {"x + y - z",
+                                       "-x*y*z + 1/3",
+                                       "x*x - 2*x*y + y^2",
+                                       "(x - y)^3 + z^6",
+                                       "x/y - y/(x + z)",
+                                       "1/(1 + x^2/(y + 1/z))",
+                                       "weighted(x - 1, y/z)",
+                                       "sqrt(x + 3) - y",
+                                       "exp(x*y + z)",
+                                       "log(x^2 + 1e-3) + log(z + 2.5)",
+                                       "(x + 3)^y",
+                                       "logGamma(x + 2.01) - logGamma(9*y + 20)",
+                                       "(x + 1e9)*y - 1e9*y"};
 
 typedef struct {
     pav_formulas *formulas;
@@ -32,23 +43,19 @@ static void load(subject *s, const char *formula) {
 /* Compares each end with the exact values at the corners of the box. */
 static bool corners_reach(pav_reached extent, pav_evaluator *exact, const double *centre,
                           const double *radii) {
-    mpq_t offset;
-    mpq_init(offset);
+    pav_scoped(arb) end;
+    arb_init(end);
     bool low = false, high = false;
     for (int corner = 0; corner < CORNERS; corner++) {
-        for (size_t i = 0; i < INPUTS; i++) {
-            mpq_ptr input = pav_evaluator_input(exact, i);
-            mpq_set_d(input, centre[i]);
-            mpq_set_d(offset, corner >> i & 1 ? radii[i] : -radii[i]);
-            mpq_add(input, input, offset);
-        }
+        for (size_t i = 0; i < INPUTS; i++)
+            pav_arf_set_sum(arb_midref((arb_ptr)pav_evaluator_input(exact, i)), centre[i],
+                            corner >> i & 1 ? radii[i] : -radii[i]);
         require(pav_evaluator_run(exact) == PAV_DEFINED, "undefined at corner %d", corner);
-        mpq_set_d(offset, extent.low);
-        low |= mpq_cmp((mpq_srcptr)pav_evaluator_root(exact, 0)->value, offset) <= 0;
-        mpq_set_d(offset, extent.high);
-        high |= mpq_cmp((mpq_srcptr)pav_evaluator_root(exact, 0)->value, offset) >= 0;
+        arb_set_d(end, extent.low);
+        low |= arb_le(pav_evaluator_root(exact, 0)->value, end) != 0;
+        arb_set_d(end, extent.high);
+        high |= arb_ge(pav_evaluator_root(exact, 0)->value, end) != 0;
     }
-    mpq_clear(offset);
     return low && high;
 }
 
@@ -57,7 +64,7 @@ TEST_EACH(what_is_reached_is_attained_and_nearly_all_of_the_spread, formulas) {
     load(&s, formulas[_i]);
     pav_reach *reach = pav_reach_new(&s.model);
     pav_spread *spread = pav_spread_new(&s.model);
-    pav_evaluator *exact = pav_model_evaluator(&s.model, pav_arith_rational());
+    pav_evaluator *exact = pav_model_evaluator(&s.model, pav_arith_arb(256));
     pav_random random = test_random((uint64_t)_i);
     int cases = test_count(400), close = 0;
     for (int k = 0; k < cases; k++) {
@@ -88,8 +95,10 @@ TEST_EACH(what_is_reached_is_attained_and_nearly_all_of_the_spread, formulas) {
 }
 END_TEST
 
-static const char *const declined[] = {"sqrt(x)",     "x^-2",        "1/(x - 1.001)",
-                                       "(1e100*x)^4", "1/(1e200*x)", "weighted(x - 1, 1/y)"};
+static const char *const declined[] = {"sin(x)",      "sqrt(x - 1)",         "log(x - 1)",
+                                       "exp(1e3*x)",  "(x - 1)^y",           "logGamma(x - 0.9995)",
+                                       "x^-2",        "1/(x - 1.001)",       "(1e100*x)^4",
+                                       "1/(1e200*x)", "weighted(x - 1, 1/y)"};
 
 TEST_EACH(poles_huge_values_and_other_functions_are_declined, declined) {
     subject s;

@@ -1,5 +1,7 @@
 #include "base/arith/ball.h"
 
+#include "base/arith/arb_arith.h"
+#include "base/arith/special.h"
 #include "base/rational.h"
 #include "support/test.h"
 
@@ -68,6 +70,47 @@ TEST(operations_contain_the_exact_result) {
     }
     ck_assert_int_gt(defined, trials * 3 / 4);
     mpq_clears(x, y, z, NULL);
+}
+END_TEST
+
+/* The k-th function that is not rational. */
+static pav_outcome apply(void *out, int k, const void *x, const void *y, pav_arith arith) {
+    const pav_methods *m = arith.methods;
+    pav_unary *const unary[] = {m->sqrt, m->exp, m->log, m->gamma};
+    pav_binary *const binary[] = {m->power, m->min, m->max};
+    return k < 4   ? unary[k](out, x, &arith)
+           : k < 7 ? binary[k - 4](out, x, y, &arith)
+           : k == 7
+               ? m->pi(out, &arith)
+               : m->special(out, &(pav_special){.arity = 1, .enclose = arb_lgamma}, &x, &arith);
+}
+
+TEST_CASES(functions_contain_arbs_value_and_are_tight, 9) {
+    pav_arith exact = pav_arith_arb(256);
+    pav_random random = test_random((uint64_t)_i);
+    pav_scoped(mpq) number;
+    mpq_init(number);
+    arb_ptr x = _arb_vec_init(3);
+    int tight = 0, trials = test_count(3000);
+    for (int trial = 0; trial < trials; trial++) {
+        pav_ball in[2], out;
+        for (int k = 0; k < 2; k++) {
+            in[k] = draw(number, trial % 4 ? 8 : 900, &random);
+            exact.methods->set_rational(x + k, number, &(pav_arith){.precision = 2200});
+        }
+        if (apply(&out, _i, in, in + 1, pav_arith_ball()) == PAV_UNABLE)
+            continue;
+        require(apply(x + 2, _i, x, x + 1, pav_arith_arb(2200 - 1944 * (trial % 4 != 0))) ==
+                    PAV_DEFINED,
+                "at %a", in->high);
+        pav_arf_set_sum(arb_midref(x), out.high, out.low);
+        mag_set_d(arb_radref(x), out.radius);
+        require(arb_overlaps(x, x + 2), "at %a and %a", in[0].high, in[1].high);
+        mag_zero(arb_radref(x));
+        tight += out.radius <= 0x1p-70 * fabs(out.high);
+    }
+    _arb_vec_clear(x, 3);
+    ck_assert_int_gt(tight, trials / 10);
 }
 END_TEST
 

@@ -106,6 +106,8 @@ static const char *const misuses[][2] = {
     {"pa a --samples 3", "are for the sweep"},
     {"--min-digits 3", "that limit is for"},
     {"pa --cases 3 --max-ulp 3", "that limit is for"},
+    {"pa a --timeout 3", "are for --run and --library"},
+    {"--type float32", "are for a model"},
     {"--max-ulp -1", "--max-ulp -1: give a number"},
     {"pa a --min-digits many", "from 0 to 17"},
     {"pa missing.csv", "missing.csv"},

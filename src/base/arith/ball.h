@@ -1,6 +1,7 @@
 /* Balls around the sum of two doubles: rigorous, good to about 100 bits, and some ten times faster
- * than intervals on MPFR. They do rational operations alone, on numbers of moderate size; anything
- * else is PAV_UNABLE. proofs-notes/double-kernels.md bounds their errors. */
+ * than intervals on MPFR. Exponentials, logarithms and Gamma are good to about 80 bits. Other
+ * functions, and numbers that are not of moderate size, are PAV_UNABLE.
+ * proofs-notes/double-kernels.md bounds their errors. */
 #ifndef PAV_BASE_ARITH_BALL_H
 #define PAV_BASE_ARITH_BALL_H
 

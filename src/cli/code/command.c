@@ -2,9 +2,6 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-*): for memfd_create */
 #include "cli/code/command.h"
 
-#include "numerics/accuracy/precision.h"
-
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -16,7 +13,7 @@ enum { STREAMS = 3, ERRORS_SHOWN = 400 };
 
 /* One run of the command, on some rows of a batch. */
 typedef struct {
-    const pav_command_code *code;
+    pav_command_code *code;
     const pav_accuracy_batch *batch;
     size_t first, count;
     int streams[STREAMS];
@@ -47,15 +44,15 @@ static pav_status start_and_wait(run *r, double seconds) {
     return pav_child_wait(child, &limits, &r->cause);
 }
 
-static void set_rounding(const run *r, const pav_precision *precisions) {
+static void set_rounding(const run *r) {
     size_t outputs = r->batch->output_count;
     for (size_t k = r->first * outputs; k < (r->first + r->count) * outputs; k++) {
         const pav_printing printing =
-            pav_output_printing(&precisions[k % outputs], pav_floats_of(r->code->type));
+            pav_output_printing(&r->code->precisions[k % outputs], pav_floats_of(r->code->type));
         double errors[2] = {0, 0};
         if (isfinite(r->batch->outputs[k]))
             pav_printing_errors(errors, r->batch->outputs[k], &printing);
-        r->batch->rounding[k] = errors[PAV_SURE];
+        r->batch->rounding[k] = errors[PAV_POSSIBLE];
     }
 }
 
@@ -83,7 +80,6 @@ static pav_status read_rows(size_t *rows, run *r, const char *path) {
     PAV_TRY(pav_table_open(&table, path, &options, &r->cause));
     size_t columns[PAV_ACCURACY_MAX_OUTPUTS];
     PAV_TRY(find_columns(columns, r, table));
-    pav_precision precisions[PAV_ACCURACY_MAX_OUTPUTS] = {0};
     for (bool found = false;; ++*rows) {
         PAV_TRY(pav_table_next(&found, table, &r->cause));
         if (!found)
@@ -91,10 +87,10 @@ static pav_status read_rows(size_t *rows, run *r, const char *path) {
         r->culprit = r->first + *rows;
         for (size_t o = 0; o < batch->output_count && *rows < r->count; o++)
             PAV_TRY(pav_precision_read(&batch->outputs[r->culprit * batch->output_count + o],
-                                       &precisions[o], table, columns[o], &r->cause));
+                                       &r->code->precisions[o], table, columns[o], &r->cause));
         r->culprit = NO_ROW;
     }
-    set_rounding(r, precisions);
+    set_rounding(r);
     return PAV_OK;
 }
 
@@ -106,7 +102,8 @@ static pav_status read_answer(run *r) {
     if (read_rows(&rows, r, path) == PAV_OK)
         return rows == r->count
                    ? PAV_OK
-                   : pav_fail(&r->cause, PAV_INVALID, "printed %zu rows for %zu", rows, r->count);
+                   : pav_fail(&r->cause, PAV_INVALID, "printed %zu row%s of results, not %zu", rows,
+                              rows == 1 ? "" : "s", r->count);
     g_autoptr(GString) message = g_string_new(r->cause.message);
     g_string_replace(message, path, "output", 0);
     return pav_fail(&r->cause, PAV_INVALID, "printed what is not a table of results\n%s",
@@ -171,7 +168,8 @@ pav_status pav_command_run(void *data, const pav_accuracy_batch *batch, pav_erro
     if (status == PAV_OK)
         return status;
     size_t culprit = batch->row_count == 1 ? 0 : r.culprit;
-    if (status == PAV_STOPPED || (culprit == NO_ROW && find_culprit(&culprit, &r) != PAV_OK))
+    if (status == PAV_STOPPED ||
+        (culprit == NO_ROW && !batch->overflows && find_culprit(&culprit, &r) != PAV_OK))
         return pav_fail(error, PAV_STOPPED, "stopped");
     g_autofree char *row = culprit == NO_ROW ? NULL : pav_batch_describe_row(batch, culprit);
     int headline = (int)strcspn(r.cause.message, "\n");

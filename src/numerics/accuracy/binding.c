@@ -317,8 +317,10 @@ pav_status pav_subject_bind_code(pav_binding *binding, pav_subject *subject,
     }
     if (names->len == subject->variables->len) {
         g_autofree char *all = list_outputs(subject);
-        return refuse(&b, 0, "say which output the code computes; the model's outputs are %.400s",
-                      all);
+        return refuse(
+            &b, 0,
+            "name the output that the code computes, as with --quantity; the model's are %.400s",
+            all);
     }
     return bind(&b);
 }

@@ -12,7 +12,7 @@ struct pav_judge {
     const pav_binding *binding;
     const pav_accuracy_gate *gate;
     const pav_floats *floats;
-    double budgets[PAV_ACCURACY_MAX_OUTPUTS]; /* from the baseline */
+    double budgets[PAV_ACCURACY_MAX_OUTPUTS + 1]; /* from the baseline, and one for no output */
     pav_oracle *oracle;
     pav_fixed_judge *fixed; /* where the outputs are claimed of a fixed point */
     /* Made when first needed. */
@@ -34,7 +34,8 @@ pav_status pav_gate_validate(const pav_accuracy_gate *gate, const pav_model *mod
         if (limits[k] && !(*limits[k] >= 0))
             return pav_fail(error, PAV_INVALID, "a limit of the gate is negative or NaN");
     for (size_t k = 0; k < gate->baseline_count; k++)
-        if (output_named(model, gate->baseline[k].name) == model->output_count)
+        if (isfinite(gate->baseline[k].max_ulp) &&
+            output_named(model, gate->baseline[k].name) == model->output_count)
             return pav_fail(error, PAV_INVALID,
                             "the baseline has the quantity '%.60s', and this run has not",
                             gate->baseline[k].name);
@@ -63,7 +64,10 @@ char *pav_gate_describe(const pav_accuracy_gate *gate) {
                                " right in its first %d digits (fewer if its column has fewer) for "
                                "some input within rounding",
                                pav_floats_of(gate->type)->digits_judged);
-    if (gate->baseline_count)
+    bool limited = false;
+    for (size_t k = 0; k < gate->baseline_count; k++)
+        limited |= isfinite(gate->baseline[k].max_ulp);
+    if (limited)
         g_string_append_printf(rule, ", and within %g times the baseline's worst error",
                                BASELINE_SLACK);
     return g_string_free(rule, FALSE);

@@ -2,7 +2,7 @@
 
 #include "base/rational.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 enum {
     FEWEST_ROUNDED_DIGITS = 5,
@@ -11,35 +11,76 @@ enum {
     DROPPED_ZEROS = 2,         /* that the longest entry may have lost by chance */
     MOST_SHORT_DIGITS = 11,
     MOST_PLACES = 400,
+    MOST_EXACT_DIGITS = 19, /* fewer fit in 63 bits */
+    MOST_EXACT_POWER = 22,
     SHEET_WIDTH = 11, /* a spreadsheet's General format: 0.001234568, 1.23457E-05, 1234.567891 */
     SHEET_FEWEST_DIGITS = 6
 };
 
-/* The precision of one number without its sign. The zeros that end a whole number, or its ".0",
- * only give its size. A fraction, a hex float and a zero with an exponent are exact. */
-static pav_precision precision_of(const char *text) {
-    const char *point = NULL, *first = NULL, *end = text;
-    for (; g_ascii_isdigit(*end) || *end == '.'; end++) {
-        point = *end == '.' ? end : point;
-        first = !first && *end > '0' ? end : first;
-    }
-    if (*end && (*end != 'e' || !first))
-        return (pav_precision){.digits = first || *end != 'e' ? DBL_DECIMAL_DIG : 0,
-                               .places = MOST_PLACES,
-                               .ragged = true};
-    long places = point ? end - point - 1 : 0;
-    bool whole = !point || (places == 1 && !*end && point[1] == '0');
-    places -= *end ? CLAMP(strtol(end + 1, NULL, 10), -MOST_PLACES, MOST_PLACES) : 0;
-    while (first && whole && end[-1] <= '0')
-        end--;
-    long digits = first ? end - first - (point && point > first && point < end) : 0;
-    return (pav_precision){.digits = (int)MIN(digits, DBL_DECIMAL_DIG),
-                           .places = (int)MIN(places, MOST_PLACES)};
+/* Spares pow() the powers that are exact, and their inverses. */
+static double power_of_ten(int exponent) {
+    static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    return abs(exponent) >= (int)G_N_ELEMENTS(exact) ? pow(10, exponent)
+           : exponent < 0                            ? 1 / exact[-exponent]
+                                                     : exact[exponent];
 }
 
-static void include(pav_precision *column, const char *text, const char *end) {
-    text += *text == '-';
-    pav_precision own = precision_of(text);
+/* A number without its sign. */
+typedef struct {
+    pav_precision precision;
+    uint64_t significand; /* with `precision.places`, its value; UINT64_MAX if it is not known */
+    const char *end;      /* of its digits and their exponent */
+} decimal;
+
+/* The zeros that end a whole number, or its ".0", only give its size. A fraction, a hex float and a
+ * zero with an exponent are exact. */
+static decimal scan(const char *text) {
+    const char *point = NULL, *first = text, *end = text;
+    uint64_t significand = 0;
+    for (; (*end >= '0' && *end <= '9') || *end == '.'; end++)
+        if (*end == '.')
+            point = end;
+        else
+            significand = 10 * significand + (uint64_t)(*end - '0');
+    while (*first == '0' || *first == '.')
+        first++;
+    if (*end && (*end != 'e' || first == end))
+        return (decimal){
+            {.digits = *end == 'e' ? 0 : DBL_DECIMAL_DIG, .places = MOST_PLACES, .ragged = true},
+            UINT64_MAX,
+            end};
+    long places = point ? end - point - 1 : 0;
+    significand = end - first < MOST_EXACT_DIGITS ? significand : UINT64_MAX;
+    bool whole = !point || (places == 1 && !*end && point[1] == '0');
+    char *stop = (char *)end;
+    places -= *end ? CLAMP(strtol(end + 1, &stop, 10), -MOST_PLACES, MOST_PLACES) : 0;
+    while (first < end && whole && end[-1] <= '0')
+        end--;
+    long digits = end - first - (point && point > first && point < end);
+    return (decimal){
+        {.digits = (int)MIN(digits, DBL_DECIMAL_DIG), .places = (int)MIN(places, MOST_PLACES)},
+        significand,
+        stop};
+}
+
+/* The nearest double to a significand over a power of ten that is a double, or NaN in a close call.
+ * strtod would take a third of the time of a whole check. */
+static double quick_value(const decimal *number) {
+    int places = number->precision.places;
+    if (number->significand == UINT64_MAX || places < 0 || places > MOST_EXACT_POWER)
+        return NAN;
+    double scale = power_of_ten(places), high = (double)(int64_t)number->significand;
+    double low = (double)((int64_t)number->significand - (int64_t)high), quotient = high / scale;
+    if (low == 0)
+        return quotient;
+    double rest = (fma(-quotient, scale, high) + low) / scale;
+    double above = quotient + rest * (1 + 0x1p-40), below = quotient + rest * (1 - 0x1p-40);
+    return above == below ? above : NAN;
+}
+
+static void include(pav_precision *column, pav_precision own, long width) {
     column->ragged |= own.ragged || (column->width && own.places != column->places);
     column->scaled |= own.places < 0;
     if (own.digits > column->digits)
@@ -50,7 +91,7 @@ static void include(pav_precision *column, const char *text, const char *end) {
         column->short_places = MAX(column->short_places, own.places);
     column->digits = MAX(column->digits, own.digits);
     column->places = column->width ? MAX(column->places, own.places) : own.places;
-    column->width = MAX(column->width, (int)(end - text));
+    column->width = MAX(column->width, (int)MIN(width, INT_MAX));
 }
 
 pav_status pav_precision_read(double *value, pav_precision *precision, pav_table *table,
@@ -61,22 +102,21 @@ pav_status pav_precision_read(double *value, pav_precision *precision, pav_table
         *value = NAN;
         return *pav_table_cell(table, column) ? status : PAV_OK;
     }
-    char *end = NULL;
-    *value = g_ascii_strtod(text, &end);
-    if (*end == '/') {
+    const char *digits = text + (*text == '-');
+    const decimal number = scan(digits);
+    *value = digits == text ? quick_value(&number) : -quick_value(&number);
+    if (*number.end == '/') {
         pav_scoped(mpq) fraction;
         mpq_init(fraction);
         pav_error cause;
         if (pav_rational_parse(fraction, text, &cause) != PAV_OK)
             return pav_table_fail(error, table, column, "%s", cause.message);
         *value = pav_rational_nearest_double(fraction);
-        end += strlen(end);
+    } else if (isnan(*value)) {
+        *value = g_ascii_strtod(text, NULL);
     }
-    /* Nothing more can change what such a column is taken for. */
-    bool full =
-        precision->digits == DBL_DECIMAL_DIG && precision->ragged && precision->places > DBL_DIG;
-    if (isfinite(*value) && !full)
-        include(precision, text, end);
+    if (isfinite(*value))
+        include(precision, number.precision, number.end - digits);
     return PAV_OK;
 }
 
@@ -87,11 +127,11 @@ pav_printing pav_output_printing(const pav_precision *output, const pav_floats *
     bool cut = full ? output->places <= DBL_DIG && output->short_places >= FEWEST_ROUNDED_PLACES &&
                           output->short_places + DROPPED_ZEROS >= output->places
                     : output->digits > 0;
-    return (pav_printing){.digits = output->digits,
-                          .to_sheet = output->ragged && output->width == SHEET_WIDTH,
-                          .to_places =
-                              cut && output->longest_places + DROPPED_ZEROS >= output->places,
-                          .places = output->places};
+    return (pav_printing){
+        .digits = output->digits,
+        .to_sheet = output->ragged && output->width == SHEET_WIDTH && output->digits <= SHEET_WIDTH,
+        .to_places = cut && output->longest_places + DROPPED_ZEROS >= output->places,
+        .places = output->places};
 }
 
 /* Short inputs were typed, unless they stop just where the outputs do. */
@@ -119,22 +159,15 @@ pav_printing pav_input_printing(const pav_precision *input, bool whole,
     return cut ? printing : (pav_printing){.whole = whole};
 }
 
-/* Spares pow() the powers that are exact, and their inverses. */
-static double power_of_ten(int exponent) {
-    static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    return abs(exponent) >= (int)G_N_ELEMENTS(exact) ? pow(10, exponent)
-           : exponent < 0                            ? 1 / exact[-exponent]
-                                                     : exact[exponent];
-}
-
 /* The digits before the point, or minus the zeros after it. A power of ten has its own, even where
  * its double falls short of it. */
 static int magnitude(double value) {
     if (value == 0 || !isfinite(value))
         return 0;
-    int least = (int)floor(ilogb(value) * G_LOG_2_BASE_10) + 1;
+    int binade = fabs(value) < DBL_MIN
+                     ? ilogb(value)
+                     : (int)(pav_bits_of(fabs(value)) >> (DBL_MANT_DIG - 1)) - (DBL_MAX_EXP - 1);
+    int least = (int)(binade * G_LOG_2_BASE_10 + MOST_PLACES) - MOST_PLACES + 1;
     return least + (fabs(value) * (1 + DBL_EPSILON) >= power_of_ten(least));
 }
 
@@ -157,10 +190,10 @@ void pav_printing_errors(double errors[2], double value, const pav_printing *pri
     double by_digits = printing->padded || !digits ? 0 : pav_half_unit(value, digits);
     by_digits = printing->whole && by_digits < 1 ? 0 : by_digits;
     errors[PAV_POSSIBLE] = MAX(by_digits, by_places);
-    /* A number has two digits from 20 half places on. */
-    errors[PAV_SURE] = printing->digits < PAV_FEWEST_CHECKING_DIGITS      ? 0
-                       : printing->padded || fabs(value) > 19 * by_places ? errors[PAV_POSSIBLE]
-                                                                          : by_digits;
+    errors[PAV_SURE] = printing->digits < PAV_FEWEST_CHECKING_DIGITS ? 0
+                       : printing->padded || pav_keeps_two_digits(value, by_places)
+                           ? errors[PAV_POSSIBLE]
+                           : by_digits;
 }
 
 double pav_greatest_input_error(double value) {

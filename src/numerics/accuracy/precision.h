@@ -45,6 +45,11 @@ typedef enum { PAV_SURE, PAV_POSSIBLE } pav_margin;
 /* How far printing can have moved a finite number, by pav_margin. */
 void pav_printing_errors(double errors[2], double value, const pav_printing *printing);
 
+/* Whether a number keeps two digits through an error of that size. */
+static inline bool pav_keeps_two_digits(double value, double error) {
+    return fabs(value) > 19 * error;
+}
+
 /* The most that it can be for an input. */
 double pav_greatest_input_error(double value);
 

@@ -4,6 +4,8 @@
 
 #include <paverify/accuracy.h>
 
+#include "base/arith/ball.h"
+#include "base/arith/special.h"
 #include "base/rational.h"
 #include "numerics/accuracy/domain.h"
 
@@ -90,6 +92,81 @@ static pav_outcome form_power(void *out, const void *base, long exponent, pav_ar
     return form_mul(out, &rest, exponent % 2 ? base : &rest, arith);
 }
 
+/* A smooth function of a form that lies CLEARANCE radii from the function's singularities: its
+ * value as a ball, its slope give or take `doubt`, and a bound on its second derivative. */
+static pav_outcome tangent(form *out, const form *a, pav_ball value, double slope, double doubt,
+                           double bend, const pav_arith *arith) {
+    double curve = value.radius + (doubt + bend * a->radius) * a->radius;
+    return combine(out, value.high, slope, a, 0, a, curve, arith);
+}
+
+static bool is_clear_of_zero(const form *a) {
+    return a->centre > CLEARANCE * a->radius && a->centre > TINY && a->centre < LARGEST;
+}
+
+/* e log 2 + 2 atanh(s), where x = 2^e (1 + s)/(1 - s) and |s| < 0.18. The C library states no bound
+ * for its own. */
+static pav_ball rough_log(double x) {
+    int e = 0;
+    frexp(x * G_SQRT2, &e);
+    double m = ldexp(x, 1 - e), s = (m - 1) / (m + 1), series = 0;
+    for (int k = 21; k > 0; k -= 2)
+        series = series * (s * s) + 2.0 / k;
+    double y = (e - 1) * G_LN2 + s * series;
+    return (pav_ball){y, 0, ROUNDING * fabs(y)};
+}
+
+static pav_outcome form_exp(void *out, const void *x, pav_arith *arith) {
+    const form *a = x;
+    pav_ball e;
+    return CLEARANCE * a->radius < 1 && pav_arith_ball().methods->exp(
+                                            &e, &(pav_ball){a->centre, 0, 0}, NULL) == PAV_DEFINED
+               ? tangent(out, a, e, e.high, e.radius, e.high, arith)
+               : PAV_UNABLE;
+}
+
+static pav_outcome form_log(void *out, const void *x, pav_arith *arith) {
+    const form *a = x;
+    return is_clear_of_zero(a) ? tangent(out, a, rough_log(a->centre), 1 / a->centre, 0,
+                                         1 / (a->centre * a->centre), arith)
+                               : PAV_UNABLE;
+}
+
+static pav_outcome form_sqrt(void *out, const void *x, pav_arith *arith) {
+    const form *a = x;
+    double root = sqrt(a->centre);
+    return is_clear_of_zero(a) ? tangent(out, a, (pav_ball){root, 0, 0}, 0.5 / root, 0,
+                                         1 / (root * a->centre), arith)
+                               : PAV_UNABLE;
+}
+
+static pav_outcome form_real_power(void *out, const void *a, const void *b, pav_arith *arith) {
+    form product;
+    return form_log(out, a, arith) == PAV_DEFINED &&
+                   form_mul(&product, out, b, arith) == PAV_DEFINED
+               ? form_exp(out, &product, arith)
+               : PAV_UNABLE;
+}
+
+/* Of the table's functions, only logGamma. Its slope is digamma, by the asymptotic series at z. */
+static pav_outcome form_special(void *out, const pav_special *f, const void *const *arguments,
+                                pav_arith *arith) {
+    const form *a = arguments[0];
+    const pav_methods *balls = pav_arith_ball().methods;
+    pav_ball value;
+    if (f->enclose != arb_lgamma || !is_clear_of_zero(a) ||
+        balls->special(&value, f, (const void *[]){&(pav_ball){a->centre, 0, 0}}, NULL) !=
+            PAV_DEFINED)
+        return PAV_UNABLE;
+    double z = a->centre, steps = 0, w = 1 / z, bend = w + w * w;
+    for (int k = 1; z < 4; z = a->centre + k++)
+        steps += 1 / z;
+    const pav_ball log_z = rough_log(z);
+    w = 1 / z;
+    double doubt = w * w * w * w / 120 + 2 * ROUNDING * (log_z.high + steps);
+    return tangent(out, a, value, log_z.high - w * (0.5 + w / 12) - steps, doubt, bend, arith);
+}
+
 static void form_reset(void *value, PAV_NO_CONTEXT) {
     *(form *)value = (form){0};
 }
@@ -118,7 +195,12 @@ pav_reach *pav_reach_new(const pav_model *model) {
                                         .add = form_add,
                                         .sub = form_sub,
                                         .mul = form_mul,
-                                        .div = form_div};
+                                        .div = form_div,
+                                        .sqrt = form_sqrt,
+                                        .exp = form_exp,
+                                        .log = form_log,
+                                        .power = form_real_power,
+                                        .special = form_special};
     pav_reach *reach = g_new(pav_reach, 1);
     reach->model = model;
     for (size_t i = 0; i < model->input_count; i++) {

@@ -17,8 +17,8 @@ pav_reach *pav_reach_new(const pav_model *model);
 void pav_reach_free(pav_reach *reach);
 
 /* Where an extent is PAV_DEFINED, its output takes every value from one that is at most `low` to
- * one that is at least `high`, within the box and the constant ends of the domains. Only rational
- * formulas have such an extent. */
+ * one that is at least `high`, within the box and the constant ends of the domains. Only formulas
+ * of arithmetic, powers, exp, log and logGamma have such an extent. */
 void pav_reach_run(pav_reached *extents, pav_reach *reach, const double *centre,
                    const double *radii);
 

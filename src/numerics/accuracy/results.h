@@ -16,7 +16,7 @@ typedef struct {
     pav_exact exact;
     pav_miss miss;
     pav_standing standing;
-    bool excused; /* it passes with no correct digit, by an input within rounding */
+    bool excused; /* it passes with no correct digit, since rounding explains it */
 } pav_answer;
 
 enum {

@@ -248,6 +248,7 @@ void pav_rule_apply(pav_rule *rule, const pav_result_row *row, const pav_allowan
         if (answer->standing != PAV_VALUE_WAITS)
             continue;
         answer->standing = PAV_VALUE_PASSES;
+        answer->excused = !(answer->miss.relative < 1);
         if (pav_target_is_hit(&(pav_target){value, tolerance, rule->floats->greatest},
                               &answer->exact))
             continue;
@@ -257,6 +258,6 @@ void pav_rule_apply(pav_rule *rule, const pav_result_row *row, const pav_allowan
         if (!has_reached || reached[o].outcome != PAV_DEFINED ||
             !(value + tolerance >= reached[o].low && value - tolerance <= reached[o].high))
             answer->standing = try_value(rule, row, allowance, o, quick);
-        answer->excused = answer->standing == PAV_VALUE_PASSES && !(answer->miss.relative < 1);
+        answer->excused &= answer->standing == PAV_VALUE_PASSES;
     }
 }

@@ -118,8 +118,11 @@ bool pav_witness_nearby(double *weights, const pav_probe *probe, const pav_input
     search s;
     start(&s, probe, box, target);
     visit centre = {0}, moved, corner = {0};
-    for (size_t i = 0; i < probe->input_count; i++)
-        central = box->low[i] > 0 || box->high[i] < 0 ? NULL : central;
+    /* A box that an end of the domain has cut is entered at its middle, away from that end. */
+    for (size_t i = 0; i < probe->input_count; i++) {
+        centre.offsets[i] = box->low[i] / 2 + box->high[i] / 2;
+        central = centre.offsets[i] == 0 ? central : NULL;
+    }
     if (central)
         centre.value = *central;
     (central ? record : try_point)(&s, &centre);
@@ -129,7 +132,7 @@ bool pav_witness_nearby(double *weights, const pav_probe *probe, const pav_input
         if (box->low[i] == box->high[i])
             continue;
         moved = centre;
-        moved.offsets[i] = box->high[i] >= -box->low[i] ? box->high[i] : box->low[i];
+        moved.offsets[i] = box->high[i] < -box->low[i] ? box->low[i] : box->high[i];
         try_point(&s, &moved);
         double slope = difference(&moved.value, &centre.value) /
                        ((moved.offsets[i] - centre.offsets[i]) / (box->high[i] - box->low[i]));

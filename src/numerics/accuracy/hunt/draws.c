@@ -103,8 +103,8 @@ bool pav_draw_fresh(double *point, pav_draws *draws, uint64_t index, pav_random 
         size_t i = pav_domain_order(draws->domain)[k];
         const pav_number_range range = range_of(draws, i, point);
         double x = pav_number_special(&range, index);
-        special = !isnan(x);
-        point[i] = special ? x
+        special |= !isnan(x);
+        point[i] = !isnan(x) ? x
                    : pav_random_below(random, count) < hard_of_count && pav_random_below(random, 8)
                        ? draw_hard(draws, i, point, k, random)
                        : pav_number_ordinary(&range, random);

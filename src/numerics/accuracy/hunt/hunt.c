@@ -19,9 +19,6 @@ enum {
     CLIMBS = 4,
     ROWS_PER_JOB = 32,
     DRAW_ATTEMPTS = 8,
-    /* The hunt aims at the zeros of a formula, where even careful code is right only for inputs
-     * some ULP away. */
-    INPUT_ULP = 16,
     /* Values that a quick look leaves open get a long one, so many at a time. */
     LONG_LOOKS = 8
 };
@@ -49,6 +46,7 @@ struct hunt {
     const pav_control *control;
     uint64_t samples, drawn, tried, unsettled;
     int threads, round;
+    bool cut_short; /* some value got no long look */
     worker *workers;
     pav_elite *elites; /* by output */
     pav_score *score;
@@ -191,7 +189,7 @@ static void sift_row(hunt *h, size_t k) {
         keep_row(&h->overflows, h, k);
 }
 
-static pav_status run_code(hunt *h, pav_error *error) {
+static pav_status run_code(hunt *h, bool overflows, pav_error *error) {
     const pav_binding *binding = h->binding;
     size_t outputs = binding->model.output_count, inputs = h->space->input_count;
     const char *input_names[PAV_ACCURACY_MAX_INPUTS + 1] = {0};
@@ -204,8 +202,9 @@ static pav_status run_code(hunt *h, pav_error *error) {
     g_autofree double *values = g_new(double, count), *rounding = g_new0(double, count);
     for (size_t k = 0; k < count; k++)
         values[k] = NAN;
-    const pav_accuracy_batch batch = {input_names,       output_names,  inputs, outputs,
-                                      h->now.rows.count, h->now.points, values, rounding};
+    const pav_accuracy_batch batch = {input_names, output_names,      inputs,
+                                      outputs,     h->now.rows.count, h->now.points,
+                                      values,      rounding,          overflows};
     PAV_TRY(h->options->code(h->options->data, &batch, error));
     for (size_t k = 0; k < count; k++) {
         size_t o = k % outputs, from = k - o + binding->output_columns[o] - inputs;
@@ -213,11 +212,19 @@ static pav_status run_code(hunt *h, pav_error *error) {
             pav_floats_nearest(h->floats, values[from]);
         h->now.rounding[k] = rounding[from];
         h->coarsest[o] =
-            fmax(h->coarsest[o], values[from] != 0 ? rounding[from] / fabs(values[from]) : 0);
+            fmax(h->coarsest[o], rounding[from] / (fabs(values[from]) + h->floats->least_normal));
     }
     return PAV_OK;
 }
 
+/* The hunt aims at the zeros of a formula, where even careful code is right only for inputs some
+ * tens of ULP away. */
+static int input_ulp(const hunt *h) {
+    return h->floats->bits == DBL_MANT_DIG ? 256 : 32;
+}
+
+/* Printing that leaves no digits would hide most faults that the hunt looks for, so it passes
+ * nothing. */
 static void settle_row(hunt *h, const worker *own, size_t k, bool quick) {
     const pav_result_row row = pav_results_row(&h->now.rows, k);
     size_t outputs = h->now.rows.output_count;
@@ -225,10 +232,13 @@ static void settle_row(hunt *h, const worker *own, size_t k, bool quick) {
     for (int margin = PAV_SURE; margin <= PAV_POSSIBLE; margin++) {
         for (size_t i = 0; i < h->binding->given_count; i++)
             allowance.radii[margin][i] = pav_input_leeway(
-                row.inputs[i], h->binding->inputs[i]->variable, INPUT_ULP, h->floats);
-        for (size_t o = 0; o < outputs; o++)
-            allowance.tolerances[margin][o] = pav_value_leeway(row.answers[o].value, h->floats) +
-                                              h->now.rounding[k * outputs + o];
+                row.inputs[i], h->binding->inputs[i]->variable, input_ulp(h), h->floats);
+        for (size_t o = 0; o < outputs; o++) {
+            double value = row.answers[o].value, rounding = h->now.rounding[k * outputs + o];
+            bool counts = margin == PAV_POSSIBLE || pav_keeps_two_digits(value, rounding);
+            allowance.tolerances[margin][o] =
+                pav_value_leeway(value, h->floats) + (counts ? rounding : 0);
+        }
     }
     pav_judge_settle(own->judge, &row, &allowance, quick);
 }
@@ -277,7 +287,8 @@ static pav_status look_again(hunt *h, pav_error *error) {
     size_t count = h->now.rows.count, chosen[LONG_LOOKS];
     bool worthwhile = pav_gate_is_default(&h->options->gate) && !pav_score_failures(h->score) &&
                       !any_row_has(h, NULL, count, PAV_VALUE_FAILS);
-    for (size_t k = 0; worthwhile && k < count;) {
+    size_t k = 0;
+    while (worthwhile && k < count) {
         size_t taken = 0;
         for (; k < count && taken < LONG_LOOKS; k++)
             if (pav_results_have(&h->now.rows, k, PAV_VALUE_UNDECIDED))
@@ -286,6 +297,8 @@ static pav_status look_again(hunt *h, pav_error *error) {
         worthwhile = !any_row_has(h, chosen, taken, PAV_VALUE_FAILS) &&
                      !any_row_has(h, chosen, taken, PAV_VALUE_UNDECIDED);
     }
+    for (; k < count; k++)
+        h->cut_short |= pav_results_have(&h->now.rows, k, PAV_VALUE_UNDECIDED);
     return PAV_OK;
 }
 
@@ -316,7 +329,7 @@ static pav_status play_round(hunt *h, size_t drawn, size_t replayed, pav_error *
         sift_row(h, k);
     if (h->now.rows.count == 0)
         return PAV_OK;
-    PAV_TRY(run_code(h, error));
+    PAV_TRY(run_code(h, false, error));
     return judge_round(h, error);
 }
 
@@ -327,7 +340,7 @@ static pav_status play_overflows(hunt *h, pav_error *error) {
     if (h->now.rows.count == 0)
         return PAV_OK;
     pav_error cause = {""};
-    pav_status status = run_code(h, &cause);
+    pav_status status = run_code(h, true, &cause);
     if (status == PAV_OK)
         return judge_round(h, error);
     if (status == PAV_STOPPED || h->tried == 0)
@@ -366,13 +379,24 @@ static pav_accuracy_report *make_report(hunt *h) {
                         g_strdup_printf("%" PRIu64 " more inputs were not tried, for want "
                                         "of a reference value.",
                                         h->unsettled));
+    bool by_default = pav_gate_is_default(gate), coarse = false;
+    for (size_t o = 0; o < h->binding->model.output_count; o++)
+        coarse |= h->coarsest[o] > pav_floats_spacing(h->floats, 16);
+    if (coarse)
+        g_ptr_array_add(
+            h->notes, g_strdup("The code's output was rounded in print; %.17g keeps every digit."));
+    if (by_default && h->cut_short)
+        g_ptr_array_add(
+            h->notes,
+            g_strdup(
+                "Once the result was clear, values that are slow to decide were left undecided."));
     pav_accuracy_report *report = pav_score_report(h->score, gate, g_steal_pointer(&h->notes));
-    bool by_default = pav_gate_is_default(gate);
-    report->rounding = by_default ? g_strdup_printf("%d ULP in each input", INPUT_ULP)
+    report->rounding = by_default ? g_strdup_printf("%d ULP in each input", input_ulp(h))
                                   : pav_gate_describe_exact_inputs(gate);
     for (size_t o = 0; by_default && o < report->count; o++)
         report->quantities[o].digits_required =
-            (int)CLAMP(round(1 - log10(2 * h->coarsest[o])), 1, h->floats->digits_judged);
+            (int)CLAMP(round(1 - log10(2 * h->coarsest[o])), PAV_FEWEST_CHECKING_DIGITS,
+                       h->floats->digits_judged);
     return report;
 }
 

@@ -73,9 +73,11 @@ double pav_number_special(const pav_number_range *range, size_t k) {
                             sqrt(floats->greatest),
                             floats->greatest};
     _Static_assert(2 * G_N_ELEMENTS(sizes) == SPECIALS, "each size has two signs");
-    return k > SPECIALS ? NAN
-           : k == 0     ? pav_number_fit(range, 0)
-                        : pav_number_fit(range, (k % 2 ? 1 : -1) * sizes[(k - 1) / 2]);
+    if (k == 0 || k > SPECIALS)
+        return k ? NAN : pav_number_fit(range, 0);
+    double x = (k % 2 ? 1 : -1) * sizes[(k - 1) / 2], inside = pav_number_fit(range, x);
+    /* The greatest stand for the ends of the range. */
+    return inside == pav_floats_nearest(floats, x) || k > SPECIALS - 2 ? inside : NAN;
 }
 
 static double near_an_end(const pav_number_range *range, pav_random *random) {

@@ -22,7 +22,7 @@ double pav_number_ordinary(const pav_number_range *range, pav_random *random);
 double pav_number_hard(const pav_number_range *range, const double *marks, size_t mark_count,
                        pav_random *random);
 
-/* The k-th of a few values that every hunt should try, or NaN past the last. */
+/* The k-th of a few values that every hunt should try, or NaN if the range lacks it. */
 double pav_number_special(const pav_number_range *range, size_t k);
 
 /* x moved by between 2^least and 2^most steps of its type, and by at least 1 if it is whole. */
