@@ -2,7 +2,7 @@
 # Included, this file adds the rule; the rule runs it again as a script to write the C source.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   file(GLOB_RECURSE bundled CONFIGURE_DEPENDS
-       verify/models/* verify/claims/* verify/accuracy/* verify/facts/*)
+       verify/models/* verify/claims/* verify/accuracy/* verify/facts/* verify/laws/*)
   set(bundle_source ${PROJECT_BINARY_DIR}/bundle_data.c)
   add_custom_command(OUTPUT ${bundle_source}
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${bundled}"

@@ -20,7 +20,7 @@ static family_file *read_family(const char *family) {
     for (guint i = 0; i < claims->len; i++) {
         pav_standard_fact *fact = &file->facts[i];
         fact->claim = &g_array_index(claims, pav_claim, i);
-        status = pav_statement_make(&fact->statement, file->source, unfolder, fact->claim, &error);
+        status = pav_statement_make(&fact->statement, unfolder, fact->claim, &error);
         g_assert(status == PAV_OK);
     }
     pav_unfolder_free(unfolder);

@@ -1,6 +1,7 @@
 #include "claims/calculus/calculus.h"
 
 #include "claims/calculus/limits/binders.h"
+#include "claims/calculus/chance/chance.h"
 
 static const struct {
     pav_node_kind kind;
@@ -11,6 +12,7 @@ static const struct {
     {PAV_NODE_EVENTUALLY, pav_eventually_rule},
     {PAV_NODE_BIG_O, pav_order_rule},
     {PAV_NODE_EXISTS, pav_existence_rule},
+    {PAV_NODE_FUNCTION, pav_drop_weighting},
     {0, NULL},
 };
 

@@ -1,6 +1,9 @@
 #include "claims/calculus/calculus.h"
 
+#include "claims/calculus/chance/chance.h"
+
 static pav_tactic *const tactics[] = {
+    pav_prove_by_moments,
     NULL,
 };
 

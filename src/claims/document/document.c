@@ -2,13 +2,14 @@
 
 #include "base/bundle.h"
 #include "claims/lower/lower.h"
+#include "claims/scope/duties.h"
 #include "claims/scope/tied_diff.h"
 
 #include <string.h>
 
 static pav_status refuse_as_too_large(const pav_document *document, const pav_place *place,
                                       pav_error *error) {
-    return pav_place_fail(error, PAV_LIMIT, place, "%s", pav_unfolder_problem(document->unfolder));
+    return pav_builder_fail(pav_unfolder_builder(document->unfolder), place, error);
 }
 
 /* A word that names a constant is that number, and any other is passed on as it is. */
@@ -17,7 +18,9 @@ static pav_status find_number(pav_argument *argument, pav_document *document,
     const pav_node *formula = pav_unfold(document->unfolder, argument->formula);
     if (!formula)
         return refuse_as_too_large(document, &argument->at, error);
-    mpq_srcptr value = pav_lower(lowering, formula)->value;
+    bool plain =
+        !pav_node_holds(formula, PAV_NODE_RANDOM) && !pav_node_holds(formula, PAV_NODE_CLAUSE);
+    mpq_srcptr value = plain ? pav_lower(lowering, formula)->value : NULL;
     if (value) {
         argument->number = pav_arena_rational(&document->source->tree->arena, value);
         argument->text = NULL;
@@ -37,7 +40,8 @@ static pav_status understand(pav_document *document, size_t index, pav_lowering 
     if (claim->experiment)
         return PAV_OK;
     pav_statement *statement = &document->statements[index];
-    PAV_TRY(pav_statement_make(statement, document->source, document->unfolder, claim, error));
+    PAV_TRY(pav_statement_make(statement, document->unfolder, claim, error));
+    PAV_TRY(pav_find_duties(statement, document->unfolder, claim, error));
     PAV_TRY(pav_refuse_tied_diff(statement, document->source, error));
     return pav_source_is_too_large(document->source)
                ? refuse_as_too_large(document, &claim->at, error)

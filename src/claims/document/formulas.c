@@ -1,6 +1,7 @@
 #include "claims/document/formulas.h"
 
 #include "claims/lower/lower.h"
+#include "claims/scope/mean.h"
 
 struct pav_formulas {
     pav_document *document;
@@ -43,6 +44,11 @@ static void add_symbol(pav_formulas *f, const pav_symbol *symbol, GPtrArray *wri
         return;
     const pav_node *use = at_variables(f, symbol->use);
     const pav_node *tree = pav_unfold(f->document->unfolder, use);
+    g_autoptr(GPtrArray) randoms =
+        tree ? pav_randoms_in(pav_unfolder_builder(f->document->unfolder), tree)
+             : g_ptr_array_new();
+    if (randoms->len || pav_is_process(use))
+        return;
     g_hash_table_insert(f->trees, (char *)symbol->name, (void *)tree);
     if (tree)
         g_ptr_array_add(written, (void *)use);
@@ -58,7 +64,7 @@ static void lower_variables(pav_formulas *f, GPtrArray *written) {
         for (size_t k = 0; k < document->statements[i].variable_count; k++)
             g_ptr_array_add(written, (void *)document->statements[i].variables[k].node);
     pav_statement all = {0};
-    pav_statement_make(&all, document->source, document->unfolder,
+    pav_statement_make(&all, document->unfolder,
                        &(pav_claim){.conditions = (const pav_node *const *)written->pdata,
                                     .condition_count = written->len},
                        NULL);

@@ -64,5 +64,11 @@ pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_option
                                .data = &(batch){options, entries},
                                .run = judge,
                                .collect = record};
-    return pav_contain(&jobs, control, error);
+    PAV_TRY(pav_contain(&jobs, control, error));
+    for (size_t i = 0; i < entries->len; i++) {
+        const pav_finding *finding = &((const pav_ruling *)entries->pdata[i])->finding;
+        if (g_strcmp0(finding->method, PAV_METHOD_ILL_FORMED) == 0)
+            return pav_fail(error, PAV_INVALID, "%s", finding->reason);
+    }
+    return PAV_OK;
 }

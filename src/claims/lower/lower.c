@@ -106,8 +106,13 @@ static const pav_expr *lower_anew(pav_lowering *l, const pav_node *node, bool in
         return term;
     }
     if (pav_node_is_binder(node) || node->kind == PAV_NODE_SELF ||
-        node->kind == PAV_NODE_CONVERGENCE)
+        node->kind == PAV_NODE_CONVERGENCE || node->kind == PAV_NODE_TENDS)
         return by_rule(l, node, in_hypothesis);
+    const pav_expr *ruled = l->rule && node->kind == PAV_NODE_FUNCTION && node->text
+                                ? l->rule(l->data, node, in_hypothesis)
+                                : NULL;
+    if (ruled)
+        return ruled;
     const pav_expr *operands[4] = {NULL};
     for (size_t i = 0; i < node->count; i++)
         operands[i] = lower(l, node->operands[i], in_hypothesis);

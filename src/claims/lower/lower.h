@@ -19,7 +19,8 @@ pav_lowering *pav_lowering_within(const pav_lowering *outer);
 void pav_lowering_free(pav_lowering *lowering);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_lowering, pav_lowering_free)
 
-/* Is asked first for the term of a binder, a recursive call or a convergence. It may give NULL. */
+/* Is asked first for the term of a binder, a recursive call, a convergence, or the `weighted`
+ * within a mean. It may give NULL. */
 typedef const pav_expr *pav_lowering_rule(void *data, const pav_node *node, bool in_hypothesis);
 void pav_lowering_set_rule(pav_lowering *lowering, pav_lowering_rule *rule, void *data);
 

@@ -35,6 +35,8 @@ static const pav_expr *application(pav_pool *pool, const pav_function *f,
         if (strcmp(native[shape.op], f->name) == 0)
             return pav_expr_make(pool, shape);
     const pav_properties *known = pav_function_properties(f);
+    if (f->steps && f->whole && operands[0]->whole)
+        return operands[0];
     if (known->definition)
         return instantiate(pool, known->definition, operands);
     if (!known->domain || !f->values.enclose)

@@ -69,8 +69,9 @@ static bool add_variable(survey *s, const pav_node *node) {
     pav_quantified found = {node, node->variable->low, node->variable->high};
     const pav_node *ends[2], **places[] = {&found.low.at, &found.high.at};
     for (size_t i = 0; i < 2; i++)
-        if (*places[i] && !(ends[count++] = *places[i] =
-                                pav_unfold_for(s->unfolder, *places[i], s->claim->locals, outer)))
+        if (*places[i] && !(ends[count++] = *places[i] = pav_rebind_for(
+                                pav_unfolder_builder(s->unfolder),
+                                pav_unfold(s->unfolder, *places[i]), s->claim->locals, outer)))
             return false;
     g_autoptr(GPtrArray) needed = variables_under(s, ends, count);
     for (size_t i = 0; i < needed->len; i++)
@@ -85,18 +86,17 @@ static int by_quantified_rank(const void *first, const void *second) {
     return by_rank(&((const pav_quantified *)first)->node, &((const pav_quantified *)second)->node);
 }
 
-pav_status pav_statement_make(pav_statement *statement, pav_source *source, pav_unfolder *unfolder,
-                              const pav_claim *claim, pav_error *error) {
-    pav_arena *arena = &source->tree->arena;
-    size_t count = claim->condition_count;
-    const pav_node **conditions = pav_arena_zeros(arena, count * sizeof(void *));
+pav_status pav_statement_of(pav_statement *statement, pav_unfolder *unfolder,
+                            const pav_claim *claim, const pav_node *const *conditions, size_t count,
+                            pav_error *error) {
+    pav_builder *builder = pav_unfolder_builder(unfolder);
+    pav_tree *tree = builder->source->tree;
     g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(pav_quantified));
     g_autoptr(GHashTable) states = g_hash_table_new(NULL, NULL);
-    survey s = {source, unfolder, claim, variables, states, NULL};
+    survey s = {builder->source, unfolder, claim, variables, states, NULL};
     bool found = true;
-    for (size_t i = 0; i < count && found; i++)
-        found = (conditions[i] = pav_unfold_for(unfolder, claim->conditions[i], claim->locals,
-                                                claim->local_count));
+    for (size_t i = 0; i < count; i++)
+        found &= conditions[i] != NULL;
     g_autoptr(GPtrArray) written = variables_under(&s, conditions, found ? count : 0);
     for (size_t i = 0; i < written->len && found; i++)
         found = add_variable(&s, written->pdata[i]);
@@ -105,18 +105,29 @@ pav_status pav_statement_make(pav_statement *statement, pav_source *source, pav_
                               "with this claim's for, the domain of %s depends on itself",
                               s.circular->variable->name);
     if (!found)
-        return pav_place_fail(error, PAV_LIMIT, &claim->at, "%s", pav_unfolder_problem(unfolder));
+        return pav_builder_fail(builder, &claim->at, error);
     if (!claim->local_count)
         g_array_sort(variables, by_quantified_rank);
+    conditions = pav_arena_copy(&tree->arena, conditions, count * sizeof(void *));
     *statement =
-        (pav_statement){.tree = source->tree,
-                        .variables = pav_arena_copy(arena, variables->data,
+        (pav_statement){.tree = tree,
+                        .variables = pav_arena_copy(&tree->arena, variables->data,
                                                     variables->len * sizeof(pav_quantified)),
                         .variable_count = variables->len,
-                        .written = claim->conditions,
+                        .written = claim->conditions ? claim->conditions : conditions,
                         .conditions = conditions,
                         .hypothesis_count = count - 1};
     return PAV_OK;
+}
+
+pav_status pav_statement_make(pav_statement *statement, pav_unfolder *unfolder,
+                              const pav_claim *claim, pav_error *error) {
+    g_autofree const pav_node **conditions = g_new0(const pav_node *, claim->condition_count);
+    for (size_t i = 0; i < claim->condition_count && (i == 0 || conditions[i - 1]); i++)
+        conditions[i] = pav_rebind_for(pav_unfolder_builder(unfolder),
+                                       pav_unfold(unfolder, claim->conditions[i]), claim->locals,
+                                       claim->local_count);
+    return pav_statement_of(statement, unfolder, claim, conditions, claim->condition_count, error);
 }
 
 char *pav_statement_variable_name(const pav_statement *statement, size_t index) {
@@ -134,7 +145,10 @@ GPtrArray *pav_statement_nodes(const pav_statement *statement) {
 }
 
 static pav_meaning meaning_of(const pav_node *node) {
-    if (node->kind == PAV_NODE_CALL)
+    if (node->kind == PAV_NODE_RANDOM)
+        return (pav_meaning){node, node->variable->law};
+    /* The name of a named law says all. */
+    if (node->kind == PAV_NODE_CALL && !node->text)
         return (pav_meaning){node->definition->use, node->definition->body};
     return (pav_meaning){node, node->kind == PAV_NODE_VARIABLE ? node->variable->binding : NULL};
 }

@@ -11,6 +11,8 @@ typedef struct {
     pav_domain_end low, high;
 } pav_quantified;
 
+typedef struct pav_duty pav_duty;
+
 typedef struct {
     const pav_tree *tree;
     /* Those that the claim writes and does not bind, and those that their domains do. Each comes
@@ -20,15 +22,28 @@ typedef struct {
     /* The hypotheses and then the conclusion: as written, and unfolded. */
     const pav_node *const *written, *const *conditions;
     size_t hypothesis_count;
+    const pav_duty *duties; /* of its laws and processes */
+    size_t duty_count;
 } pav_statement;
+
+struct pav_duty {
+    pav_statement statement;
+    const char *words;
+    const pav_place *at;
+};
 
 static inline const pav_node *pav_statement_conclusion(const pav_statement *statement) {
     return statement->conditions[statement->hypothesis_count];
 }
 
 /* `claim` is no experiment. */
-pav_status pav_statement_make(pav_statement *statement, pav_source *source, pav_unfolder *unfolder,
+pav_status pav_statement_make(pav_statement *statement, pav_unfolder *unfolder,
                               const pav_claim *claim, pav_error *error);
+
+/* The same of conditions that are unfolded already, with the claim's locals and place. */
+pav_status pav_statement_of(pav_statement *statement, pav_unfolder *unfolder,
+                            const pav_claim *claim, const pav_node *const *conditions, size_t count,
+                            pav_error *error);
 
 /* What a witness calls that variable. A private one may share its name, so each gets a prime for
  * every later one of the same name. Free with g_free. */

@@ -1,9 +1,10 @@
 #include "claims/scope/unfold.h"
 
-enum { MAX_DEPTH = 15000 };
+#include "claims/scope/builder.h"
+#include "claims/scope/mean.h"
 
 struct pav_unfolder {
-    pav_source *source;
+    pav_builder builder;
     GHashTable *done;          /* of `instance` */
     GHashTable *general_calls; /* by recursive definition: its call at variables of its own */
     unsigned depth;
@@ -26,60 +27,22 @@ static gboolean same_instance(const void *first, const void *second) {
 
 pav_unfolder *pav_unfolder_new(pav_source *source) {
     pav_unfolder *u = g_new(pav_unfolder, 1);
-    *u = (pav_unfolder){source, g_hash_table_new(hash_instance, same_instance),
-                        g_hash_table_new(NULL, NULL), 0};
+    *u = (pav_unfolder){{source, g_hash_table_new(NULL, NULL), NULL},
+                        g_hash_table_new(hash_instance, same_instance),
+                        g_hash_table_new(NULL, NULL),
+                        0};
     return u;
 }
 
 void pav_unfolder_free(pav_unfolder *unfolder) {
     g_hash_table_unref(unfolder->done);
     g_hash_table_unref(unfolder->general_calls);
+    g_hash_table_unref(unfolder->builder.laws);
     g_free(unfolder);
 }
 
-const char *pav_unfolder_problem(const pav_unfolder *unfolder) {
-    return pav_source_is_too_large(unfolder->source)
-               ? PAV_TOO_LARGE
-               : "this is more than 15000 operations deep with its definitions expanded";
-}
-
-static const pav_node *make(pav_unfolder *u, pav_node shape) {
-    u->source->steps += 1 + shape.count;
-    const pav_node *node = pav_node_make(u->source->tree, shape);
-    return node->depth > MAX_DEPTH || pav_source_is_too_large(u->source) ? NULL : node;
-}
-
-/* Puts a binder's own variable in the place of a declared one. */
-typedef struct {
-    pav_unfolder *unfolder;
-    const pav_file *file; /* that the binder stands in */
-    GHashTable *images;
-} rebinding;
-
-/* To a file, the variables that its users bind are as independent as the others. */
-static bool is_held_fixed(const pav_declared *variable, const pav_file *file) {
-    while (file && file != variable->bound_in)
-        file = file->user;
-    return file != NULL;
-}
-
-static const pav_node *rebind(rebinding *r, const pav_node *node) {
-    const pav_node *image = g_hash_table_lookup(r->images, node);
-    if (image || !pav_node_holds(node, PAV_NODE_VARIABLE))
-        return image ? image : node;
-    if (node->kind == PAV_NODE_VARIABLE && (!node->body || is_held_fixed(node->variable, r->file)))
-        return node;
-    g_autofree const pav_node **operands = g_new(const pav_node *, node->count);
-    pav_node shape = *node;
-    shape.operands = operands;
-    for (size_t i = 0; i < node->count; i++)
-        if (!(operands[i] = rebind(r, node->operands[i])))
-            return NULL;
-    if (node->body && !(shape.body = rebind(r, node->body)))
-        return NULL;
-    image = make(r->unfolder, shape);
-    g_hash_table_insert(r->images, (void *)node, (void *)image);
-    return image;
+pav_builder *pav_unfolder_builder(pav_unfolder *unfolder) {
+    return &unfolder->builder;
 }
 
 /* A variable that is bound to another is that other too, for the sake of a definition's arguments.
@@ -90,7 +53,7 @@ static const pav_node *rebound(pav_unfolder *u, const pav_node *formula, const p
     for (; variable; variable = variable->body)
         if (variable->kind == PAV_NODE_VARIABLE)
             g_hash_table_insert(images, (void *)variable, (void *)own);
-    return rebind(&(rebinding){u, file, images}, formula);
+    return pav_rebind(&u->builder, formula, images, file);
 }
 
 static const pav_node *unfold(pav_unfolder *u, const pav_node *written, const pav_node *call);
@@ -102,15 +65,7 @@ static const pav_node *with_argument(pav_unfolder *u, const pav_node *formula, c
     arguments[index] = own;
     pav_node shape = *call;
     shape.operands = arguments;
-    return unfold(u, formula, pav_node_make(u->source->tree, shape));
-}
-
-static const pav_node *own_variable(pav_unfolder *u, pav_declared declared) {
-    declared.own = true;
-    return pav_node_make(u->source->tree,
-                         (pav_node){.kind = PAV_NODE_VARIABLE,
-                                    .variable = pav_arena_copy(&u->source->tree->arena, &declared,
-                                                               sizeof declared)});
+    return unfold(u, formula, pav_node_make(u->builder.source->tree, shape));
 }
 
 static bool takes_whole_values(const pav_node *binder) {
@@ -132,17 +87,17 @@ static const pav_node *unfold_binder(pav_unfolder *u, const pav_node *written,
     for (size_t i = 2; i < written->count; i++)
         if (i != bound && !(operands[i] = unfold(u, written->operands[i], call)))
             return NULL;
-    const pav_node *own = operands[1] =
-        own_variable(u, (pav_declared){.name = named->variable->name,
-                                       .integer = takes_whole_values(written),
-                                       .at = written->kind <= PAV_NODE_LIMIT ? operands[2] : NULL});
+    const pav_node *own = operands[1] = pav_build_own(
+        &u->builder, (pav_declared){.name = named->variable->name,
+                                    .integer = takes_whole_values(written),
+                                    .at = written->kind <= PAV_NODE_LIMIT ? operands[2] : NULL});
     for (size_t i = 0; i <= bound && variable; i += 4) {
         if (call && named->kind == PAV_NODE_PARAMETER)
             operands[i] = with_argument(u, written->operands[i], call, named->variable->rank, own);
         else if ((operands[i] = unfold(u, written->operands[i], call)))
             operands[i] = rebound(u, operands[i], variable, own, written->file);
     }
-    return operands[0] && operands[bound] ? make(u, shape) : NULL;
+    return operands[0] && operands[bound] ? pav_build(&u->builder, shape) : NULL;
 }
 
 /* All calls of a definition share its formula and that formula's variables. */
@@ -153,11 +108,11 @@ static const pav_node *recursion(pav_unfolder *u, const pav_node *call) {
     const pav_node *general = g_hash_table_lookup(u->general_calls, definition);
     if (!general) {
         for (size_t i = 0; i < count; i++)
-            operands[i] = own_variable(
-                u, (pav_declared){.name = definition->use->operands[i]->variable->name});
+            operands[i] = pav_build_own(
+                &u->builder, (pav_declared){.name = definition->use->operands[i]->variable->name});
         pav_node shape = *call;
         shape.operands = operands;
-        general = pav_node_make(u->source->tree, shape);
+        general = pav_node_make(u->builder.source->tree, shape);
         g_hash_table_insert(u->general_calls, (void *)definition, (void *)general);
     }
     operands[0] = unfold(u, definition->body, general);
@@ -169,7 +124,14 @@ static const pav_node *recursion(pav_unfolder *u, const pav_node *call) {
                       .definition = definition,
                       .operands = operands,
                       .count = 1 + 2 * count};
-    return operands[0] ? make(u, shape) : NULL;
+    return operands[0] ? pav_build(&u->builder, shape) : NULL;
+}
+
+static const pav_node *with_law(pav_unfolder *u, const pav_node *random) {
+    const pav_node *law = unfold(u, random->variable->law, NULL);
+    g_hash_table_insert(u->builder.laws, (void *)random,
+                        (void *)(law ? pav_node_meant(law) : NULL));
+    return law ? random : NULL;
 }
 
 static const pav_node *unfold_parts(pav_unfolder *u, const pav_node *written,
@@ -181,14 +143,25 @@ static const pav_node *unfold_parts(pav_unfolder *u, const pav_node *written,
         if (!(operands[i] = unfold(u, written->operands[i], call)))
             return NULL;
     if (written->kind == PAV_NODE_CALL && pav_node_holds(written->definition->body, PAV_NODE_SELF))
-        shape.body = recursion(u, pav_node_make(u->source->tree, shape));
+        shape.body = recursion(u, pav_node_make(u->builder.source->tree, shape));
     else if (written->kind == PAV_NODE_CALL)
-        shape.body = unfold(u, written->definition->body, pav_node_make(u->source->tree, shape));
+        shape.body =
+            unfold(u, written->definition->body, pav_node_make(u->builder.source->tree, shape));
     else if (written->kind == PAV_NODE_VARIABLE && written->variable->binding)
         shape.body = unfold(u, written->variable->binding, NULL);
+    else if (written->kind == PAV_NODE_RANDOM)
+        return with_law(u, written);
+    else if (written->kind == PAV_NODE_MEAN)
+        shape.body = pav_mean_body(&u->builder, &shape);
+    else if (written->kind == PAV_NODE_TENDS)
+        return pav_bind_state(&u->builder, &shape);
+    else if (written->kind == PAV_NODE_CONVERGENCE &&
+             pav_node_meant(operands[0])->kind == PAV_NODE_MEAN)
+        shape.body = pav_mean_converges(&u->builder, pav_node_meant(operands[0])->operands[0],
+                                        written->signs);
     else
-        return make(u, shape);
-    return shape.body ? make(u, shape) : NULL;
+        return pav_build(&u->builder, shape);
+    return shape.body ? pav_build(&u->builder, shape) : NULL;
 }
 
 static const pav_node *unfold(pav_unfolder *u, const pav_node *written, const pav_node *call) {
@@ -196,27 +169,16 @@ static const pav_node *unfold(pav_unfolder *u, const pav_node *written, const pa
         return call->operands[written->variable->rank];
     instance key = {written, pav_node_holds(written, PAV_NODE_PARAMETER) ? call : NULL, NULL};
     const instance *known = g_hash_table_lookup(u->done, &key);
-    if (known || u->depth == MAX_DEPTH)
+    if (known || u->depth == PAV_MAX_UNFOLDED_DEPTH)
         return known ? known->unfolded : NULL;
     u->depth++;
     key.unfolded =
         (pav_node_is_binder(written) ? unfold_binder : unfold_parts)(u, written, key.call);
     u->depth--;
-    g_hash_table_add(u->done, pav_arena_copy(&u->source->tree->arena, &key, sizeof key));
+    g_hash_table_add(u->done, pav_arena_copy(&u->builder.source->tree->arena, &key, sizeof key));
     return key.unfolded;
 }
 
 const pav_node *pav_unfold(pav_unfolder *unfolder, const pav_node *written) {
     return unfold(unfolder, written, NULL);
-}
-
-const pav_node *pav_unfold_for(pav_unfolder *unfolder, const pav_node *written,
-                               const pav_node *const *locals, size_t count) {
-    const pav_node *node = pav_unfold(unfolder, written);
-    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < count; i++)
-        if (locals[i]->variable->replaces)
-            g_hash_table_insert(images, (void *)locals[i]->variable->replaces, (void *)locals[i]);
-    return node && g_hash_table_size(images) ? rebind(&(rebinding){unfolder, NULL, images}, node)
-                                             : node;
 }

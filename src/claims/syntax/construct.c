@@ -7,8 +7,8 @@ enum { MAX_OPERANDS = 6 };
 
 typedef struct {
     const char *name, *parameters;
-    /* A letter for each argument: a formula, a condition, the variable, or an end, which lies
-     * outside the binder and may be infinite. */
+    /* A letter for each argument: a formula, a condition, a process, the variable, or an end, which
+     * lies outside the binder and may be infinite. */
     const char *arguments;
     pav_node_kind kind;
     pav_signs side;
@@ -27,6 +27,14 @@ static const construct constructs[] = {
     {"exists", "condition, variable", "cv", PAV_NODE_EXISTS, 0},
     {"eventually", "condition, variable", "cv", PAV_NODE_EVENTUALLY, 0},
     {"big_O", "formula, bound, variable, value", "ffve", PAV_NODE_BIG_O, 0},
+    {"mass", "formula, variable, low, high", "fvee", PAV_NODE_SUM, 0},
+    {"density", "formula, variable, low, high", "fvee", PAV_NODE_INTEGRAL, 0},
+    {"E", "formula", "f", PAV_NODE_MEAN, 0},
+    {"Var", "formula", "f", PAV_NODE_MEAN, 0},
+    {"P", "condition", "c", PAV_NODE_MEAN, 0},
+    {"next", "process, formula", "pf", PAV_NODE_MEAN, 0},
+    {"after", "process, steps, formula", "pff", PAV_NODE_MEAN, 0},
+    {"tends", "process, formula, limit", "pff", PAV_NODE_TENDS, 0},
 };
 
 const char *pav_construct_name(size_t index) {
@@ -58,6 +66,8 @@ static void declare_variable(pav_parser *parser, const construct *what) {
 }
 
 static const pav_node *argument(pav_parser *parser, char role) {
+    if (role == 'p')
+        return pav_parse_process_name(parser);
     int sign = role == 'e' ? pav_parse_infinity(parser) : 0;
     return sign ? pav_node_infinite(parser->tree, sign) : pav_parse_nested(parser, role == 'c');
 }
@@ -66,7 +76,7 @@ static bool arguments(const pav_node **operands, pav_parser *parser, const pav_t
                       const construct *what) {
     pav_lexer *lexer = &parser->lexer;
     guint outer = parser->locals->len;
-    if (what->kind > PAV_NODE_DERIVATIVE)
+    if (what->kind != PAV_NODE_DERIVATIVE && strchr(what->arguments, 'v'))
         declare_variable(parser, what);
     pav_lexer_expect(lexer, "(", "and the function's arguments");
     for (const char *role = what->arguments; *role; role++) {
@@ -146,8 +156,9 @@ static const pav_node *construction(pav_parser *parser, const pav_token *at,
                       .count = strlen(what->arguments)};
     if (what->kind == PAV_NODE_IF)
         return pav_node_make(parser->tree, shape);
-    arrange(&shape, operands, parser->tree);
-    const char *objection = objection_to(&shape);
+    if (pav_node_is_binder(&shape))
+        arrange(&shape, operands, parser->tree);
+    const char *objection = pav_node_is_binder(&shape) ? objection_to(&shape) : NULL;
     if (objection)
         return pav_lexer_fail(&parser->lexer, at, "%s", objection);
     pav_place place = pav_lexer_place(&parser->lexer, at);
@@ -161,6 +172,13 @@ bool pav_parse_construct(const pav_node **node, pav_parser *parser) {
     pav_token at = parser->lexer.token;
     for (size_t i = 0; i < G_N_ELEMENTS(constructs); i++)
         if (pav_lexer_accept(&parser->lexer, constructs[i].name)) {
+            if (!pav_lexer_at(&parser->lexer, "(")) {
+                *node = pav_lexer_fail(
+                    &parser->lexer, &at,
+                    "unknown name '%s'; declare it with var or let, or write %s(%s)",
+                    constructs[i].name, constructs[i].name, constructs[i].parameters);
+                return true;
+            }
             *node = construction(parser, &at, &constructs[i]);
             return true;
         }

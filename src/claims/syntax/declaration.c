@@ -24,7 +24,8 @@ bool pav_is_keyword(const pav_lexer *lexer) {
 }
 
 bool pav_starts_clause(const pav_lexer *lexer) {
-    static const char *const words[] = {"for", "using"};
+    static const char *const words[] = {"for",   "using",  "random",    "process",
+                                        "start", "chance", "otherwise", "set"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (pav_lexer_at(lexer, words[i]))
             return true;
@@ -59,7 +60,8 @@ void pav_parser_declare(pav_parser *parser, const pav_token *at, pav_symbol symb
     parser->source->steps += (sizeof symbol + 2 * strlen(symbol.name)) / sizeof(void *);
 }
 
-static void declare(pav_parser *parser, const pav_token *at, pav_node use, bool is_private) {
+void pav_parser_declare_node(pav_parser *parser, const pav_token *at, pav_node use,
+                             bool is_private) {
     pav_symbol symbol = {.name = pav_parser_keep(parser, pav_token_text(at)),
                          .use = pav_node_make(parser->tree, use),
                          .is_private = is_private,
@@ -69,8 +71,7 @@ static void declare(pav_parser *parser, const pav_token *at, pav_node use, bool 
         pav_parser_declare(parser, at, symbol);
 }
 
-/* The name at the token, with the file's prefix. */
-static const char *label(pav_parser *parser, const pav_token *at) {
+const char *pav_parser_label(pav_parser *parser, const pav_token *at) {
     return pav_parser_keep(parser,
                            g_strdup_printf("%s%.*s", parser->prefix, (int)at->length, at->start));
 }
@@ -150,7 +151,7 @@ void pav_parse_variables(pav_parser *parser, pav_visibility visibility) {
 
     for (size_t i = 0; i < names->len && lexer->status == PAV_OK; i++) {
         const pav_token *at = &g_array_index(names, pav_token, i);
-        pav_declared variable = {.name = label(parser, at),
+        pav_declared variable = {.name = pav_parser_label(parser, at),
                                  .rank = visibility == PAV_LOCAL
                                              ? MAX_VARIABLES + parser->locals->len
                                              : parser->source->variable_count++,
@@ -160,8 +161,8 @@ void pav_parse_variables(pav_parser *parser, pav_visibility visibility) {
         if (visibility == PAV_LOCAL)
             declare_for_claim(parser, at, variable);
         else
-            declare(parser, at, variable_node(parser, PAV_NODE_VARIABLE, variable),
-                    visibility == PAV_PRIVATE);
+            pav_parser_declare_node(parser, at, variable_node(parser, PAV_NODE_VARIABLE, variable),
+                                    visibility == PAV_PRIVATE);
     }
 }
 
@@ -199,7 +200,7 @@ static void definition(pav_parser *parser, bool is_private) {
     }
     pav_lexer_expect(lexer, "=", "and the definition");
     pav_definition *defined = pav_arena_zeros(&parser->tree->arena, sizeof *defined);
-    defined->name = label(parser, &at);
+    defined->name = pav_parser_label(parser, &at);
     parser->defining = parser->parameters->len ? defined : NULL;
     defined->body = pav_parse_formula(parser);
     parser->defining = NULL;
@@ -209,7 +210,7 @@ static void definition(pav_parser *parser, bool is_private) {
                     .count = parser->parameters->len};
     if (defined->body) {
         defined->use = pav_node_make(parser->tree, use);
-        declare(parser, &at, use, is_private);
+        pav_parser_declare_node(parser, &at, use, is_private);
     }
     g_ptr_array_set_size(parser->parameters, 0);
 }
@@ -222,7 +223,7 @@ static void refuse_statement(pav_parser *parser) {
                              pav_is_keyword(&parser->lexer) ? "" : spelling.advice);
 }
 
-/* statement = "private"? (use | variables | definition) | claim */
+/* statement = "private"? (use | variables | definition | random | process) | claim */
 static void statement(pav_parser *parser) {
     pav_lexer *lexer = &parser->lexer;
     bool is_private = pav_lexer_accept(lexer, "private");
@@ -232,6 +233,10 @@ static void statement(pav_parser *parser) {
         pav_parse_variables(parser, is_private ? PAV_PRIVATE : PAV_PUBLIC);
     else if (pav_lexer_at(lexer, "let"))
         definition(parser, is_private);
+    else if (pav_lexer_at(lexer, "random"))
+        pav_parse_random(parser, is_private);
+    else if (pav_lexer_at(lexer, "process"))
+        pav_parse_process(parser, is_private);
     else if (is_private)
         pav_lexer_fail_expecting(lexer, "use, var, int or let after private", "");
     else if (pav_lexer_at(lexer, "claim"))

@@ -229,14 +229,14 @@ static pav_signs accept_relation(pav_lexer *lexer) {
 /* `e = inf`, `e = -inf` or `e < inf`. */
 static const pav_node *convergence(pav_parser *parser, const pav_token *start, const pav_node *e,
                                    pav_signs relation, int infinity) {
-    const pav_node *meant = e;
-    while (meant->kind == PAV_NODE_CALL)
-        meant = meant->definition->body;
-    if (meant->kind < PAV_NODE_LIMIT || meant->kind > PAV_NODE_INTEGRAL ||
+    const pav_node *meant = pav_node_meant(e);
+    bool is_mean = meant->kind == PAV_NODE_MEAN && strcmp(meant->text, "E") == 0;
+    if ((!is_mean && (meant->kind < PAV_NODE_LIMIT || meant->kind > PAV_NODE_INTEGRAL)) ||
         (relation != PAV_ZERO && (relation != PAV_NEGATIVE || infinity < 0)))
-        return pav_lexer_fail(&parser->lexer, start,
-                              "only a limit, sum, product or integral is compared with inf: write "
-                              "= inf, = -inf, or < inf where it converges");
+        return pav_lexer_fail(
+            &parser->lexer, start,
+            "only a limit, sum, product, integral or mean is compared with inf: write "
+            "= inf, = -inf, or < inf where it converges");
     return pav_node_make(
         parser->tree, (pav_node){.kind = PAV_NODE_CONVERGENCE,
                                  .signs = relation == PAV_ZERO ? pav_sign_of(infinity) : PAV_ZERO,

@@ -107,6 +107,10 @@ static const row *row_of(const pav_node *node) {
         return &relations[node->signs];
     if (node->kind == PAV_NODE_LIMIT || node->kind == PAV_NODE_CONVERGENCE)
         return &(node->kind == PAV_NODE_LIMIT ? limits : fates)[node->signs];
+    if (node->kind == PAV_NODE_SUM
+            ? g_strcmp0(node->text, "mass") == 0
+            : node->kind == PAV_NODE_INTEGRAL && g_strcmp0(node->text, "density") == 0)
+        return &call;
     return kinds[node->kind].templates[0] ? &kinds[node->kind] : node->count ? &call : &bare;
 }
 

@@ -18,7 +18,7 @@ static bool arguments(pav_parser *parser, pav_node *shape, GPtrArray *list) {
     return pav_lexer_expect(lexer, ")", "after the arguments");
 }
 
-static const pav_node *call(pav_parser *parser, const pav_token *at, pav_node shape) {
+const pav_node *pav_parse_call(pav_parser *parser, const pav_token *at, pav_node shape) {
     size_t wanted = shape.count;
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     if (wanted && !arguments(parser, &shape, list))
@@ -100,16 +100,20 @@ const pav_node *pav_parse_named(pav_parser *parser) {
     pav_lexer *lexer = &parser->lexer;
     pav_token at = lexer->token;
     const pav_node *node = pav_parser_find(parser, &at);
+    if (node && pav_is_process(node))
+        return pav_lexer_fail(
+            lexer, &at,
+            "this is a process, and has no value; put it first in next, after or tends");
     if (node) {
         pav_lexer_advance(lexer);
-        return call(parser, &at, *node);
+        return pav_parse_call(parser, &at, *node);
     }
     if (parser->defining &&
         pav_lexer_accept(lexer, parser->defining->name + strlen(parser->prefix)))
-        return call(parser, &at,
-                    (pav_node){.kind = PAV_NODE_SELF,
-                               .definition = parser->defining,
-                               .count = parser->parameters->len});
+        return pav_parse_call(parser, &at,
+                              (pav_node){.kind = PAV_NODE_SELF,
+                                         .definition = parser->defining,
+                                         .count = parser->parameters->len});
     g_autofree char *name = pav_token_text(&at);
     const pav_function *function = pav_function_find(name);
     if (function) {

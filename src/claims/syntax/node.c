@@ -9,6 +9,12 @@ int pav_node_infinity(const pav_node *node) {
                                       : node->kind == PAV_NODE_INFINITY;
 }
 
+const pav_node *pav_node_meant(const pav_node *node) {
+    while (node->kind == PAV_NODE_CALL)
+        node = node->body ? node->body : node->definition->body;
+    return node;
+}
+
 const char *pav_relation_sign(pav_signs signs) {
     static const char *const relations[] = {"", "<", "=", "<=", ">", "!=", ">=", ""};
     return relations[signs];

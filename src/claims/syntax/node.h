@@ -16,6 +16,7 @@ typedef enum {
     PAV_NODE_INFINITY, /* where a limit tends or a range ends, alone or negated */
     PAV_NODE_VARIABLE,
     PAV_NODE_PARAMETER,
+    PAV_NODE_RANDOM,
     PAV_NODE_NEG,
     PAV_NODE_ADD,
     PAV_NODE_SUB,
@@ -35,11 +36,16 @@ typedef enum {
      * then the arguments. */
     PAV_NODE_RECURSION,
     PAV_NODE_SELF, /* the call of a definition within itself */
+    /* A part of a process, which its text names: "process", of a "start" and then the lines;
+     * "start" and "otherwise", of equations; "chance", of a formula and then equations. */
+    PAV_NODE_CLAUSE,
+    PAV_NODE_MEAN, /* E, Var, P, next or after, as its text says. Once unfolded, it has a body. */
     /* Conditions. */
     PAV_NODE_COMPARE, /* true where the sign of the operands' difference is among `signs` */
     PAV_NODE_DIGITS,  /* `formula ~ number`, and then the least and greatest values that allows */
     /* The operand converges if `signs` is zero, and else diverges to the infinity of that sign. */
     PAV_NODE_CONVERGENCE,
+    PAV_NODE_TENDS, /* a process, a formula and its limit */
     /* Binders, whose next operands are the ends of the variable's domain. `signs` has the negative
      * if the low end is open, and the positive if the high end is. */
     PAV_NODE_EXISTS,
@@ -59,7 +65,7 @@ typedef struct {
     bool open;
 } pav_domain_end;
 
-/* A variable or a parameter. */
+/* A variable, a parameter or a random variable. */
 typedef struct {
     const char *name; /* with the prefix of every `use ... as` above it */
     unsigned rank;    /* the order of declaration; of a parameter, its place in the list */
@@ -68,8 +74,11 @@ typedef struct {
     /* What a `use ... with` has put in for it, and the file that this `use` names; or NULL. */
     const pav_node *binding;
     const pav_file *bound_in;
-    bool own;                 /* it is an unfolded binder's, and nothing outside that uses it */
-    const pav_node *at;       /* if that is a derivative or limit: where it is taken */
+    bool own;           /* it is an unfolded binder's, and nothing outside that uses it */
+    const pav_node *at; /* if that is a derivative or limit: where it is taken */
+    /* Of a random variable: a formula that stands for a `mass` or a `density`; and unless NULL, one
+     * that is 1 where the parameters of that named law are allowed. */
+    const pav_node *law, *needs;
     bool for_claim;           /* a `for` clause declares it */
     const pav_node *replaces; /* the file's variable of that name, or NULL */
 } pav_declared;
@@ -120,6 +129,9 @@ static inline bool pav_node_holds(const pav_node *node, pav_node_kind kind) {
 
 /* 1 or -1 for an infinity, and otherwise 0. */
 int pav_node_infinity(const pav_node *node);
+
+/* What `node` stands for, if it is a call, and so on in turn; else `node`. */
+const pav_node *pav_node_meant(const pav_node *node);
 
 /* "<=", and so on, for a comparison's signs. */
 const char *pav_relation_sign(pav_signs signs);

@@ -49,6 +49,11 @@ bool pav_is_keyword(const pav_lexer *lexer);
 bool pav_starts_clause(const pav_lexer *lexer);
 void pav_parser_declare(pav_parser *parser, const pav_token *at, pav_symbol symbol);
 
+/* Declares the name at `at` for `use`. The second gives that name with the file's prefix. */
+void pav_parser_declare_node(pav_parser *parser, const pav_token *at, pav_node use,
+                             bool is_private);
+const char *pav_parser_label(pav_parser *parser, const pav_token *at);
+
 /* The token's text, kept by the tree. */
 const char *pav_parser_token_text(pav_parser *parser);
 
@@ -74,6 +79,9 @@ const pav_node *pav_parser_within_limits(pav_parser *parser, const pav_node *nod
 /* name.c: a name, with its arguments if it takes any. */
 const pav_node *pav_parse_named(pav_parser *parser);
 
+/* name.c: the arguments of `shape`, whose name stood at `at`. */
+const pav_node *pav_parse_call(pav_parser *parser, const pav_token *at, pav_node shape);
+
 /* name.c: the parameter, local or name of the file that the token is, or NULL. */
 const pav_node *pav_parser_find(const pav_parser *parser, const pav_token *token);
 
@@ -84,8 +92,16 @@ const pav_node *pav_variable_behind(const pav_node *node);
 bool pav_parse_construct(const pav_node **node, pav_parser *parser);
 const char *pav_construct_name(size_t index);
 
-/* claim.c and use.c, each at its keyword */
+/* chance.c */
+const pav_node *pav_parse_process_name(pav_parser *parser);
 
+/* use.c: the names of a bundled file, which become none of this one's. */
+const pav_names *pav_parser_read_bundled(pav_parser *parser, const char *path);
+
+/* chance.c, claim.c and use.c, each at its keyword */
+
+void pav_parse_random(pav_parser *parser, bool is_private);
+void pav_parse_process(pav_parser *parser, bool is_private);
 void pav_parse_claim(pav_parser *parser);
 void pav_parse_use(pav_parser *parser, bool is_private);
 

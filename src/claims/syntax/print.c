@@ -17,7 +17,9 @@ static bool is_typeset(const printer *p) {
 }
 
 static void print_name(printer *p, const pav_node *node) {
-    if (node->text)
+    if (node->text && node->kind >= PAV_NODE_CALL)
+        pav_name_print(p->out, node->text, p->style.notation);
+    else if (node->text)
         g_string_append(p->out, node->text);
     else
         pav_name_print(p->out,

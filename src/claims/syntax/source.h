@@ -85,6 +85,10 @@ static inline bool pav_source_is_too_large(const pav_source *source) {
     return source->tree->size > PAV_MAX_NODES || source->steps > PAV_MAX_STEPS;
 }
 
+static inline bool pav_is_process(const pav_node *use) {
+    return use->kind == PAV_NODE_CALL && use->definition->body->kind == PAV_NODE_CLAUSE;
+}
+
 /* NULL where there is none. */
 const pav_symbol *pav_names_find(const pav_names *names, const char *name);
 

@@ -104,6 +104,11 @@ static const pav_names *read_module(const request *use, pav_parser *parser, GHas
     return inner.names;
 }
 
+const pav_names *pav_parser_read_bundled(pav_parser *parser, const char *path) {
+    request use = {parser->lexer.token, path, path, true, ""};
+    return read_module(&use, parser, parser->modules);
+}
+
 static bool is_public_variable(const pav_symbol *symbol) {
     return symbol->use->kind == PAV_NODE_VARIABLE && !symbol->is_private;
 }

@@ -56,7 +56,7 @@ static bool is_name(const pav_node *node) {
 
 /* Whether a slip is looked for among its operands. */
 static bool is_open(const pav_node *node) {
-    return node->count && node->kind != PAV_NODE_CALL && node->kind != PAV_NODE_IF &&
+    return node->count && !node->body && node->kind != PAV_NODE_CALL && node->kind != PAV_NODE_IF &&
            node->kind != PAV_NODE_CONVERGENCE && !pav_node_is_binder(node);
 }
 

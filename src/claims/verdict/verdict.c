@@ -117,6 +117,7 @@ static void review_witness(pav_finding *finding, review *r) {
                      : opinion.supposed == PAV_POINT_UNKNOWN ? PAV_AUDIT_NONE
                                                              : PAV_AUDIT_CONSISTENT;
     pav_word_refutation(finding, trial, seen);
+    pav_word_reachability(finding, trial);
 }
 
 static void review_example(review *r) {
@@ -161,8 +162,8 @@ static bool argue(void *data) {
                              r->trial->options->effort);
 }
 
-void pav_decide(pav_finding *finding, const pav_statement *statement,
-                const pav_prove_options *options) {
+static void decide_alone(pav_finding *finding, const pav_statement *statement,
+                         const pav_prove_options *options) {
     if (statement->variable_count > PAV_MAX_CLAIM_VARIABLES) {
         pav_finding_conclude(finding, PAV_UNDECIDED, "limit",
                              "The claim has %zu variables; the limit is %d.",
@@ -190,4 +191,48 @@ void pav_decide(pav_finding *finding, const pav_statement *statement,
     g_clear_pointer(&r.objection, pav_point_release);
     g_hash_table_unref(r.vanished);
     g_free(proof.z3);
+}
+
+/* True if the duty is met. Otherwise the finding says why the claim is not judged, or is left empty
+ * where that is not settled. */
+static bool meets_duty(pav_finding *finding, const pav_duty *duty,
+                       const pav_prove_options *options) {
+    g_auto(pav_finding) check;
+    pav_finding_init(&check);
+    decide_alone(&check, &duty->statement, options);
+    if (check.verdict == PAV_REFUTED) {
+        g_autoptr(GString) where = g_string_new(NULL);
+        for (size_t i = 0; i < check.witness.count; i++)
+            g_string_append_printf(where, "%s%s = %s", i ? ", " : " at ",
+                                   check.witness.items[i].name, check.witness.items[i].value);
+        pav_error error;
+        pav_place_fail(&error, PAV_INVALID, duty->at, "%s, but that fails%s", duty->words,
+                       where->str);
+        pav_finding_conclude(finding, PAV_UNDECIDED, PAV_METHOD_ILL_FORMED, "%s", error.message);
+    }
+    return check.verdict == PAV_PROVED;
+}
+
+void pav_decide(pav_finding *finding, const pav_statement *statement,
+                const pav_prove_options *options) {
+    const pav_duty *open = NULL;
+    for (size_t i = 0; i < statement->duty_count && !finding->method; i++)
+        if (!meets_duty(finding, &statement->duties[i], options) && !open)
+            open = &statement->duties[i];
+    if (finding->method)
+        return;
+    if (pav_statement_conclusion(statement)->kind == PAV_NODE_TENDS)
+        pav_finding_conclude(finding, PAV_UNDECIDED, "simulation", "It was not simulated.");
+    else
+        decide_alone(finding, statement, options);
+    if (open && finding->verdict == PAV_REFUTED) {
+        pav_finding_clear(finding);
+        pav_finding_conclude(finding, PAV_UNDECIDED, "unchecked law",
+                             "It seems to be false, but this could not be proved of %s.",
+                             open->words);
+    } else if (open && finding->verdict == PAV_PROVED) {
+        pav_finding_conclude(finding, PAV_SUPPORTED, "unchecked law",
+                             "%s That rests on what could not be proved of %s.", finding->reason,
+                             open->words);
+    }
 }

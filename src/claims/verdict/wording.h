@@ -8,6 +8,9 @@
  * at the witness, and found it of the same kind if `seen`. */
 void pav_word_refutation(pav_finding *finding, pav_trial *trial, bool seen);
 
+/* reachable.c: for each process whose next step the refuted claim speaks of. */
+void pav_word_reachability(pav_finding *finding, const pav_trial *trial);
+
 /* grounds.c: any other verdict. */
 void pav_word_grounds(pav_finding *finding, pav_trial *trial, const pav_proof *p);
 

@@ -62,7 +62,7 @@ static void add_copy(writer *w, const pav_node *node) {
     }
     c.node.operands = operands;
     if (node->kind == PAV_NODE_CALL || node->kind == PAV_NODE_VARIABLE ||
-        node->kind == PAV_NODE_PARAMETER)
+        node->kind == PAV_NODE_RANDOM || node->kind == PAV_NODE_PARAMETER)
         c.node.text = name_of(w, node);
     c.length += c.node.text ? strlen(c.node.text) : 0;
     if (c.length > LONG_PART) {
