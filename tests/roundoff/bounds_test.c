@@ -143,6 +143,18 @@ TEST(the_standard_benchmarks_are_within_1_percent_of_fptaylor_or_tighter) {
 }
 END_TEST
 
+TEST(terms_that_cancel_over_a_wide_range_get_a_relative_bound) {
+    const double limit = 16;
+    g_autoptr(pav_roundoff_report) report =
+        test_roundoff("var x in [1, 1e6] let f = sqrt(x + 1) - sqrt(x)",
+                      (pav_roundoff_options){.max_ulp = &limit});
+    /* Two roundings of 2^-44 each, in a result of 5e-4; and at 2^19, that of x + 1. */
+    assert_near(report->relative, 0x1p-43 / 5.01e-4, 2);
+    assert_near(report->ulp, 0x1p20, 1.4);
+    ck_assert_int_eq(report->outcome, PAV_ROUNDOFF_FAILED);
+}
+END_TEST
+
 TEST(the_worst_input_gives_the_worst_error) {
     g_autoptr(pav_roundoff_report) report =
         test_roundoff("var y in [1, 2] var unused in [0, 1] var x in [y, 3] let f = x/3",
@@ -153,6 +165,14 @@ TEST(the_worst_input_gives_the_worst_error) {
     ck_assert(x >= report->worst_absolute.inputs[0]);
     ck_assert_double_eq_tol(fabs(fma(x / 3, 3, -x)) / 3, report->worst_absolute.error, U / 1000);
     ck_assert_double_eq_tol(report->worst_ulp.error, 1.0 / 3, 0.01);
+}
+END_TEST
+
+TEST(a_hidden_variable_of_a_dead_branch_leaves_the_bound) {
+    test_write("part.claims", "private var y in [0, 1] let g(x) = if(1 > 2, y, x/3)");
+    g_autoptr(pav_roundoff_report) report = test_roundoff(
+        "use \"part.claims\" var x in [1, 2] let f = g(x)", (pav_roundoff_options){0});
+    assert_near(report->absolute, U / 2, 1);
 }
 END_TEST
 

@@ -18,6 +18,7 @@ typedef struct {
     pav_band weights[PAV_MAX_ARITY];
     double own_log;
     bool shares;
+    bool cut; /* a slope has no bound, so all are zero and `own` is the whole error */
     /* Bounds on the error, the log error and the error in ULP, in which nothing cancels. */
     double error, log_error, ulps;
     /* The operands that those slopes and weights are for. */
@@ -37,6 +38,7 @@ typedef struct {
 typedef struct {
     const pav_tape *tape;
     bool round_inputs, barring_exceptions;
+    bool all_slopes;              /* a function also gets its slopes in exact arguments that vary */
     pav_step_estimate *estimates; /* by id */
     /* The steps of the last pass, operands first. */
     const pav_step **order;
@@ -81,5 +83,9 @@ void pav_estimate_choice(const pav_analysis *analysis, const pav_step *step,
 
 double pav_analysis_error(pav_analysis *analysis);
 double pav_analysis_log_error(pav_analysis *analysis);
+
+/* Encloses how far the exact result on these inputs is from that at `centre`. It needs
+ * `all_slopes`, and a region that is a whole box: one without comparisons or dependent domains. */
+pav_band pav_analysis_spread(pav_analysis *analysis, const pav_band *inputs, const double *centre);
 
 #endif

@@ -10,15 +10,19 @@ static void seed(pav_analysis *analysis) {
     analysis->adjoints[analysis->tape->result->id] = pav_band_point(1);
 }
 
+static void pass_to(pav_band *adjoints, const pav_step *operand, const pav_step *step,
+                    pav_band factor) {
+    adjoints[operand->id] =
+        pav_band_add(adjoints[operand->id], pav_band_mul(adjoints[step->id], factor));
+}
+
 /* Nothing is passed to an operand without error. */
 static void pass_down(const pav_analysis *analysis, pav_band *adjoints, const pav_step *step,
                       const pav_band *factors) {
     const pav_step_estimate *e = pav_estimate_of(analysis, step);
-    for (unsigned i = 0; i < e->count; i++) {
-        pav_band *below = &adjoints[e->operands[i]->id];
+    for (unsigned i = 0; i < e->count; i++)
         if (pav_estimate_of(analysis, e->operands[i])->error > 0)
-            *below = pav_band_add(*below, pav_band_mul(adjoints[step->id], factors[i]));
-    }
+            pass_to(adjoints, e->operands[i], step, factors[i]);
 }
 
 double pav_analysis_error(pav_analysis *analysis) {
@@ -31,6 +35,26 @@ double pav_analysis_error(pav_analysis *analysis) {
         pass_down(analysis, analysis->adjoints, step, e->slopes);
     }
     return MIN(pav_band_most(total), pav_estimate_of(analysis, analysis->tape->result)->error);
+}
+
+/* By the mean value theorem, which is far sharper than the result's range where terms cancel. */
+pav_band pav_analysis_spread(pav_analysis *analysis, const pav_band *inputs, const double *centre) {
+    seed(analysis);
+    pav_band total = {0, 0}, *adjoints = analysis->adjoints;
+    for (unsigned i = analysis->count; i-- > 0;) {
+        const pav_step *step = analysis->order[i];
+        const pav_step_estimate *e = pav_estimate_of(analysis, step);
+        if (e->cut)
+            return PAV_WHOLE_LINE;
+        if (step->op == PAV_STEP_INPUT) {
+            pav_band offset =
+                pav_band_add(inputs[step->input], pav_band_point(-centre[step->input]));
+            total = pav_band_add(total, pav_band_mul(adjoints[step->id], offset));
+        }
+        for (unsigned k = 0; k < e->count; k++)
+            pass_to(adjoints, e->operands[k], step, e->slopes[k]);
+    }
+    return total;
 }
 
 /* Rounded up to a few binary places, on which arithmetic is exact. */

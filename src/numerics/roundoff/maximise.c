@@ -46,31 +46,6 @@ static box *box_new(search *s, const box *model) {
     return b;
 }
 
-static double bound_after_run(const search *s) {
-    const pav_step_estimate *result = pav_estimate_of(s->analysis, s->tape->result);
-    double error = pav_analysis_error(s->analysis), least = pav_band_least(result->range);
-    if (s->measure == PAV_MEASURE_ABSOLUTE)
-        return error;
-    double by_logs = pav_analysis_log_error(s->analysis), by_size = pav_div_up(error, least);
-    double log_error = MIN(by_logs, by_size);
-    if (s->measure == PAV_MEASURE_LOG)
-        return log_error < 1 ? log_error : INFINITY;
-    double ulps = pav_div_up(error, pav_floats_spacing(s->tape->floats, least));
-    ulps = MIN(MIN(ulps, result->ulps), pav_expm1_up(log_error) / pav_floats_unit(s->tape->floats));
-    return ulps * pav_floats_unit(s->tape->floats) < 1 ? ulps : INFINITY;
-}
-
-/* A box without points gets a negative bound. */
-static box *assess(const search *s, box *b) {
-    pav_analysis *analysis = s->analysis;
-    b->cause = pav_analysis_run(analysis, &b->region);
-    b->bound = b->cause == PAV_ROUNDOFF_EMPTY ? -1 : b->cause ? INFINITY : bound_after_run(s);
-    b->culprit = b->cause ? analysis->culprit : s->tape->result;
-    b->undecided = analysis->undecided;
-    b->inputs = b->culprit ? b->culprit->inputs | analysis->compared : 0;
-    return b;
-}
-
 /* Where to cut a range that is not negative. One that spans many binades is cut between them, and
  * one that starts at zero ever nearer to zero, so that a few cuts reach any scale. */
 static double cut_of_sizes(double low, double high, double greatest) {
@@ -91,6 +66,57 @@ static double cut_of(const search *s, const box *b, unsigned i) {
     cut = pav_floats_nearest(floats, s->tape->inputs[i].integer ? floor(cut) : cut);
     cut = MIN(cut, -pav_floats_after(floats, -range.high));
     return MAX(cut, range.low) + 0.0;
+}
+
+static void find_centre(double *centre, const search *s, const box *b) {
+    for (unsigned i = 0; i < s->tape->input_count; i++)
+        centre[i] = cut_of(s, b, i);
+}
+
+/* The least size of the exact result, from its value at the centre and its slopes; or 0. */
+static double least_by_slopes(const search *s, const box *b) {
+    double centre[PAV_TAPE_MAX_INPUTS];
+    pav_band point[PAV_TAPE_MAX_INPUTS];
+    find_centre(centre, s, b);
+    for (unsigned i = 0; i < s->tape->input_count; i++)
+        point[i] = pav_band_point(centre[i]);
+    pav_band spread = pav_analysis_spread(s->analysis, b->region.inputs, centre);
+    if (pav_band_most(spread) == INFINITY ||
+        pav_analysis_run(s->analysis, &(pav_input_region){point, NULL}))
+        return 0;
+    return pav_band_least(
+        pav_band_add(pav_estimate_of(s->analysis, s->tape->result)->range, spread));
+}
+
+static double bound_after_run(const search *s, const box *b) {
+    const pav_floats *floats = s->tape->floats;
+    double error = pav_analysis_error(s->analysis), unit = pav_floats_unit(floats);
+    if (s->measure == PAV_MEASURE_ABSOLUTE)
+        return error;
+    const pav_step_estimate result = *pav_estimate_of(s->analysis, s->tape->result);
+    double log_error = pav_analysis_log_error(s->analysis), least = pav_band_least(result.range);
+    log_error = MIN(log_error, pav_div_up(error, least));
+    if (s->analysis->all_slopes && least < pav_band_most(result.range) * 0.99) {
+        double by_slopes = least_by_slopes(s, b), relative = pav_div_up(error, by_slopes);
+        least = MAX(least, by_slopes);
+        log_error = MIN(log_error, relative <= 0.5 ? pav_expm1_up(relative) : INFINITY);
+    }
+    if (s->measure == PAV_MEASURE_LOG)
+        return log_error < 1 ? log_error : INFINITY;
+    double ulps = pav_div_up(error, pav_floats_spacing(floats, least));
+    ulps = MIN(MIN(ulps, result.ulps), pav_expm1_up(log_error) / unit);
+    return ulps * unit < 1 ? ulps : INFINITY;
+}
+
+/* A box without points gets a negative bound. */
+static box *assess(const search *s, box *b) {
+    pav_analysis *analysis = s->analysis;
+    b->cause = pav_analysis_run(analysis, &b->region);
+    b->bound = b->cause == PAV_ROUNDOFF_EMPTY ? -1 : b->cause ? INFINITY : bound_after_run(s, b);
+    b->culprit = b->cause ? analysis->culprit : s->tape->result;
+    b->undecided = analysis->undecided;
+    b->inputs = b->culprit ? b->culprit->inputs | analysis->compared : 0;
+    return b;
 }
 
 /* False where input i cannot be split. Reals share the cut, and numbers of the type do not. */
@@ -178,11 +204,6 @@ static bool split(box *parts[2], search *s, box *b) {
         assess(s, parts[side]);
     }
     return true;
-}
-
-static void find_centre(double *centre, const search *s, const box *b) {
-    for (unsigned i = 0; i < s->tape->input_count; i++)
-        centre[i] = cut_of(s, b, i);
 }
 
 /* The corner toward which the splits have led. */
@@ -277,8 +298,16 @@ static bool refine(GSequence *queue, search *s, box *b, const pav_error_goal *go
     return true;
 }
 
+static bool has_whole_boxes(const pav_tape *tape) {
+    bool whole = tape->comparisons->len == 0;
+    for (unsigned i = 0; i < tape->input_count; i++)
+        whole = whole && tape->inputs[i].step->inputs == UINT64_C(1) << i;
+    return whole;
+}
+
 pav_error_bound pav_bound_error(pav_analysis *analysis, pav_error_goal goal) {
     search s = {.analysis = analysis, .tape = analysis->tape, .measure = goal.measure};
+    analysis->all_slopes = goal.measure != PAV_MEASURE_ABSOLUTE && has_whole_boxes(s.tape);
     uint64_t work_limit = analysis->work + goal.work_to_find;
     g_autoptr(GSequence) queue = g_sequence_new(g_free);
     box *worst = whole_domain(&s);

@@ -199,16 +199,17 @@ static void widen(rule *r) {
 static pav_roundoff_cause call(rule *r, pav_library_function *function) {
     pav_step_estimate *out = r->out;
     pav_band arguments[PAV_MAX_ARITY] = {{0, 0}};
-    unsigned inexact = 0;
+    unsigned wanted = 0;
     double ulps = pav_library_ulp(function);
     if (isnan(ulps))
         return PAV_ROUNDOFF_UNSTATED;
     for (unsigned i = 0; i < out->count; i++) {
         arguments[i] = r->in[i]->range;
         out->slopes[i] = pav_band_point(0);
-        inexact |= (unsigned)(r->in[i]->error > 0) << i;
+        bool varies = r->analysis->all_slopes && arguments[i].low < arguments[i].high;
+        wanted |= (unsigned)(varies || r->in[i]->error > 0) << i;
     }
-    if (!pav_library_enclose(&out->range, out->slopes, function, arguments, inexact))
+    if (!pav_library_enclose(&out->range, out->slopes, function, arguments, wanted))
         return PAV_ROUNDOFF_DOMAIN;
     bool has_zero = pav_band_least(out->range) == 0;
     for (unsigned i = 0; i < out->count; i++)
@@ -295,7 +296,8 @@ static pav_roundoff_cause finish(rule *r) {
     out->log_error = MIN(by_logs, pav_div_up(out->error, least));
     if (out->log_error < 1)
         out->error = MIN(out->error, pav_mul_up(most, pav_expm1_up(out->log_error)));
-    if (linear == INFINITY) {
+    out->cut = linear == INFINITY;
+    if (out->cut) {
         out->own = pav_band_around_zero(out->error);
         memset(out->slopes, 0, sizeof out->slopes);
     }

@@ -55,7 +55,7 @@ static void bound_all(pav_roundoff_report *report, const pav_tape *tape,
     report->relative = report->ulp = INFINITY;
     if (report->cause)
         return;
-    uint64_t work = SIDE_WORK + analysis.work / 8;
+    uint64_t work = options->max_ulp ? FULL_WORK / 4 : SIDE_WORK + analysis.work / 8;
     goal = (pav_error_goal){PAV_MEASURE_LOG, SIDE_TOLERANCE, 0, 0, work + SIDE_WORK_TO_FIND, work};
     pav_error_bound relative = pav_bound_error(&analysis, goal);
     report->relative = pav_expm1_up(relative.bound);
