@@ -71,6 +71,7 @@ static const struct {
     {"var x in [1, 2] let f = sin(x)", {0}, U, NAN, 1},
     {"var x in [2, 3] let f = x^1.5", {0}, 8 * U, 2 * U, 1},
     {"var x in [1e-300, 1] let f = log1p(x)", {0}, 3 * U, 6 * U, 3},
+    {"var x in [-1e300, -1] let f = asinh(x/3)", {0}, 3 * 0x1p-43, NAN, NAN},
     {"var x in [0, 1] let f = expm1(x)", {0}, 2 * U, NONE, 1},
     {"var x in [0, 1] let f = sign(x - 0.5)", ROUNDED, 1, NAN, NAN},
     {"var x in [0, 9] let f = floor(x)", {0}, 0, 0, 0},
@@ -100,6 +101,8 @@ static const struct {
     {"var x, y in [0, 1e20] let f = 1 + x*x", SINGLE, PAV_ROUNDOFF_OVERFLOW, "in x*x, near x ="},
     {"var x in [0, 1] let f = x*1e39", SINGLE, PAV_ROUNDOFF_OVERFLOW, "1e39"},
     {"var x in [0, inf) let f = x", ROUNDED, PAV_ROUNDOFF_OVERFLOW, "overflow"},
+    {"var x in [-3, -2] let f = log1p(x)", {0}, PAV_ROUNDOFF_DOMAIN, "log1p(x)"},
+    {"var x in [0, 1] let f = atanh(x)", {0}, PAV_ROUNDOFF_OVERFLOW, "atanh(x)"},
     {"var x in [0, 1000] let f = exp(x)", {0}, PAV_ROUNDOFF_OVERFLOW, "exp(x)"},
     {"var x in [0, 1] var y in [0, 1 - x] let f = sqrt(1 - x - y)", ROUNDED, PAV_ROUNDOFF_DOMAIN,
      "sqrt(1 - x - y)"},
@@ -271,6 +274,18 @@ TEST_EACH(this_c_library_keeps_within_the_usual_errors, c_library) {
                 "%s(%a)", c_library[_i].name, x);
     }
     ck_assert_int_gt(compared, 100);
+    pav_library_function_free(function);
+}
+END_TEST
+
+TEST_EACH(slopes_hold_the_chords_of_the_c_library, c_library) {
+    pav_library_function *function =
+        pav_library_function_new(pav_function_find(c_library[_i].name), NAN);
+    double x = g_str_equal(c_library[_i].name, "acosh") ? 1.625 : 0.625, step = 0x1p-12;
+    pav_band range = {x, x + step}, value, slope;
+    ck_assert(pav_library_enclose(&value, &slope, function, &range, 1));
+    double chord = (c_library[_i].wide(x + step) - c_library[_i].wide(x)) / step;
+    ck_assert(slope.low <= chord && chord <= slope.high && pav_band_width(slope) < 0.01);
     pav_library_function_free(function);
 }
 END_TEST

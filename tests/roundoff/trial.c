@@ -15,15 +15,11 @@ static const struct {
     double (*wide)(double);
     float (*narrow)(float);
     int (*exact)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
-} functions[] = {{"sqrt", sqrt, sqrtf, mpfr_sqrt},
-                 {"abs", fabs, fabsf, mpfr_abs},
-                 {"exp", exp, expf, mpfr_exp},
-                 {"log", log, logf, mpfr_log},
-                 {"sin", sin, sinf, mpfr_sin},
-                 {"log1p", log1p, log1pf, mpfr_log1p},
-                 {"atan", atan, atanf, mpfr_atan},
-                 {"acos", acos, acosf, mpfr_acos},
-                 {"floor", floor, floorf, mpfr_rint_floor}};
+} functions[] = {{"sqrt", sqrt, sqrtf, mpfr_sqrt},     {"abs", fabs, fabsf, mpfr_abs},
+                 {"exp", exp, expf, mpfr_exp},         {"log", log, logf, mpfr_log},
+                 {"sin", sin, sinf, mpfr_sin},         {"log1p", log1p, log1pf, mpfr_log1p},
+                 {"atan", atan, atanf, mpfr_atan},     {"acos", acos, acosf, mpfr_acos},
+                 {"asinh", asinh, asinhf, mpfr_asinh}, {"floor", floor, floorf, mpfr_rint_floor}};
 
 static const char *random_formula(pav_random *random, int depth) {
     static const char *const leaves[] = {"x", "x", "x", "x", "y",   "y",   "y",    "z",   "z",

@@ -6,11 +6,22 @@
 
 #include <string.h>
 
-/* A function that is defined by a formula, as log1p is, needs more bits at a tiny argument. */
-enum { USUAL_BITS = 128, TINY_EXPONENT = -60, BITS_FOR_TINY = 1216 };
+enum { BITS = 128 };
 
 /* The functions that C lacks are the slow ones. */
 enum { USUAL_COST = 30, HIGHER_COST = 1000 };
+
+/* The claims language defines these by formulas, which cancel at tiny or at negative arguments. */
+typedef struct {
+    const char *name;
+    int (*enclose)(mpfi_ptr out, mpfi_srcptr x);
+    const char *slope;
+} direct_form;
+
+static const direct_form direct_forms[] = {
+    {"log1p", mpfi_log1p, "1/(1 + a)"},       {"expm1", mpfi_expm1, "exp(a)"},
+    {"sinh", mpfi_sinh, "cosh(a)"},           {"tanh", mpfi_tanh, "1/cosh(a)^2"},
+    {"asinh", mpfi_asinh, "1/sqrt(a^2 + 1)"}, {"atanh", mpfi_atanh, "1/(1 - a^2)"}};
 
 struct pav_library_function {
     const pav_function *entry;
@@ -18,7 +29,9 @@ struct pav_library_function {
     unsigned cost;
     size_t arity;
     pav_formulas *formulas;
-    pav_evaluator *usual, *for_tiny, *slopes[PAV_MAX_ARITY];
+    pav_evaluator *values, *slopes[PAV_MAX_ARITY];
+    const direct_form *direct; /* unless NULL, `values` only gives the argument */
+    mpfi_t result;
 };
 
 /* With room above the errors of glibc's versions in both types, against which a test holds them. */
@@ -39,13 +52,12 @@ static double usual_error(const char *name) {
     return NAN;
 }
 
-static pav_evaluator *evaluator_of(const pav_library_function *function, const char *name,
-                                   mpfr_prec_t bits) {
+static pav_evaluator *evaluator_of(const pav_library_function *function, const char *name) {
     const pav_expr *root = pav_formulas_find(function->formulas, name);
     const pav_expr *inputs[PAV_MAX_ARITY] = {NULL};
     for (size_t i = 0; i < function->arity; i++)
         inputs[i] = pav_formulas_find(function->formulas, (const char[]){(char)('a' + i), 0});
-    return pav_evaluator_new(pav_arith_interval(bits), &root, 1, inputs, function->arity);
+    return pav_evaluator_new(pav_arith_interval(BITS), &root, 1, inputs, function->arity);
 }
 
 static pav_formulas *parsed(const char *text) {
@@ -56,7 +68,13 @@ static pav_formulas *parsed(const char *text) {
 
 /* The claims language knows each function's domain, and gives a derivative only where the function
  * is smooth. So this defines f, and its derivatives A, B and so on in its arguments a, b. */
-static pav_formulas *formulas_of(const pav_function *entry, size_t arity) {
+static pav_formulas *formulas_of(const pav_function *entry, size_t arity,
+                                 const direct_form *direct) {
+    if (direct) {
+        g_autofree char *text =
+            g_strconcat("var a in (-inf, inf) let f = a let A = ", direct->slope, NULL);
+        return parsed(text);
+    }
     g_autoptr(GString) arguments = g_string_new("a"), text = g_string_new(NULL);
     for (int i = 1; i < (int)arity; i++)
         g_string_append_printf(arguments, ", %c", 'a' + i);
@@ -73,18 +91,20 @@ pav_library_function *pav_library_function_new(const pav_function *entry, double
     function->ulp = isnan(ulp) ? usual_error(pav_library_name(entry)) : ulp;
     function->cost = isnan(usual_error(pav_library_name(entry))) ? HIGHER_COST : USUAL_COST;
     function->arity = entry ? entry->values.arity : 2;
-    function->formulas = formulas_of(entry, function->arity);
-    function->usual = evaluator_of(function, "f", USUAL_BITS);
-    function->for_tiny = evaluator_of(function, "f", BITS_FOR_TINY);
+    for (size_t i = 0; i < G_N_ELEMENTS(direct_forms); i++)
+        if (g_str_equal(direct_forms[i].name, pav_library_name(entry)))
+            function->direct = &direct_forms[i];
+    mpfi_init2(function->result, BITS);
+    function->formulas = formulas_of(entry, function->arity, function->direct);
+    function->values = evaluator_of(function, "f");
     for (size_t i = 0; i < function->arity; i++)
-        function->slopes[i] =
-            evaluator_of(function, (const char[]){(char)('A' + i), 0}, USUAL_BITS);
+        function->slopes[i] = evaluator_of(function, (const char[]){(char)('A' + i), 0});
     return function;
 }
 
 void pav_library_function_free(pav_library_function *function) {
-    pav_evaluator_free(function->usual);
-    pav_evaluator_free(function->for_tiny);
+    mpfi_clear(function->result);
+    pav_evaluator_free(function->values);
     for (size_t i = 0; i < function->arity; i++)
         pav_evaluator_free(function->slopes[i]);
     pav_formulas_free(function->formulas);
@@ -115,14 +135,12 @@ static mpfi_srcptr run(pav_evaluator *evaluator, const pav_band *arguments, size
                                                        : NULL;
 }
 
-static bool is_tiny(double x) {
-    return x != 0 && ilogb(x) < TINY_EXPONENT;
-}
-
 static mpfi_srcptr values_of(pav_library_function *function, const pav_band *arguments) {
-    bool tiny = function->entry && function->entry->definition &&
-                (is_tiny(arguments->low) || is_tiny(arguments->high));
-    return run(tiny ? function->for_tiny : function->usual, arguments, function->arity);
+    mpfi_srcptr values = run(function->values, arguments, function->arity);
+    if (!function->direct || !values)
+        return values;
+    function->direct->enclose(function->result, values);
+    return mpfi_nan_p(function->result) ? NULL : function->result;
 }
 
 static pav_band range_of(mpfi_srcptr x) {
@@ -156,11 +174,11 @@ double pav_library_constant(pav_band *error, const char *name, const pav_floats 
     g_autofree char *text = g_strconcat("let f = ", name, NULL);
     g_autoptr(pav_formulas) formulas = parsed(text);
     g_autoptr(pav_evaluator) evaluator =
-        evaluator_of(&(pav_library_function){.formulas = formulas}, "f", USUAL_BITS);
+        evaluator_of(&(pav_library_function){.formulas = formulas}, "f");
     mpfi_srcptr exact = run(evaluator, NULL, 0);
     double value = pav_floats_nearest(floats, mpfi_get_d(exact));
     pav_scoped(mpfi) difference;
-    mpfi_init2(difference, USUAL_BITS);
+    mpfi_init2(difference, BITS);
     mpfi_d_sub(difference, value, exact);
     *error = range_of(difference);
     return value;

@@ -190,7 +190,7 @@ static pav_status survey(GPtrArray *variables, const pav_node *root, pav_unfolde
 pav_status pav_tape_translate(pav_tape **tape, const pav_formulas *formulas, const char *name,
                               const pav_roundoff_options *options, pav_error *error) {
     const pav_node *root = pav_formulas_tree(formulas, name);
-    if (!root || pav_node_is_condition(root->body ? root->body : root))
+    if (!root)
         return pav_fail(error, PAV_INVALID, "there is no formula named %s", name);
     pav_unfolder *unfolder = pav_formulas_document(formulas)->unfolder;
     g_autoptr(GPtrArray) variables = g_ptr_array_new();
