@@ -1,9 +1,11 @@
 #include "claims/calculus/calculus.h"
 
 #include "claims/calculus/chance/chance.h"
+#include "claims/calculus/normal/normal.h"
 
 static pav_tactic *const tactics[] = {
     pav_prove_by_moments,
+    pav_by_normal_form,
     NULL,
 };
 
