@@ -128,7 +128,9 @@ bool pav_context_proves_within(pav_context *context, const pav_expr *condition, 
 }
 
 bool pav_context_proves(pav_context *context, const pav_expr *condition) {
-    return pav_context_proves_within(context, condition, SIDE_CONDITION_WORK);
+    return pav_context_proves_within(context, condition, SIDE_CONDITION_WORK) ||
+           (condition->signs == PAV_ZERO && context->shared->identity &&
+            context->shared->identity(context, condition));
 }
 
 bool pav_context_concludes(pav_context *context, const pav_expr *condition, int64_t work) {

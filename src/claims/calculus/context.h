@@ -22,6 +22,8 @@ typedef struct {
     int64_t work;      /* what is left, in the units of search/boxes/box.h */
     GArray *citations; /* of pav_citation, innermost first */
     pav_rule *rule;
+    /* Unless NULL, is given the equations that the solver does not prove. */
+    bool (*identity)(pav_context *context, const pav_expr *equation);
 } pav_argumentation;
 
 struct pav_context {

@@ -3,6 +3,7 @@
 
 #include "claims/audit/probe.h"
 #include "claims/calculus/calculus.h"
+#include "claims/calculus/normal/normal.h"
 #include "claims/verdict/describe.h"
 #include "claims/verdict/wording.h"
 
@@ -172,7 +173,7 @@ static void decide_alone(pav_finding *finding, const pav_statement *statement,
     }
     g_autoptr(GArray) citations = g_array_new(FALSE, FALSE, sizeof(pav_citation));
     pav_argumentation shared = {(int64_t)PAV_CALCULUS_WORK * options->effort, citations,
-                                pav_apply_rules};
+                                pav_apply_rules, pav_normal_proves};
     g_autoptr(pav_context) context = pav_context_new(&shared);
     pav_lowered lowered = pav_context_enter(context, statement);
     lowered.conclusion = pav_context_lower(context, pav_statement_conclusion(statement));
