@@ -114,6 +114,11 @@ static const struct {
      "k,a,f\n513235223.0,6.736944786321342,8.154672225199912e-64\n", 0, 0, 0},
     {X "let f = exp(exp(x)) let g = 1/f",
      "x,f,g\n1e9,inf,0\n1e9,1.7976931348623157e308,1.2345678901234567e-300\n", 2, 0, 0},
+    {"var a, b in (0, inf) let f = log(Beta(a, b))",
+     "a,b,f\n1e300,1.5,-1036.2840740849558\n1e300,1.5,-1036.2850740849558\n1e17,2,0.0\n", 2, 0, 0},
+    {X "let f = sqrt(exp(x)^2)/(1 + exp(x))", "x,f\n1e300,0.51234567890123456\n-1e300,1e-300\n", 2,
+     0, 0},
+    {"var x in [0, 1] var y in [0, x] let f = sqrt(x - y)", "x,y,f\n0.5,0.5,nan\n", 0, 0, 1},
     /* A few ULP are nothing, at either end of the range. Many are. */
     {X "let f = x/3", "x,f\n3e-323,3e-323\n3e-320,1.0005e-320\n3e-310,0\n1,0.33333333333333331\n",
      1, 0, 0},

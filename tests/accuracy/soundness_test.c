@@ -20,6 +20,7 @@ static const char *random_formula(pav_random *random) {
                                         "Gamma(%s) + pi*(%s)",
                                         "min(%s, 1) - max(%s, 0)",
                                         "(%s)^-3 + sqrt(%s)",
+                                        "log(exp(40*(%s)) + Gamma(9 + %s)^3)",
                                         "acos((%s)/9) + digamma(%s)",
                                         "upperGamma((%s)/9, abs(%s))"};
     g_auto(GStrv) parts = g_strsplit(outer[pav_random_below(random, G_N_ELEMENTS(outer))], "%s", 3);

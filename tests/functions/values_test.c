@@ -46,6 +46,9 @@ static const char *const values[][2] = {
     {"upperGamma(0.3, 2.5)", "0.035436097481611741039"},
     {"upperGamma(-2, 0.5)", "0.88641745710071382948"},
     {"upperGamma(0.3, 0)", "2.9915689876875906283"},
+    {"lowerGamma(400, 100)", "1.2386566141903096476e+754"},
+    {"lowerGamma(400, 390)", "5.0097867305863550473e+865"},
+    {"upperGamma(400, 410)", "4.8688867975065364928e+865"},
     {"euler_gamma", "0.57721566490153286061"},
     {"ceil(-2.5) + 10*ceil(3) + 100*ceil(0.1)", "128"},
     {"sign(-2.5) + 10*sign(0) + 100*sign(0.1)", "99"},
@@ -105,6 +108,14 @@ TEST_EACH(a_misplaced_factorial_sign_is_explained, slips) {
 }
 END_TEST
 
+TEST(values_that_would_take_too_long_are_declined) {
+    pav_scoped(arb) value;
+    arb_init(value);
+    ck_assert_int_eq(evaluate(value, "upperGamma(-1e15, 1e15)"), PAV_UNABLE);
+    ck_assert_int_eq(evaluate(value, "polygamma(1000, 1)"), PAV_UNABLE);
+}
+END_TEST
+
 /* Each is true. With the sides set 1/1000 apart, it is false. */
 static const char *const identities[][2] = {
     {"tan(u)*cos(u)", "sin(u)"},
@@ -131,6 +142,8 @@ static const char *const identities[][2] = {
     {"partial(logGamma(u), u)", "digamma(u)"},
     {"partial(partial(digamma(u), u), u)", "polygamma(2, u)"},
     {"lowerGamma(3, u) + upperGamma(3, u)", "2"},
+    {"partial(lowerGamma(2, u), u)", "u*exp(-u)"},
+    {"partial(harmonic(u) + log2(u), u)", "polygamma(1, u + 1) + 1/(u*log(2))"},
     {"partial(upperGamma(2, u), u)", "-u*exp(-u)"},
 };
 

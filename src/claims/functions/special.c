@@ -90,19 +90,126 @@ static void enclose_polygamma(arb_ptr out, arb_srcptr arguments, slong precision
         arb_poly_clear(series + i);
 }
 
-#define INCOMPLETE_GAMMA(side)                                                                     \
-    static void enclose_##side(arb_ptr out, arb_srcptr arguments, slong precision) {               \
-        arb_hypgeom_gamma_##side(out, arguments, arguments + 1, 0, precision);                     \
-    }                                                                                              \
-    static void side##_series(arb_poly_struct *out, const arb_poly_struct *arguments,              \
-                              slong length, slong precision) {                                     \
-        pav_scoped(arb) a;                                                                         \
-        arb_init(a);                                                                               \
-        arb_poly_get_coeff_arb(a, arguments, 0);                                                   \
-        arb_hypgeom_gamma_##side##_series(out, a, arguments + 1, 0, length, precision);            \
+/* For large a, Arb falls back on quadrature, which can take minutes. So the precision is bounded
+ * there, and the hardest arguments are declined. */
+enum { LARGE_SHAPE = 100, HOPELESS_SHAPE = -10000000, QUADRATURE_BITS = 160, MOST_TERMS = 4000 };
+
+static void upper_at(arb_ptr out, arb_srcptr arguments, slong precision) {
+    double a = arf_get_d(arb_midref(arguments), ARF_RND_NEAR);
+    double x = arf_get_d(arb_midref(arguments + 1), ARF_RND_NEAR);
+    bool hard = fabs(a) > LARGE_SHAPE && x > a / 2 && x < 4 * fabs(a);
+    if (hard && a < HOPELESS_SHAPE)
+        arb_indeterminate(out);
+    else
+        arb_hypgeom_gamma_upper(out, arguments, arguments + 1, 0,
+                                hard ? FLINT_MIN(precision, QUADRATURE_BITS) : precision);
+}
+
+/* x^a exp(-x)/a times the sum of x^n/((a + 1) ... (a + n)). Each term is at most x/a times the
+ * last, so those from any one on total at most a/(a - x) times it. */
+static void lower_by_series(arb_ptr out, arb_srcptr a, arb_srcptr x, slong precision) {
+    arb_ptr t = _arb_vec_init(2);
+    arb_zero(out);
+    arb_one(t);
+    for (ulong n = 1; n < MOST_TERMS && arf_cmpabs_2exp_si(arb_midref(t), -precision) > 0; n++) {
+        arb_add(out, out, t, precision);
+        arb_add_ui(t + 1, a, n, precision);
+        arb_mul(t, t, x, precision);
+        arb_div(t, t, t + 1, precision);
     }
-INCOMPLETE_GAMMA(lower)
-INCOMPLETE_GAMMA(upper)
+    arb_sub(t + 1, a, x, precision);
+    arb_div(t + 1, a, t + 1, precision);
+    arb_mul(t, t, t + 1, precision);
+    arb_add_error(out, t);
+    arb_log(t, x, precision);
+    arb_mul(t, t, a, precision);
+    arb_sub(t, t, x, precision);
+    arb_exp(t, t, precision);
+    arb_mul(out, out, t, precision);
+    arb_div(out, out, a, precision);
+    _arb_vec_clear(t, 2);
+}
+
+static void lower_at(arb_ptr out, arb_srcptr arguments, slong precision) {
+    double a = arf_get_d(arb_midref(arguments), ARF_RND_NEAR);
+    double x = arf_get_d(arb_midref(arguments + 1), ARF_RND_NEAR);
+    if (a <= LARGE_SHAPE || !arb_is_positive(arguments + 1)) {
+        arb_hypgeom_gamma_lower(out, arguments, arguments + 1, 0, precision);
+    } else if (x < a - 8 * sqrt(a) && arb_lt(arguments + 1, arguments)) {
+        lower_by_series(out, arguments, arguments + 1, precision);
+    } else {
+        pav_scoped(arb) whole;
+        arb_init(whole);
+        arb_gamma(whole, arguments, precision);
+        upper_at(out, arguments, precision);
+        arb_sub(out, whole, out, precision);
+    }
+}
+
+/* Wide balls would send Arb to quadrature too. Over x^a, either function is an integral of
+ * u^(a - 1) exp(-x u), which falls with x. It falls with a below u = 1, and rises above. */
+static void enclose_by_corners(arb_ptr out, arb_srcptr arguments, bool lower, slong precision) {
+    arb_srcptr a = arguments, x = arguments + 1;
+    bool corners = !(arb_is_exact(a) && arb_is_exact(x)) && arb_is_positive(x) &&
+                   (!lower || arb_is_positive(a)) && _arb_vec_is_finite(arguments, 2);
+    if (!corners) {
+        (lower ? lower_at : upper_at)(out, arguments, precision);
+        return;
+    }
+    arb_ptr at = _arb_vec_init(4), value = at + 2, scale = at + 3;
+    for (int greatest = 0; greatest < 2; greatest++) {
+        (greatest != lower ? arb_get_ubound_arf : arb_get_lbound_arf)(arb_midref(at), a, precision);
+        (greatest ? arb_get_lbound_arf : arb_get_ubound_arf)(arb_midref(at + 1), x, precision);
+        (lower ? lower_at : upper_at)(value, at, precision);
+        arb_pow(scale, at + 1, at, precision);
+        arb_div(value, value, scale, precision);
+        arb_union(out, greatest ? out : value, value, precision);
+    }
+    arb_pow(scale, x, a, precision);
+    arb_mul(out, out, scale, precision);
+    _arb_vec_clear(at, 4);
+}
+
+static void enclose_lower(arb_ptr out, arb_srcptr arguments, slong precision) {
+    enclose_by_corners(out, arguments, true, precision);
+}
+
+static void enclose_upper(arb_ptr out, arb_srcptr arguments, slong precision) {
+    enclose_by_corners(out, arguments, false, precision);
+}
+
+/* The value, and the integral of x^(a - 1) exp(-x) with the sign of that side. */
+static void incomplete_series(arb_poly_t out, const arb_poly_struct *arguments, bool lower,
+                              slong length, slong precision) {
+    arb_ptr at = _arb_vec_init(3);
+    pav_scoped(arb_poly) factor;
+    arb_poly_init(factor);
+    arb_poly_get_coeff_arb(at, arguments, 0);
+    arb_poly_get_coeff_arb(at + 1, arguments + 1, 0);
+    (lower ? enclose_lower : enclose_upper)(at + 2, at, precision);
+    arb_poly_log_series(factor, arguments + 1, length, precision);
+    arb_sub_ui(at, at, 1, precision);
+    arb_poly_scalar_mul(factor, factor, at, precision);
+    arb_poly_sub(factor, factor, arguments + 1, precision);
+    arb_poly_exp_series(factor, factor, length, precision);
+    arb_poly_derivative(out, arguments + 1, precision);
+    arb_poly_mullow(out, out, factor, length - 1, precision);
+    arb_poly_integral(out, out, precision);
+    if (!lower)
+        arb_poly_neg(out, out);
+    arb_poly_set_coeff_arb(out, 0, at + 2);
+    _arb_vec_clear(at, 3);
+}
+
+static void lower_series(arb_poly_struct *out, const arb_poly_struct *arguments, slong length,
+                         slong precision) {
+    incomplete_series(out, arguments, true, length, precision);
+}
+
+static void upper_series(arb_poly_struct *out, const arb_poly_struct *arguments, slong length,
+                         slong precision) {
+    incomplete_series(out, arguments, false, length, precision);
+}
 
 #define BINOMIAL_BY_GAMMA "Gamma(x + 1)/(Gamma(k + 1)*Gamma(x - k + 1))"
 #define POLYGAMMAS_DOMAIN "m >= 0 and m = floor(m) and (" OFF_GAMMAS_POLES ")"

@@ -142,3 +142,15 @@ size_t pav_domain_outsider(pav_domain *domain, const double *point, const double
     }
     return PAV_ALL_INSIDE;
 }
+
+bool pav_domain_is_overstepped(pav_domain *domain, const pav_ball *point) {
+    pav_exact bounds[MOST_BOUNDS];
+    pav_oracle_run(bounds, domain->oracle, point);
+    bool beyond = false;
+    for (size_t k = 0; k < domain->moving.output_count; k++) {
+        const bound_place *place = &domain->places[k];
+        double doubt = 0, below = pav_exact_minus(&doubt, &bounds[k], point[place->input].high, 1);
+        beyond |= breaks(domain->model, place->input, place->side, point[place->input].low - below);
+    }
+    return beyond;
+}

@@ -3,6 +3,7 @@
 #ifndef PAV_NUMERICS_ACCURACY_DOMAIN_H
 #define PAV_NUMERICS_ACCURACY_DOMAIN_H
 
+#include "base/arith/ball.h"
 #include "claims/document/model.h"
 
 #define PAV_ALL_INSIDE SIZE_MAX
@@ -26,5 +27,8 @@ void pav_domain_ends(double ends[2], pav_domain *domain, size_t input, const dou
 /* An input that is outside its domain, or PAV_ALL_INSIDE. With `radii`, a bound
  * counts as met if it may be met within them. */
 size_t pav_domain_outsider(pav_domain *domain, const double *point, const double *radii);
+
+/* Whether a point is beyond a bound that is no constant. */
+bool pav_domain_is_overstepped(pav_domain *domain, const pav_ball *point);
 
 #endif

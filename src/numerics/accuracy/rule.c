@@ -1,6 +1,7 @@
 #include "numerics/accuracy/rule.h"
 
 #include "claims/terms/walk.h"
+#include "numerics/accuracy/domain.h"
 #include "numerics/accuracy/reach.h"
 #include "numerics/accuracy/witness.h"
 
@@ -9,7 +10,7 @@
 enum { MOST_DENOMINATORS = 16 };
 /* In the units of pav_spread_narrow. */
 #define QUICK_BUDGET 1e3
-#define FULL_BUDGET 3e5
+#define FULL_BUDGET 1e6
 
 /* One formula, with what it takes to search it. Of a fixed point, the residuals come with it. */
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     pav_spread *spread;
     int bits;
     pav_fixed_judge *fixed;
+    pav_domain *domain;
     size_t output;
 } subformula;
 
@@ -27,6 +29,7 @@ struct pav_rule {
     const pav_floats *floats;
     pav_fixed_judge *fixed;
     pav_reach *reach;
+    pav_domain *domain;
     GHashTable *subformulas; /* by their nodes */
 };
 
@@ -63,7 +66,11 @@ static void subformula_free(void *data) {
 pav_rule *pav_rule_new(const pav_binding *binding, const pav_floats *floats,
                        pav_fixed_judge *fixed) {
     pav_rule *rule = g_new(pav_rule, 1);
-    *rule = (pav_rule){binding, floats, fixed, pav_reach_new(&binding->model),
+    *rule = (pav_rule){binding,
+                       floats,
+                       fixed,
+                       pav_reach_new(&binding->model),
+                       pav_domain_new(&binding->model),
                        g_hash_table_new_full(NULL, NULL, NULL, subformula_free)};
     return rule;
 }
@@ -72,6 +79,7 @@ void pav_rule_free(pav_rule *rule) {
     if (!rule)
         return;
     pav_reach_free(rule->reach);
+    pav_domain_free(rule->domain);
     g_hash_table_unref(rule->subformulas);
     g_free(rule);
 }
@@ -80,7 +88,8 @@ static subformula *subformula_of(pav_rule *rule, const pav_expr *formula, int bi
     subformula *found = g_hash_table_lookup(rule->subformulas, formula);
     if (!found) {
         found = g_new(subformula, 1);
-        *found = (subformula){{formula}, rule->binding->model, .fixed = rule->fixed};
+        *found = (subformula){
+            {formula}, rule->binding->model, .fixed = rule->fixed, .domain = rule->domain};
         found->model.outputs = found->formulas;
         found->model.output_count = rule->fixed ? 3 : 1;
         for (size_t d = 0; d < 2 && rule->fixed; d++)
@@ -99,6 +108,9 @@ static pav_exact value_at(void *data, const pav_ball *point) {
         return pav_fixed_at(f->fixed, f->output, point);
     pav_exact exact;
     pav_oracle_run(&exact, f->oracle, point);
+    /* A formula is often undefined just outside its domain, which is no excuse for NaN inside. */
+    if (pav_exact_is_undefined(&exact) && pav_domain_is_overstepped(f->domain, point))
+        exact.outcome = PAV_UNABLE;
     f->bits = exact.outcome == PAV_DEFINED ? MAX(f->bits, exact.bits) : f->bits;
     return exact;
 }

@@ -3,7 +3,7 @@
 #include "base/arith/ball.h"
 #include "base/rational.h"
 #include "numerics/accuracy/ends.h"
-#include "numerics/accuracy/taylor.h"
+#include "numerics/accuracy/scaled.h"
 
 #include <float.h>
 
@@ -79,7 +79,7 @@ static const engine *engine_for(pav_spread *spread, int method, int bits, uint64
     made->evaluator = pav_model_evaluator(
         spread->model, method == PAV_BY_BALLS  ? pav_arith_ball()
                        : method == PAV_BY_ENDS ? pav_arith_ends(bits, &spread->ends_run)
-                                               : pav_arith_taylor(bits, made->taylor));
+                                               : pav_arith_scaled(bits, made->taylor));
     return made;
 }
 
@@ -174,8 +174,11 @@ static void by_taylor(pav_extent *extents, pav_spread *spread, const engine *e,
     bool broken = pav_taylor_take_broken(e->taylor);
     for (size_t o = 0; o < spread->model->output_count; o++) {
         const pav_result *result = pav_evaluator_root(e->evaluator, o);
-        pav_taylor_range(range, result->value, e->taylor);
-        if (result->outcome != PAV_DEFINED || !arb_is_finite(range))
+        pav_arith arith = pav_arith_scaled(e->bits, e->taylor);
+        if (result->outcome != PAV_DEFINED)
+            continue;
+        pav_scaled_range(range, result->value, &arith);
+        if (!arb_is_finite(range))
             continue;
         arb_get_interval_arf(ends.low, ends.high, range, LEAST_BITS);
         pav_extent own = between_ends(ends.low, ends.high);

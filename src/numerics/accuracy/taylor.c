@@ -89,6 +89,13 @@ void pav_taylor_set(void *value, const arf_t low, const arf_t high, size_t symbo
         arf_sub(arb_midref(x + 1 + symbol), high, arb_midref(x), ARF_PREC_EXACT, ARF_RND_DOWN);
 }
 
+void pav_taylor_scale(void *value, long factor, long twos, const pav_arith *arith) {
+    for (model x = at(value); x < at(value) + terms_of(arith); x++) {
+        arb_mul_si(x, x, factor, arith->precision);
+        arb_mul_2exp_si(x, x, twos);
+    }
+}
+
 static void add_sizes(mag_t sum, arb_srcptr terms, slong from, slong to) {
     pav_scoped(mag) size;
     mag_init(size);
@@ -295,16 +302,9 @@ static pav_outcome power_integer(void *out, const void *base, long exponent, pav
     return outcome == PAV_POLE ? PAV_OUTSIDE : outcome;
 }
 
+/* scaled.c takes a positive base through its logarithm. */
 static pav_outcome power(void *out, const void *a, const void *b, pav_arith *arith) {
-    if (signs(a, arith) != PAV_POSITIVE)
-        return of_ranges(out, NULL, balls()->power, a, b, arith);
-    model product = NULL;
-    init(&product, arith);
-    pav_outcome outcome = analytic_log(out, a, arith);
-    mul(&product, out, b, arith);
-    outcome = outcome == PAV_DEFINED ? analytic_exp(out, &product, arith) : outcome;
-    clear(&product, arith);
-    return outcome;
+    return of_ranges(out, NULL, balls()->power, a, b, arith);
 }
 
 static pav_outcome absolute(void *out, const void *a, pav_arith *arith) {

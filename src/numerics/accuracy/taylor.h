@@ -23,6 +23,9 @@ pav_arith pav_arith_taylor(mpfr_prec_t precision, pav_taylor *taylor);
 /* Makes `value` run from `low` to `high` with that symbol, or be `low` where the two are equal. */
 void pav_taylor_set(void *value, const arf_t low, const arf_t high, size_t symbol);
 
+/* Multiplies `value` by factor 2^twos. */
+void pav_taylor_scale(void *value, long factor, long twos, const pav_arith *arith);
+
 void pav_taylor_range(arb_t range, const void *value, const pav_taylor *taylor);
 
 /* Whether something that may jump was computed since the last call. */

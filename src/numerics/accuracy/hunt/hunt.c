@@ -252,8 +252,10 @@ static double score_of(const hunt *h, const worker *own, const pav_result_row *r
         return miss->ulp;
     if (gate->max_abs)
         return miss->absolute;
-    if (miss->ulp <= 2 || (isinf(miss->ulp) && row->answers[o].standing == PAV_VALUE_FAILS))
-        return miss->ulp <= 2 ? miss->ulp / 2 : miss->ulp;
+    if (row->answers[o].standing != PAV_VALUE_PASSES)
+        return row->answers[o].standing == PAV_VALUE_FAILS ? miss->ulp : 0;
+    if (miss->ulp <= 2)
+        return miss->ulp / 2;
     double score = miss->ulp / (1 + fmax(0, pav_judge_condition(own->judge, row, o)));
     return isfinite(score) ? score : 0;
 }
