@@ -1,7 +1,8 @@
 #include "claims/calculus/calculus.h"
 
-#include "claims/calculus/limits/binders.h"
 #include "claims/calculus/chance/chance.h"
+#include "claims/calculus/limits/binders.h"
+#include "claims/calculus/sums/sums.h"
 
 static const struct {
     pav_node_kind kind;
@@ -13,6 +14,10 @@ static const struct {
     {PAV_NODE_BIG_O, pav_order_rule},
     {PAV_NODE_EXISTS, pav_existence_rule},
     {PAV_NODE_FUNCTION, pav_drop_weighting},
+    {PAV_NODE_SUM, pav_sequence_rule},
+    {PAV_NODE_PRODUCT, pav_sequence_rule},
+    {PAV_NODE_RECURSION, pav_sequence_rule},
+    {PAV_NODE_CONVERGENCE, pav_series_convergence_rule},
     {0, NULL},
 };
 

@@ -6,6 +6,12 @@
 static pav_tactic *const tactics[] = {
     pav_prove_by_moments,
     pav_by_normal_form,
+#include "claims/calculus/sums/sums.h"
+
+static pav_tactic *const tactics[] = {
+    pav_prove_by_moments,
+    pav_by_comparison,
+    pav_by_induction,
     NULL,
 };
 

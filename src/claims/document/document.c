@@ -1,6 +1,7 @@
 #include "claims/document/document.h"
 
 #include "base/bundle.h"
+#include "claims/document/lemmas.h"
 #include "claims/lower/lower.h"
 #include "claims/scope/duties.h"
 #include "claims/scope/tied_diff.h"
@@ -58,6 +59,7 @@ static pav_status parse(pav_document **out, const char *path, const char *text, 
     g_autoptr(pav_lowering) lowering = pav_lowering_new(NULL);
     for (size_t i = 0; i < source->claims->len; i++)
         PAV_TRY(understand(document, i, lowering, error));
+    PAV_TRY(pav_link_lemmas(document->statements, source, error));
     *out = g_steal_pointer(&document);
     return PAV_OK;
 }

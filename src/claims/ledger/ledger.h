@@ -30,6 +30,12 @@ static inline const pav_entry *pav_ruling_entry(const pav_ruling *ruling) {
     return (const pav_entry *)ruling;
 }
 
+/* The entry of one of this entry's lemmas. A document's entries stand in the order of its claims.
+ */
+static inline pav_entry *pav_entry_lemma(pav_entry *entry, size_t index) {
+    return entry + (entry->statement->lemmas[index].statement - entry->statement);
+}
+
 /* By how much the level multiplies work budgets, and the samples of figures. */
 static inline unsigned pav_check_effort(const pav_check_options *options) {
     return options->full ? 10 : 1;

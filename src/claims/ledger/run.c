@@ -29,8 +29,17 @@ static pav_status judge_selected(pav_ledger *ledger, const pav_check_options *op
     stage now = {control, 0, (double)experiments->len / ledger->selected->len};
     pav_control staged = {control ? control->threads : 0, report_stage, &now};
     PAV_TRY(pav_judge_experiments(experiments, ledger, options, &staged, error));
-    now = (stage){control, now.to, 1};
-    PAV_TRY(pav_judge_statements(statements, options, &staged, error));
+    /* A claim waits for the verdicts on its lemmas. */
+    size_t judged = experiments->len;
+    for (unsigned depth = 0; judged < ledger->selected->len; depth++) {
+        g_autoptr(GPtrArray) ready = g_ptr_array_new();
+        for (size_t i = 0; i < statements->len; i++)
+            if (((const pav_entry *)statements->pdata[i])->statement->lemma_depth == depth)
+                g_ptr_array_add(ready, statements->pdata[i]);
+        judged += ready->len;
+        now = (stage){control, now.to, (double)judged / ledger->selected->len};
+        PAV_TRY(pav_judge_statements(ready, options, &staged, error));
+    }
     for (size_t i = 0; i < ledger->selected->len; i++) {
         pav_ruling *ruling = ledger->selected->pdata[i];
         ruling->standing = pav_finding_standing(&ruling->finding, ruling->expected);

@@ -64,6 +64,12 @@ static pav_status check_glob(const pav_ledger *ledger, const char *glob, pav_err
     return pav_fail(error, PAV_INVALID, "no claim matches '%.200s'%s", glob, spelling.advice);
 }
 
+static void select_with_lemmas(pav_entry *entry) {
+    for (size_t i = 0; !entry->selected && i < entry->statement->lemma_count; i++)
+        select_with_lemmas(pav_entry_lemma(entry, i));
+    entry->selected = true;
+}
+
 pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_error *error) {
     g_ptr_array_set_size(ledger->selected, 0);
     PAV_TRY(link_corrections(ledger, error));
@@ -75,10 +81,14 @@ pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_er
         pav_error cause;
         if (claim->experiment && !pav_experiment_find(claim->experiment, &cause))
             return pav_place_fail(error, PAV_INVALID, &claim->experiment_at, "%s", cause.message);
-        entry->selected = pav_id_is_selected(claim->id, only);
-        if (entry->selected)
-            g_ptr_array_add(ledger->selected, entry);
+        entry->selected = false;
     }
+    for (size_t i = 0; i < ledger->entries->len; i++)
+        if (pav_id_is_selected(entry_at(ledger, i)->claim->id, only))
+            select_with_lemmas(entry_at(ledger, i));
+    for (size_t i = 0; i < ledger->entries->len; i++)
+        if (entry_at(ledger, i)->selected)
+            g_ptr_array_add(ledger->selected, entry_at(ledger, i));
     if (ledger->selected->len == 0)
         return pav_fail(error, PAV_INVALID,
                         "there are no claims to check; one starts with the word claim");

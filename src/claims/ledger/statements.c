@@ -18,9 +18,13 @@ typedef struct {
     const GPtrArray *entries;
 } batch;
 
+static bool is_proved(const pav_entry *entry) {
+    return entry->ruling.finding.verdict == PAV_PROVED;
+}
+
 static void judge(GString *answer, void *data, size_t job) {
     const batch *b = data;
-    const pav_entry *entry = b->entries->pdata[job];
+    pav_entry *entry = b->entries->pdata[job];
     pav_prove_options options = {.seed = pav_random_subseed(b->options->seed, entry->ruling.id),
                                  .effort = pav_check_effort(b->options),
                                  .use_z3 = !entry->builtin && !b->options->without_z3,
@@ -28,7 +32,18 @@ static void judge(GString *answer, void *data, size_t job) {
     pav_factoring_survive_aborts();
     g_auto(pav_finding) finding;
     pav_finding_init(&finding);
-    pav_decide(&finding, entry->statement, &options);
+    pav_statement statement = *entry->statement;
+    g_autofree pav_lemma *proved = g_new(pav_lemma, statement.lemma_count + 1);
+    statement.lemmas = proved;
+    statement.lemma_count = 0;
+    for (size_t i = 0; i < entry->statement->lemma_count; i++)
+        if (is_proved(pav_entry_lemma(entry, i)))
+            proved[statement.lemma_count++] = entry->statement->lemmas[i];
+    pav_decide(&finding, &statement, &options);
+    for (size_t i = 0; i < entry->statement->lemma_count; i++)
+        if (!is_proved(pav_entry_lemma(entry, i)))
+            pav_facts_add(&finding.evidence, "lemma left out", "%s, which this run did not prove",
+                          entry->statement->lemmas[i].id);
     pav_finding_pack(answer, &finding);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
 } pav_quantified;
 
 typedef struct pav_duty pav_duty;
+typedef struct pav_lemma pav_lemma;
 
 typedef struct {
     const pav_tree *tree;
@@ -24,7 +25,16 @@ typedef struct {
     size_t hypothesis_count;
     const pav_duty *duties; /* of its laws and processes */
     size_t duty_count;
+    /* Those that `using` names. The prover takes them as true: see ledger/statements.c. */
+    const pav_lemma *lemmas;
+    size_t lemma_count;
+    unsigned lemma_depth; /* more than that of each lemma */
 } pav_statement;
+
+struct pav_lemma {
+    const char *id;
+    const pav_statement *statement; /* of the same document */
+};
 
 struct pav_duty {
     pav_statement statement;

@@ -1,0 +1,13 @@
+/* Sums, products and recursions: see proofs-notes/sums.md. */
+#ifndef PAV_CLAIMS_CALCULUS_SUMS_SUMS_H
+#define PAV_CLAIMS_CALCULUS_SUMS_SUMS_H
+
+#include "claims/calculus/calculus.h"
+
+/* For a sum, a product or a recursion; and for whether a sum or product converges. */
+pav_rule pav_sequence_rule, pav_series_convergence_rule;
+
+/* The first compares sums with integrals and applies lemmas. The second does so in each step. */
+pav_tactic pav_by_comparison, pav_by_induction;
+
+#endif

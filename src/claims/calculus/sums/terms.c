@@ -1,0 +1,95 @@
+#include "claims/calculus/sums/terms.h"
+
+#include "claims/lower/operation.h"
+
+/* So that a mark of two constants is not folded. */
+static void no_value(arb_ptr out, G_GNUC_UNUSED arb_srcptr arguments,
+                     G_GNUC_UNUSED slong precision) {
+    arb_indeterminate(out);
+}
+
+const pav_function pav_binomial_mark = {.name = "binomial",
+                                        .values = {.arity = 2, .enclose = no_value}},
+                   pav_rising_mark = {.name = "rising",
+                                      .values = {.arity = 2, .enclose = no_value}};
+
+const char pav_sequence_name[] = "sequence";
+
+static bool is_marked(const pav_expr *e) {
+    return e->function == &pav_binomial_mark || e->function == &pav_rising_mark;
+}
+
+const pav_expr *pav_mark(pav_pool *pool, const pav_function *mark, const pav_expr *a,
+                         const pav_expr *b) {
+    return pav_expr_make(pool, (pav_expr){.op = PAV_OP_FUNCTION, .function = mark, .a = a, .b = b});
+}
+
+static const pav_expr *as_defined(G_GNUC_UNUSED const pav_expr *old, const pav_expr *e,
+                                  void *pool) {
+    if (pav_is_sequence(e))
+        return pav_expr_failure(pool, PAV_UNABLE);
+    return is_marked(e) ? pav_term_call(pool, e->function->name, e->a, e->b) : e;
+}
+
+const pav_expr *pav_unmark(pav_pool *pool, const pav_expr *e) {
+    return e ? pav_expr_rewrite(pool, e, as_defined, pool) : NULL;
+}
+
+const pav_expr *pav_term_call(pav_pool *pool, const char *name, const pav_expr *a,
+                              const pav_expr *b) {
+    pav_node call = {.kind = PAV_NODE_FUNCTION, .function = pav_function_find(name)};
+    return a ? pav_lower_operation(pool, &call, (const pav_expr *[]){a, b}) : NULL;
+}
+
+const pav_expr *pav_term_of(pav_pool *pool, const pav_expr *a, char op, const pav_expr *b) {
+    pav_op which = op == '+'   ? PAV_OP_ADD
+                   : op == '-' ? PAV_OP_SUB
+                   : op == '*' ? PAV_OP_MUL
+                               : PAV_OP_DIV;
+    return a && b ? pav_expr_tidy(pool, which, a, b) : NULL;
+}
+
+const pav_expr *pav_term_plus(pav_pool *pool, const pav_expr *a, long b) {
+    return pav_term_of(pool, a, '+', pav_expr_integer(pool, b));
+}
+
+const pav_expr *pav_term_at(pav_pool *pool, const pav_expr *e, const pav_expr *variable,
+                            const pav_expr *value) {
+    return e && value ? pav_expr_substitute(pool, e, &variable, &value, 1) : NULL;
+}
+
+const pav_expr *pav_term_has(pav_pool *pool, const pav_expr *e, pav_signs signs) {
+    return e ? pav_expr_compare(pool, e, signs, pav_expr_integer(pool, 0)) : NULL;
+}
+
+/* Any number at all: that spares the solver the cases of the definition. */
+static const pav_expr *as_unknown(const pav_expr *old, const pav_expr *e, void *data) {
+    pav_context *context = data;
+    return is_marked(e)
+               ? pav_expr_provided(context->pool, pav_context_variable(context, "mark", false),
+                                   pav_term_of(context->pool, e->a, '+', e->b))
+               : as_defined(old, e, context->pool);
+}
+
+bool pav_term_is_defined(pav_context *context, const pav_expr *e) {
+    return e->total ||
+           pav_context_has_signs(context, pav_expr_rewrite(context->pool, e, as_unknown, context),
+                                 PAV_ANY_SIGN);
+}
+
+const pav_expr *pav_term_guarded(pav_context *context, const pav_expr *e) {
+    if (!e || pav_term_is_defined(context, e))
+        return e;
+    return pav_lower_if_defined(context->pool, e, e, pav_expr_failure(context->pool, PAV_UNABLE));
+}
+
+pav_context *pav_series_context(const pav_context *outer, const pav_series *series) {
+    pav_context *context = pav_context_within(outer, NULL);
+    const pav_expr *ends[] = {series->low, series->high};
+    for (int i = 0; i < 2; i++)
+        if (ends[i])
+            pav_context_assume(context, pav_expr_compare(context->pool, series->index,
+                                                         i ? PAV_NONPOSITIVE : PAV_NONNEGATIVE,
+                                                         pav_unmark(context->pool, ends[i])));
+    return context;
+}

@@ -1,0 +1,51 @@
+/* Terms in which binomials, rising factorials and sequences still stand as such. These marks are
+ * PAV_OP_FUNCTION terms that the solver must never see. */
+#ifndef PAV_CLAIMS_CALCULUS_SUMS_TERMS_H
+#define PAV_CLAIMS_CALCULUS_SUMS_TERMS_H
+
+#include "claims/calculus/context.h"
+
+/* Of (x, m) for a whole m, which is not negative in the second. Both are defined for every x. */
+extern const pav_function pav_binomial_mark, pav_rising_mark;
+
+const pav_expr *pav_mark(pav_pool *pool, const pav_function *mark, const pav_expr *a,
+                         const pav_expr *b);
+
+/* The mark of a sum, a product or a recursive definition starts with a function of this name. */
+extern const char pav_sequence_name[];
+
+static inline bool pav_is_sequence(const pav_expr *e) {
+    return e->function && e->function->name == pav_sequence_name;
+}
+
+/* With the first two kinds of mark as the table defines them, and sequences not known. */
+const pav_expr *pav_unmark(pav_pool *pool, const pav_expr *e);
+
+/* A function of the table, by name. `b` is NULL for one argument. */
+const pav_expr *pav_term_call(pav_pool *pool, const char *name, const pav_expr *a,
+                              const pav_expr *b);
+
+/* `op` is one of + - * /. Each gives NULL for a NULL operand. */
+const pav_expr *pav_term_of(pav_pool *pool, const pav_expr *a, char op, const pav_expr *b);
+const pav_expr *pav_term_plus(pav_pool *pool, const pav_expr *a, long b);
+const pav_expr *pav_term_at(pav_pool *pool, const pav_expr *e, const pav_expr *variable,
+                            const pav_expr *value);
+
+/* The condition that `e` has one of the signs. */
+const pav_expr *pav_term_has(pav_pool *pool, const pav_expr *e, pav_signs signs);
+
+/* Whether a formula is shown to be defined throughout the context. */
+bool pav_term_is_defined(pav_context *context, const pav_expr *e);
+
+/* `e` where it is defined, and elsewhere not known. */
+const pav_expr *pav_term_guarded(pav_context *context, const pav_expr *e);
+
+/* A sum or product. An end is NULL where it is infinite. */
+typedef struct {
+    const pav_expr *term, *index, *low, *high;
+} pav_series;
+
+/* The context in which the index is in that range. */
+pav_context *pav_series_context(const pav_context *outer, const pav_series *series);
+
+#endif
