@@ -2,14 +2,11 @@
 
 #include "claims/calculus/chance/chance.h"
 #include "claims/calculus/normal/normal.h"
-
-static pav_tactic *const tactics[] = {
-    pav_prove_by_moments,
-    pav_by_normal_form,
 #include "claims/calculus/sums/sums.h"
 
 static pav_tactic *const tactics[] = {
     pav_prove_by_moments,
+    pav_by_normal_form,
     pav_by_comparison,
     pav_by_induction,
     NULL,
