@@ -144,11 +144,12 @@ def compare(name: str, ask: Callable[[Claim, int], tuple[Optional[bool], float]]
     total = sum(seconds for _, _, seconds in results)
     ratio = total / sum(claim["seconds"] for claim in claims)
     shared = sum(seconds for _, seconds in agreed) / sum(claim["seconds"] for claim, _ in agreed)
-    print(f"{name:9}{len(agreed):4} settled in {total:7.2f} s: {ratio:.1f} times our time "
-          f"(target {TARGET}); {shared:.1f} times on those it settles")
+    print(f"{name:9}{len(agreed):4} settled, on which it takes {shared:.1f} times our time "
+          f"(target {TARGET})")
+    print(f"{'':9}with those it leaves open: {total:.2f} s, {ratio:.1f} times our time")
     print(f"{'':9}settled by it alone: {', '.join(only_theirs) or 'none'}")
     print(f"{'':9}answered otherwise: {', '.join(differ) or 'none'}")
-    return ratio >= TARGET and not only_theirs
+    return shared >= TARGET and not only_theirs
 
 
 def main() -> int:
