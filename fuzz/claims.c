@@ -1,15 +1,19 @@
-/* Parses a claims file, prints its claims, and holds the number systems against one another. */
+/* Parses a claims file, prints its claims, lowers them by the rules for sums, integrals and limits,
+ * and holds the number systems against one another. Some it judges, to hold the search against the
+ * audit. */
 #include "fuzz.h"
 
 #include "base/arith/interval.h"
 #include "base/arith/ratfun.h"
 #include "base/rational.h"
+#include "claims/calculus/calculus.h"
+#include "claims/calculus/normal/normal.h"
 #include "claims/document/document.h"
-#include "claims/lower/lower.h"
 #include "claims/syntax/print.h"
 #include "claims/terms/evaluate.h"
+#include "claims/verdict/verdict.h"
 
-enum { RATFUN_WORK = 20000, SYSTEMS = 4 };
+enum { RATFUN_WORK = 20000, SYSTEMS = 4, RULE_WORK = 3000000, INPUTS_PER_JUDGED = 16 };
 
 static void evaluate(const pav_lowered *statement, const pav_expr *condition) {
     pav_ratfun_ring ring;
@@ -37,6 +41,13 @@ static void evaluate(const pav_lowered *statement, const pav_expr *condition) {
     insist(truths[0] == PAV_UNKNOWN || truths[1] == PAV_UNKNOWN || truths[0] == truths[1]);
 }
 
+static void judge(const pav_statement *statement) {
+    g_auto(pav_finding) finding;
+    pav_finding_init(&finding);
+    pav_decide(&finding, statement, &(pav_prove_options){.effort = 1});
+    insist(g_strcmp0(finding.method, PAV_METHOD_AUDIT) != 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
     /* A quoted path would have the fuzzer open files of its own choosing. */
@@ -50,14 +61,22 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         const pav_statement *statement = &document->statements[i];
         if (pav_document_claim(document, i)->experiment)
             continue;
-        g_autoptr(pav_lowering) lowering = pav_lowering_new(NULL);
-        pav_lowered lowered = pav_lower_statement(lowering, statement);
+        g_autoptr(GArray) citations = g_array_new(FALSE, FALSE, sizeof(pav_citation));
+        pav_argumentation shared = {.work = RULE_WORK,
+                                    .citations = citations,
+                                    .rule = pav_apply_rules,
+                                    .identity = pav_normal_proves};
+        g_autoptr(pav_context) context = pav_context_new(&shared);
+        pav_lowered lowered = pav_context_enter(context, statement);
+        lowered.conclusion = pav_context_lower(context, pav_statement_conclusion(statement));
         for (size_t j = 0; j <= statement->hypothesis_count; j++) {
             g_autoptr(GString) printed = g_string_new(NULL);
             for (pav_notation notation = PAV_AS_CLAIMS; notation <= PAV_AS_MATHML; notation++)
                 pav_node_print(printed, statement->written[j], notation);
             evaluate(&lowered, j ? lowered.hypotheses[j - 1] : lowered.conclusion);
         }
+        if (pav_statement_conclusion(statement)->binds && g_str_hash(text) % INPUTS_PER_JUDGED == 0)
+            judge(statement);
     }
     return 0;
 }

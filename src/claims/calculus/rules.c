@@ -1,6 +1,7 @@
 #include "claims/calculus/calculus.h"
 
 #include "claims/calculus/chance/chance.h"
+#include "claims/calculus/integrals/integral.h"
 #include "claims/calculus/limits/binders.h"
 #include "claims/calculus/sums/sums.h"
 
@@ -18,6 +19,9 @@ static const struct {
     {PAV_NODE_PRODUCT, pav_sequence_rule},
     {PAV_NODE_RECURSION, pav_sequence_rule},
     {PAV_NODE_CONVERGENCE, pav_series_convergence_rule},
+    {PAV_NODE_INTEGRAL, pav_integral_rule},
+    {PAV_NODE_CONVERGENCE, pav_integral_convergence_rule},
+    {PAV_NODE_DERIVATIVE, pav_integral_derivative_rule},
     {0, NULL},
 };
 
