@@ -16,9 +16,6 @@
 #define INFLATION (1 + 0x1p-48)
 #define LEAST_RADIUS 0x1p-1000
 
-/* Compiled again for processors that fuse a multiply and an add, with its helpers inline. */
-#define FUSED PAV_VECTOR_CLONES __attribute__((flatten))
-
 enum { CONSTANT_BITS = 128 };
 
 pav_ball pav_ball_nearest(mpfr_srcptr value) {
@@ -38,11 +35,11 @@ void pav_ball_get_rational(mpq_ptr centre, const pav_ball *ball) {
     mpq_add(centre, centre, low);
 }
 
-static bool is_zero(const pav_ball *x) {
+PAV_LANE bool is_zero(const pav_ball *x) {
     return x->high == 0 && x->radius == 0;
 }
 
-static pav_outcome store(pav_ball *out, pav_ball centre, double radius) {
+PAV_LANE pav_outcome store(pav_ball *out, pav_ball centre, double radius) {
     *out = (pav_ball){centre.high, centre.low, radius * INFLATION};
     return fabs(centre.high) + radius < LARGEST ? PAV_DEFINED : PAV_UNABLE;
 }
@@ -74,7 +71,7 @@ static pav_outcome set(void *out, const void *a, PAV_NO_CONTEXT) {
     return PAV_DEFINED;
 }
 
-static pav_ball negated(const pav_ball *x) {
+PAV_LANE pav_ball negated(const pav_ball *x) {
     return (pav_ball){-x->high, -x->low, x->radius};
 }
 
@@ -88,7 +85,7 @@ static pav_outcome absolute(void *out, const void *a, pav_arith *arith) {
 }
 
 /* What is dropped is known exactly, so an exact sum such as 1 - p - q gets no radius. */
-static inline pav_outcome sum(pav_ball *out, const pav_ball *x, pav_ball y) {
+PAV_LANE pav_outcome sum(pav_ball *out, const pav_ball *x, pav_ball y) {
     pav_ball highs = pav_ball_sum(x->high, y.high), lows = pav_ball_sum(x->low, y.low);
     pav_ball middle = pav_ball_sum(highs.low, lows.high);
     return store(out, pav_ball_sum(highs.high, middle.high),
@@ -103,7 +100,7 @@ static pav_outcome sub(void *out, const void *a, const void *b, PAV_NO_CONTEXT) 
     return sum(out, a, negated(b));
 }
 
-static inline pav_outcome product_of(pav_ball *out, const pav_ball *x, const pav_ball *y) {
+PAV_LANE pav_outcome product_of(pav_ball *out, const pav_ball *x, const pav_ball *y) {
     if (is_zero(x) || is_zero(y))
         return store(out, (pav_ball){0}, 0);
     double product = x->high * y->high;
@@ -116,7 +113,7 @@ static inline pav_outcome product_of(pav_ball *out, const pav_ball *x, const pav
     return store(out, pav_ball_sum(product, rest), exact ? 0 : radius);
 }
 
-static inline pav_outcome quotient_of(pav_ball *out, const pav_ball *x, const pav_ball *y) {
+PAV_LANE pav_outcome quotient_of(pav_ball *out, const pav_ball *x, const pav_ball *y) {
     if (is_zero(y))
         return PAV_POLE;
     if (!(fabs(y->high) > 2 * y->radius + SMALLEST))
@@ -133,11 +130,14 @@ static inline pav_outcome quotient_of(pav_ball *out, const pav_ball *x, const pa
                  radius + fabs(quotient) * CENTRE_ERROR + LEAST_RADIUS);
 }
 
-FUSED static pav_outcome ball_mul(void *out, const void *a, const void *b, PAV_NO_CONTEXT) {
+/* The copies for newer processors fuse a multiply and an add without a call. */
+PAV_VECTOR_CLONES static pav_outcome ball_mul(void *out, const void *a, const void *b,
+                                              PAV_NO_CONTEXT) {
     return product_of(out, a, b);
 }
 
-FUSED static pav_outcome ball_div(void *out, const void *a, const void *b, PAV_NO_CONTEXT) {
+PAV_VECTOR_CLONES static pav_outcome ball_div(void *out, const void *a, const void *b,
+                                              PAV_NO_CONTEXT) {
     return quotient_of(out, a, b);
 }
 
@@ -166,29 +166,29 @@ static pav_outcome either(void *out, const void *a, const void *b, PAV_NO_CONTEX
 /* The functions below are made of the operations above. Where one of those declines, the ball is
  * spoilt: its radius is NaN, and stays so through every later operation. */
 
-static pav_ball point(double x) {
+PAV_LANE pav_ball point(double x) {
     return (pav_ball){x, 0, 0};
 }
 
 static const pav_ball spoilt = {1, 0, NAN};
 
-static inline pav_ball plus(pav_ball a, pav_ball b) {
+PAV_LANE pav_ball plus(pav_ball a, pav_ball b) {
     pav_ball out;
     return sum(&out, &a, b) == PAV_DEFINED ? out : spoilt;
 }
 
-static inline pav_ball times(pav_ball a, pav_ball b) {
+PAV_LANE pav_ball times(pav_ball a, pav_ball b) {
     pav_ball out;
     return product_of(&out, &a, &b) == PAV_DEFINED && !isnan(a.radius + b.radius) ? out : spoilt;
 }
 
-static inline pav_ball over(pav_ball a, pav_ball b) {
+PAV_LANE pav_ball over(pav_ball a, pav_ball b) {
     pav_ball out;
     return quotient_of(&out, &a, &b) == PAV_DEFINED ? out : spoilt;
 }
 
 /* Above the size of all its points. */
-static double size_of(pav_ball x) {
+PAV_LANE double size_of(pav_ball x) {
     return (fabs(x.high) + x.radius) * INFLATION;
 }
 
@@ -245,7 +245,7 @@ static pav_outcome pi(void *out, PAV_NO_CONTEXT) {
 }
 
 /* 2^(n/STEPS) (1 + r + r^2/2 + tail), with the tail in doubles. */
-FUSED static pav_ball exponential_of(pav_ball x) {
+PAV_VECTOR_CLONES static pav_ball exponential_of(pav_ball x) {
     if (!(fabs(x.high) < 500 && x.radius < 0x1p-11))
         return spoilt;
     const constants *c = known();
@@ -267,7 +267,7 @@ FUSED static pav_ball exponential_of(pav_ball x) {
 }
 
 /* Whatever y is, log x = y + log(1 + d), where 1 + d = x/exp(y). */
-FUSED static pav_ball logarithm_of(pav_ball x) {
+PAV_VECTOR_CLONES static pav_ball logarithm_of(pav_ball x) {
     double y = log(x.high);
     pav_ball d = plus(times(x, exponential_of(point(-y))), point(-1));
     double size = size_of(d);
@@ -276,7 +276,7 @@ FUSED static pav_ball logarithm_of(pav_ball x) {
 }
 
 /* Stirling's series at z >= 16, which is x moved up by whole steps. */
-FUSED static pav_ball log_gamma_of(pav_ball x) {
+PAV_VECTOR_CLONES static pav_ball log_gamma_of(pav_ball x) {
     /* B_2k/(2k (2k - 1)), from k = 11 down to 3. */
     static const double terms[] = {77683.0 / 5796,   -174611.0 / 125400, 43867.0 / 244188,
                                    -3617.0 / 122400, 1.0 / 156,          -691.0 / 360360,
