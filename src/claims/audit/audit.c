@@ -6,6 +6,7 @@ enum {
     THOROUGH_PRECISION = 5000,
     MAX_PRECISION = 1 << 17
 };
+enum { FIRST_ACCURACY = 32, TIE_ACCURACY = 116 };
 enum { FIRST_LENGTH = 3, TIE_LENGTH = 9, THOROUGH_LENGTH = 27 };
 
 static void set_point(pav_auditor *auditor, const pav_audit_point *point) {
@@ -101,6 +102,8 @@ static void try_supposing(pav_opinion *opinion, pav_auditor *auditor, const pav_
     for (slong span = -1; pav_point_is_open(opinion->kind) && span < n->span;) {
         span = n->span;
         n->precision = precision + 2 * MIN(span, MAX_PRECISION / 2);
+        n->accuracy = (precision == TIE_PRECISION ? TIE_ACCURACY : precision / 4) +
+                      MIN(span, MAX_PRECISION / 2);
         n->agreement = WORD_MAX;
         pav_point_kind kind = classify(auditor, point);
         /* A try that runs out of work takes nothing from those before it. */
@@ -120,6 +123,7 @@ pav_opinion pav_audit_at(pav_auditor *auditor, const pav_audit_point *point, boo
     germs->numbers.work = *work;
     germs->numbers.span = 0;
     germs->numbers.precision = FIRST_PRECISION;
+    germs->numbers.accuracy = FIRST_ACCURACY;
     germs->length = FIRST_LENGTH;
     pav_opinion opinion = {.kind = classify_strictly(auditor, point)};
     opinion.supposed = opinion.kind;
@@ -128,6 +132,7 @@ pav_opinion pav_audit_at(pav_auditor *auditor, const pav_audit_point *point, boo
     if (thorough && pav_point_is_open(opinion.kind)) {
         germs->length = THOROUGH_LENGTH;
         germs->numbers.precision += THOROUGH_PRECISION;
+        germs->numbers.accuracy += THOROUGH_PRECISION / 4;
         pav_point_kind kind = classify_strictly(auditor, point);
         if (!pav_point_is_open(kind))
             opinion.kind = opinion.supposed = kind;

@@ -12,12 +12,34 @@ const pav_germ *pav_germ_integer(pav_germs *g, slong value) {
     return pav_germ_number(g, pav_number_integer(&g->numbers, value));
 }
 
-static const fmpq *rational_of(const pav_germ *x) {
+const pav_germ *pav_germ_rational(pav_germs *g, const fmpq_t value) {
+    return pav_germ_number(g, pav_number_rational(&g->numbers, value));
+}
+
+const pav_germ *pav_germ_ball(pav_germs *g, const arb_t value) {
+    return pav_germ_number(g, pav_number_ball(&g->numbers, value));
+}
+
+void pav_germ_enclose(arb_t out, pav_germs *g, const pav_germ *x) {
+    slong span = g->numbers.span;
+    pav_number_enclose(out, &g->numbers, x->number);
+    g->numbers.span = span;
+}
+
+const fmpq *pav_germ_exact(const pav_germ *x) {
     return x && x->level == 0 && x->number->kind == PAV_IS_RATIONAL ? &x->number->rational : NULL;
 }
 
+bool pav_germ_get_small(slong *out, const pav_germ *x) {
+    const fmpq *exact = pav_germ_exact(x);
+    bool small = exact && fmpz_is_one(fmpq_denref(exact)) && fmpz_bits(fmpq_numref(exact)) <= 20;
+    if (small)
+        *out = fmpz_get_si(fmpq_numref(exact));
+    return small;
+}
+
 static bool is_zero(const pav_germ *x) {
-    return rational_of(x) && fmpq_is_zero(rational_of(x));
+    return pav_germ_exact(x) && fmpq_is_zero(pav_germ_exact(x));
 }
 
 static pav_germ new_series(pav_germs *g, int level, slong first, slong count, bool complete) {
@@ -65,6 +87,17 @@ static const pav_germ *term_of(pav_germs *g, pav_germ s, slong power) {
 
 const pav_germ *pav_germ_term(pav_germs *g, const pav_germ *x, int level, slong power) {
     return x ? term_of(g, as_series(g, x, level), power) : NULL;
+}
+
+const pav_germ *pav_germ_cut(pav_germs *g, const pav_germ *x, int level, slong power) {
+    if (!x)
+        return NULL;
+    pav_germ s = as_series(g, x, level);
+    slong first = MIN(s.first, power), end = MIN(MIN(known_up_to(s), power), first + g->length);
+    pav_germ kept = new_series(g, level, first, end - first, false);
+    for (slong i = 0; i < kept.count; i++)
+        kept.terms[i] = term_of(g, s, first + i);
+    return finished(g, kept);
 }
 
 const pav_germ *pav_germ_core(pav_germs *g, const pav_germ *x) {
@@ -145,6 +178,23 @@ const pav_germ *pav_germ_of(pav_germs *g, const pav_germ *a, char op, const pav_
                     : (op == '*' ? product : quotient)(g, first, second);
 }
 
+/* Multiplies or divides each coefficient by its power. */
+static const pav_germ *by_own_powers(pav_germs *g, const pav_germ *x, char op) {
+    pav_germ s = new_series(g, x->level, x->first, x->count, x->complete);
+    for (slong i = 0; i < s.count; i++)
+        s.terms[i] = x->terms[i]->level
+                         ? NULL
+                         : pav_germ_of(g, x->terms[i], op, pav_germ_integer(g, x->first + i));
+    return finished(g, s);
+}
+
+const pav_germ *pav_germ_integral(pav_germs *g, const pav_germ *f, const pav_germ *x) {
+    const pav_germ *scaled = pav_germ_of(g, f, '*', by_own_powers(g, x, '*'));
+    if (!scaled || is_zero(scaled))
+        return scaled;
+    return scaled->level == x->level && scaled->first > 0 ? by_own_powers(g, scaled, '/') : NULL;
+}
+
 /* The Taylor coefficient of that order, at arguments of which only the last may be a series:
  * it is the sum over k of binomial(order + k, k) times that of order + k at the constant term,
  * times the k-th power of the rest. */
@@ -204,7 +254,7 @@ static const pav_germ *by_logarithm(pav_germs *g, const pav_germ *base, const pa
 static const pav_germ *by_leading_term(pav_germs *g, const pav_germ *base,
                                        const pav_germ *exponent) {
     const fmpq *order =
-        rational_of(pav_germ_of(g, exponent, '*', pav_germ_integer(g, base->first)));
+        pav_germ_exact(pav_germ_of(g, exponent, '*', pav_germ_integer(g, base->first)));
     if (!base->count || !order || !fmpz_is_one(fmpq_denref(order)) ||
         fmpz_bits(fmpq_numref(order)) > 20)
         return NULL;
@@ -219,8 +269,8 @@ static const pav_germ *by_leading_term(pav_germs *g, const pav_germ *base,
 const pav_germ *pav_germ_power(pav_germs *g, const pav_germ *base, const pav_germ *exponent) {
     if (!base || !exponent)
         return NULL;
-    const fmpq *p = rational_of(exponent);
-    if (p && !rational_of(base) && fmpz_is_one(fmpq_denref(p)) &&
+    const fmpq *p = pav_germ_exact(exponent);
+    if (p && !pav_germ_exact(base) && fmpz_is_one(fmpq_denref(p)) &&
         fabs(fmpq_get_d(p)) <= MAX_SQUARED_POWER)
         return by_squaring(g, base, *fmpq_numref(p));
     if (exponent->level > 0)

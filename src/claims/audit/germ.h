@@ -32,6 +32,23 @@ typedef struct {
 
 const pav_germ *pav_germ_number(pav_germs *g, const pav_number *number);
 const pav_germ *pav_germ_integer(pav_germs *g, slong value);
+const pav_germ *pav_germ_rational(pav_germs *g, const fmpq_t value);
+const pav_germ *pav_germ_ball(pav_germs *g, const arb_t value);
+
+/* The rational that it is, or NULL. */
+const fmpq *pav_germ_exact(const pav_germ *x);
+
+/* Whether it is a whole number of at most 20 bits, and if so which. */
+bool pav_germ_get_small(slong *out, const pav_germ *x);
+
+/* For a number. It leaves the span as it is. */
+void pav_germ_enclose(arb_t out, pav_germs *g, const pav_germ *x);
+
+/* Without its terms from that power of the t of `level` on, which are then not known. */
+const pav_germ *pav_germ_cut(pav_germs *g, const pav_germ *x, int level, slong power);
+
+/* The integral of f dx from t = 0, where both are series in one t with numbers for coefficients. */
+const pav_germ *pav_germ_integral(pav_germs *g, const pav_germ *f, const pav_germ *x);
 
 /* side*t^power, in the t of that level. */
 const pav_germ *pav_germ_step(pav_germs *g, int level, int side, slong power);

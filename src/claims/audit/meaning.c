@@ -1,73 +1,16 @@
 #include "claims/audit/meaning.h"
 
+#include "claims/audit/binders.h"
 #include "claims/syntax/properties.h"
 
 enum { TRUTHS = PAV_MAY_HOLD | PAV_MAY_FAIL };
 
-static const pav_sense unknown = {.states = PAV_MAY_BE_ANYTHING};
-
-void pav_evaluation_reset(pav_evaluation *e) {
-    for (int level = 0; level <= PAV_MAX_LEVEL; level++)
-        g_clear_pointer(&e->known[level], g_hash_table_unref);
-    g_clear_pointer(&e->vanished, g_ptr_array_unref);
-    pav_numbers_reset(&e->germs.numbers);
-}
-
-static pav_sense valued(const pav_germ *value) {
-    return value ? (pav_sense){.states = PAV_MAY_HOLD, .value = value} : unknown;
-}
-
 static pav_sense undefined(pav_states cause, const pav_node *node, const pav_germ *argument) {
-    return (pav_sense){cause, NULL, node, argument && argument->level == 0 ? argument : NULL};
+    return (pav_sense){.states = cause,
+                       .culprit = node,
+                       .argument = argument && argument->level == 0 ? argument : NULL};
 }
 
-/* Of two formulas, the one that says more of why an operation on both has no value. */
-static pav_sense worse(pav_sense a, pav_sense b) {
-    if (a.states == PAV_MAY_BE_OUTSIDE || b.states == PAV_MAY_BE_OUTSIDE)
-        return a.states == PAV_MAY_BE_OUTSIDE ? a : b;
-    return a.states >= b.states ? a : b;
-}
-
-static pav_sense negated(pav_sense a) {
-    a.states = (a.states & ~(pav_states)TRUTHS) | (a.states & PAV_MAY_HOLD ? PAV_MAY_FAIL : 0) |
-               (a.states & PAV_MAY_FAIL ? PAV_MAY_HOLD : 0);
-    return a;
-}
-
-pav_sense pav_sense_both(pav_sense a, pav_sense b) {
-    pav_states states = 0;
-    for (pav_states i = 1; i <= a.states; i *= 2)
-        for (pav_states j = 1; j <= b.states; j *= 2)
-            if ((a.states & i) && (b.states & j))
-                states |= i == PAV_MAY_FAIL || j == PAV_MAY_FAIL ? PAV_MAY_FAIL : MAX(i, j);
-    pav_sense both = a.states == states ? a : b;
-    both.states = states;
-    return both;
-}
-
-static pav_sense either(pav_sense a, pav_sense b) {
-    return negated(pav_sense_both(negated(a), negated(b)));
-}
-
-static pav_sense connective(pav_node_kind kind, const pav_sense *parts) {
-    if (kind == PAV_NODE_NOT)
-        return negated(parts[0]);
-    if (kind == PAV_NODE_AND || kind == PAV_NODE_OR)
-        return (kind == PAV_NODE_AND ? pav_sense_both : either)(parts[0], parts[1]);
-    pav_sense onward = either(negated(parts[0]), parts[1]);
-    return kind == PAV_NODE_IFF ? pav_sense_both(onward, either(negated(parts[1]), parts[0]))
-                                : onward;
-}
-
-pav_sense pav_sense_compare(pav_evaluation *e, pav_sense a, pav_signs signs, pav_sense b) {
-    if (!a.value || !b.value)
-        return worse(a, b);
-    pav_signs found = pav_germ_signs(&e->germs, pav_germ_of(&e->germs, a.value, '-', b.value));
-    return (pav_sense){.states = (found & signs ? PAV_MAY_HOLD : 0U) |
-                                 (found & ~signs ? PAV_MAY_FAIL : 0U)};
-}
-
-/* `arguments` is NULL, or holds what the parameters of a property of the table stand for. */
 static pav_sense evaluate(pav_evaluation *e, const pav_node *node, const pav_sense *arguments);
 
 /* Zero next to a point need not be zero everywhere, unless the denominator is analytic. */
@@ -76,7 +19,7 @@ static pav_sense pole(pav_evaluation *e, const pav_node *node) {
     if (e->limits && denominator->binds &&
         (pav_node_holds(denominator, PAV_NODE_IF) ||
          pav_node_holds(denominator, PAV_NODE_FUNCTION)))
-        return unknown;
+        return PAV_NOT_KNOWN;
     if (!e->vanished)
         e->vanished = g_ptr_array_new();
     g_ptr_array_add(e->vanished, (void *)denominator);
@@ -86,8 +29,9 @@ static pav_sense pole(pav_evaluation *e, const pav_node *node) {
 static pav_sense quotient(pav_evaluation *e, const pav_node *node, pav_sense a, pav_sense b) {
     pav_signs signs = pav_germ_signs(&e->germs, b.value);
     if (b.value && (signs & PAV_ZERO))
-        b = signs == PAV_ZERO ? pole(e, node) : unknown;
-    return a.value && b.value ? valued(pav_germ_of(&e->germs, a.value, '/', b.value)) : worse(a, b);
+        b = signs == PAV_ZERO ? pole(e, node) : PAV_NOT_KNOWN;
+    return a.value && b.value ? pav_sense_of(pav_germ_of(&e->germs, a.value, '/', b.value))
+                              : pav_sense_worse(a, b);
 }
 
 /* Whether it is certainly whole, or certainly not, at all points next to this one. */
@@ -103,15 +47,15 @@ static pav_sense power(pav_evaluation *e, const pav_node *node, const pav_germ *
     pav_germs *g = &e->germs;
     bool whole = is_whole(g, exponent, true);
     if (whole && !(pav_germ_signs(g, exponent) & PAV_NEGATIVE))
-        return valued(pav_germ_power(g, base, exponent));
+        return pav_sense_of(pav_germ_power(g, base, exponent));
     pav_signs signs = pav_germ_signs(g, base);
     if (signs == PAV_POSITIVE || (whole && signs == PAV_NEGATIVE))
-        return valued(pav_germ_power(g, base, exponent));
+        return pav_sense_of(pav_germ_power(g, base, exponent));
     if (signs == PAV_ZERO && pav_germ_signs(g, exponent) == PAV_POSITIVE)
-        return valued(base);
+        return pav_sense_of(base);
     bool outside = signs == PAV_ZERO ? pav_germ_signs(g, exponent) == PAV_NEGATIVE
                                      : signs == PAV_NEGATIVE && is_whole(g, exponent, false);
-    return outside ? undefined(PAV_MAY_BE_OUTSIDE, node, base) : unknown;
+    return outside ? undefined(PAV_MAY_BE_OUTSIDE, node, base) : PAV_NOT_KNOWN;
 }
 
 /* Next to a whole number, such a function has the value that it has halfway to the next. */
@@ -130,7 +74,7 @@ static const pav_germ *value_in_domain(pav_evaluation *e, const pav_function *f,
     bool moves = false;
     for (size_t i = 0; i < f->values.arity; i++) {
         values[i] = arguments[i].value;
-        cores[i] = valued(pav_germ_core(&e->germs, values[i]));
+        cores[i] = pav_sense_of(pav_germ_core(&e->germs, values[i]));
         moves |= values[i]->level > 0;
     }
     const pav_node *smooth = pav_function_properties(f)->smooth;
@@ -146,7 +90,7 @@ static pav_sense application(pav_evaluation *e, const pav_node *node, const pav_
     const pav_properties *properties = pav_function_properties(f);
     pav_sense worst = {.states = PAV_MAY_HOLD};
     for (size_t i = 0; i < node->count; i++)
-        worst = worse(worst, arguments[i]);
+        worst = pav_sense_worse(worst, arguments[i]);
     if (properties->definition) {
         pav_sense meant = evaluate(e, properties->definition, arguments);
         bool own = meant.culprit && pav_node_holds(meant.culprit, PAV_NODE_PARAMETER);
@@ -155,12 +99,12 @@ static pav_sense application(pav_evaluation *e, const pav_node *node, const pav_
         return own ? undefined(meant.states, node, arguments[0].value) : meant;
     }
     if (worst.states != PAV_MAY_HOLD || !properties->domain)
-        return worst.states != PAV_MAY_HOLD ? worst : unknown;
+        return worst.states != PAV_MAY_HOLD ? worst : PAV_NOT_KNOWN;
     pav_states inside =
         *f->domain ? evaluate(e, properties->domain, arguments).states : PAV_MAY_HOLD;
     if (inside == PAV_MAY_FAIL)
         return undefined(PAV_MAY_BE_OUTSIDE, node, arguments[0].value);
-    return inside == PAV_MAY_HOLD ? valued(value_in_domain(e, f, arguments)) : unknown;
+    return inside == PAV_MAY_HOLD ? pav_sense_of(value_in_domain(e, f, arguments)) : PAV_NOT_KNOWN;
 }
 
 static pav_sense choice(pav_evaluation *e, const pav_node *node, const pav_sense *arguments) {
@@ -168,87 +112,13 @@ static pav_sense choice(pav_evaluation *e, const pav_node *node, const pav_sense
     if (test.states == PAV_MAY_HOLD || test.states == PAV_MAY_FAIL)
         return evaluate(e, node->operands[test.states == PAV_MAY_HOLD ? 1 : 2], arguments);
     if (test.states != TRUTHS)
-        return test.states & (test.states - 1) ? unknown : test;
+        return test.states & (test.states - 1) ? PAV_NOT_KNOWN : test;
     const pav_germ *a = evaluate(e, node->operands[1], arguments).value,
                    *b = evaluate(e, node->operands[2], arguments).value;
     if (!a || !b || e->level > 0)
-        return unknown;
-    return valued(
+        return PAV_NOT_KNOWN;
+    return pav_sense_of(
         pav_germ_number(&e->germs, pav_number_either(&e->germs.numbers, a->number, b->number)));
-}
-
-/* The formula of a derivative or limit, with that value for its variable. */
-static pav_sense with_variable(pav_evaluation *e, const pav_node *binder, const pav_germ *value) {
-    e->level++;
-    e->limits += binder->kind == PAV_NODE_LIMIT;
-    pav_evaluation_set(e, binder->operands[1], value);
-    pav_sense sense = evaluate(e, binder->operands[0], NULL);
-    g_hash_table_remove_all(e->known[e->level]);
-    e->limits -= binder->kind == PAV_NODE_LIMIT;
-    e->level--;
-    return sense;
-}
-
-/* What `x` tends to as the t of the next level tends to 0. A false sense stands for none. */
-static pav_sense tendency(pav_evaluation *e, const pav_germ *x) {
-    pav_germs *g = &e->germs;
-    if (x && x->level > e->level && x->first < 0)
-        return pav_germ_signs(g, x) & PAV_ZERO ? unknown : (pav_sense){.states = PAV_MAY_FAIL};
-    return valued(pav_germ_term(g, x, e->level + 1, 0));
-}
-
-/* A side on which the formula is undefined has no say. */
-static pav_sense common_tendency(pav_evaluation *e, pav_sense above, pav_sense below) {
-    const pav_states silent = PAV_MAY_HAVE_POLE | PAV_MAY_BE_OUTSIDE;
-    bool no_above = !(above.states & ~silent), no_below = !(below.states & ~silent);
-    if (no_above || no_below)
-        return no_above && no_below ? worse(above, below) : no_above ? below : above;
-    if (above.states == PAV_MAY_FAIL || below.states == PAV_MAY_FAIL)
-        return (pav_sense){.states = PAV_MAY_FAIL};
-    pav_states same = pav_sense_compare(e, above, PAV_ZERO, below).states;
-    return same == PAV_MAY_HOLD   ? above
-           : same == PAV_MAY_FAIL ? (pav_sense){.states = same}
-                                  : unknown;
-}
-
-/* The limit of the formula as its variable tends to `at`; or where `centre` is its value there,
- * that of the difference quotient. */
-static pav_sense approach(pav_evaluation *e, const pav_node *binder, const pav_germ *at,
-                          const pav_germ *centre) {
-    pav_germs *g = &e->germs;
-    int level = e->level + 1;
-    pav_sense sides[2];
-    g->edges &= ~(1U << level);
-    for (int i = 0; i < 2; i++) {
-        const pav_germ *step = pav_germ_step(g, level, i ? -1 : 1, 1);
-        pav_sense near = with_variable(e, binder, pav_germ_of(g, at, '+', step));
-        if (i == 0 && near.value && !(g->edges >> level & 1))
-            return valued(pav_germ_term(g, near.value, level, centre != NULL));
-        const pav_germ *x = centre
-                                ? pav_germ_of(g, pav_germ_of(g, near.value, '-', centre), '/', step)
-                                : near.value;
-        sides[i] = near.value ? tendency(e, x) : near;
-    }
-    return common_tendency(e, sides[0], sides[1]);
-}
-
-static pav_sense derivative(pav_evaluation *e, const pav_node *node) {
-    pav_sense at = evaluate(e, node->operands[2], NULL);
-    pav_sense centre = at.value ? with_variable(e, node, at.value) : at;
-    pav_sense slope = centre.value ? approach(e, node, at.value, centre.value) : centre;
-    return slope.states == PAV_MAY_FAIL ? undefined(PAV_MAY_BE_UNJUDGED, node, NULL) : slope;
-}
-
-static pav_sense limit(pav_evaluation *e, const pav_node *node) {
-    int infinity = pav_node_infinity(node->operands[2]);
-    pav_sense sense =
-        infinity ? with_variable(e, node, pav_germ_step(&e->germs, e->level + 1, infinity, -1))
-                 : evaluate(e, node->operands[2], NULL);
-    if (sense.value)
-        sense = infinity ? tendency(e, sense.value) : approach(e, node, sense.value, NULL);
-    if (sense.states != PAV_MAY_FAIL)
-        return sense;
-    return e->in_hypothesis ? unknown : undefined(PAV_MAY_BE_OUTSIDE, node, NULL);
 }
 
 static pav_sense number(pav_evaluation *e, mpq_srcptr value) {
@@ -256,16 +126,16 @@ static pav_sense number(pav_evaluation *e, mpq_srcptr value) {
     fmpq_init_set_readonly(view, value);
     const pav_number *x = pav_number_rational(&e->germs.numbers, view);
     fmpq_clear_readonly(view);
-    return valued(pav_germ_number(&e->germs, x));
+    return pav_sense_of(pav_germ_number(&e->germs, x));
 }
 
 static pav_sense arithmetic(pav_evaluation *e, const pav_node *node, pav_sense a, pav_sense b) {
     if (!a.value || !b.value)
-        return worse(a, b);
+        return pav_sense_worse(a, b);
     if (node->kind == PAV_NODE_POW)
         return power(e, node, a.value, b.value);
     char op = (char)(node->kind == PAV_NODE_ADD ? '+' : node->kind == PAV_NODE_MUL ? '*' : '-');
-    return valued(pav_germ_of(&e->germs, a.value, op, b.value));
+    return pav_sense_of(pav_germ_of(&e->germs, a.value, op, b.value));
 }
 
 static pav_sense operation(pav_evaluation *e, const pav_node *node, const pav_sense *arguments) {
@@ -276,9 +146,9 @@ static pav_sense operation(pav_evaluation *e, const pav_node *node, const pav_se
     case PAV_NODE_NUMBER:
         return number(e, node->value);
     case PAV_NODE_PI:
-        return valued(pav_germ_number(&e->germs, pav_number_pi(&e->germs.numbers)));
+        return pav_sense_of(pav_germ_number(&e->germs, pav_number_pi(&e->germs.numbers)));
     case PAV_NODE_NEG:
-        return arithmetic(e, node, valued(pav_germ_integer(&e->germs, 0)), parts[0]);
+        return arithmetic(e, node, pav_sense_of(pav_germ_integer(&e->germs, 0)), parts[0]);
     case PAV_NODE_DIV:
         return quotient(e, node, parts[0], parts[1]);
     case PAV_NODE_FUNCTION:
@@ -289,7 +159,7 @@ static pav_sense operation(pav_evaluation *e, const pav_node *node, const pav_se
         return pav_sense_both(pav_sense_compare(e, parts[0], PAV_NONNEGATIVE, parts[2]),
                               pav_sense_compare(e, parts[0], PAV_NONPOSITIVE, parts[3]));
     default:
-        return pav_node_is_condition(node) ? connective(node->kind, parts)
+        return pav_node_is_condition(node) ? pav_sense_connect(node->kind, parts)
                                            : arithmetic(e, node, parts[0], parts[1]);
     }
 }
@@ -297,65 +167,64 @@ static pav_sense operation(pav_evaluation *e, const pav_node *node, const pav_se
 /* The own variable of a derivative or limit has a value only while that is under way. Asked for
  * alone, it stands where that is taken. */
 static pav_sense own_variable(pav_evaluation *e, const pav_node *node) {
-    for (int level = e->level - 1; level > 0; level--) {
-        const pav_sense *known = g_hash_table_lookup(e->known[level], node);
-        if (known)
-            return *known;
-    }
     const pav_node *at = node->variable->at;
-    return at && !e->level && !pav_node_infinity(at) ? evaluate(e, at, NULL) : unknown;
+    return at && !e->scope && !pav_node_infinity(at) ? evaluate(e, at, NULL) : PAV_NOT_KNOWN;
+}
+
+/* Only what is undefined for another cause than its own divergence leaves it undefined. */
+static pav_sense convergence(pav_evaluation *e, const pav_node *node) {
+    const pav_node *operand = node->operands[0];
+    pav_sense sense = evaluate(e, operand, NULL);
+    while (operand->body)
+        operand = operand->body;
+    if (sense.value)
+        return pav_sense_among(PAV_ZERO, node->signs);
+    if (sense.fate && sense.culprit == operand)
+        return pav_sense_among(sense.fate, node->signs & ~(pav_signs)PAV_ZERO);
+    return sense;
 }
 
 static pav_sense evaluate_anew(pav_evaluation *e, const pav_node *node,
                                const pav_sense *arguments) {
+    static pav_binder_meaning *const meanings[] = {
+        [PAV_NODE_VARIABLE] = own_variable,           [PAV_NODE_DERIVATIVE] = pav_audit_derivative,
+        [PAV_NODE_LIMIT] = pav_audit_limit,           [PAV_NODE_SUM] = pav_audit_series,
+        [PAV_NODE_PRODUCT] = pav_audit_series,        [PAV_NODE_INTEGRAL] = pav_audit_integral,
+        [PAV_NODE_RECURSION] = pav_audit_recursion,   [PAV_NODE_SELF] = pav_audit_self,
+        [PAV_NODE_CONVERGENCE] = convergence,         [PAV_NODE_EXISTS] = pav_audit_exists,
+        [PAV_NODE_EVENTUALLY] = pav_audit_eventually, [PAV_NODE_BIG_O] = pav_audit_big_o};
     if (node->body)
         return evaluate(e, node->body, NULL);
-    if (node->kind == PAV_NODE_VARIABLE)
-        return own_variable(e, node);
-    if (node->kind > PAV_NODE_LIMIT ? pav_node_is_binder(node) || node->kind == PAV_NODE_CONVERGENCE
-                                    : node->kind == PAV_NODE_LIMIT && node->signs)
-        return unknown;
-    if (node->kind == PAV_NODE_DERIVATIVE || node->kind == PAV_NODE_LIMIT)
-        return e->level == PAV_MAX_LEVEL
-                   ? unknown
-                   : (node->kind == PAV_NODE_LIMIT ? limit : derivative)(e, node);
-    return (node->kind == PAV_NODE_IF ? choice : operation)(e, node, arguments);
-}
-
-static GHashTable *table_for(pav_evaluation *e, const pav_node *node) {
-    GHashTable **table = &e->known[node->binds ? e->level : 0];
-    return *table ? *table : (*table = g_hash_table_new(NULL, NULL));
-}
-
-static void remember(pav_evaluation *e, const pav_node *node, pav_sense sense) {
-    g_hash_table_insert(table_for(e, node), (void *)node,
-                        pav_arena_copy(&e->germs.numbers.arena, &sense, sizeof sense));
-}
-
-void pav_evaluation_set(pav_evaluation *e, const pav_node *variable, const pav_germ *value) {
-    remember(e, variable, valued(value));
+    if (node->kind >= G_N_ELEMENTS(meanings) || !meanings[node->kind])
+        return node->kind == PAV_NODE_INFINITY
+                   ? PAV_NOT_KNOWN
+                   : (node->kind == PAV_NODE_IF ? choice : operation)(e, node, arguments);
+    if (e->level == PAV_MAX_LEVEL && pav_node_is_binder(node))
+        return PAV_NOT_KNOWN;
+    pav_sense sense = meanings[node->kind](e, node);
+    return pav_node_is_condition(node) ? sense : pav_sense_settle(e, node, sense);
 }
 
 static pav_sense evaluate(pav_evaluation *e, const pav_node *node, const pav_sense *arguments) {
     if (arguments)
         return node->kind == PAV_NODE_PARAMETER ? arguments[node->variable->rank]
                                                 : evaluate_anew(e, node, arguments);
-    const pav_sense *known = g_hash_table_lookup(table_for(e, node), node);
+    const pav_sense *known = pav_evaluation_recall(e, node);
     if (known)
         return *known;
-    pav_sense sense = e->germs.numbers.work-- > 0 ? evaluate_anew(e, node, NULL) : unknown;
-    remember(e, node, sense);
+    pav_sense sense = e->germs.numbers.work-- > 0 ? evaluate_anew(e, node, NULL) : PAV_NOT_KNOWN;
+    pav_evaluation_remember(e, node, sense);
     return sense;
 }
 
-static gboolean holds_limit(void *node, G_GNUC_UNUSED void *sense, G_GNUC_UNUSED void *data) {
-    return pav_node_holds(node, PAV_NODE_LIMIT);
+static gboolean binds(void *node, G_GNUC_UNUSED void *sense, G_GNUC_UNUSED void *data) {
+    return ((const pav_node *)node)->binds;
 }
 
 pav_sense pav_evaluate(pav_evaluation *e, const pav_node *node, bool in_hypothesis) {
-    if (in_hypothesis != e->in_hypothesis && pav_node_holds(node, PAV_NODE_LIMIT)) {
-        g_hash_table_foreach_remove(table_for(e, node), holds_limit, NULL);
-        e->in_hypothesis = in_hypothesis;
-    }
+    if (in_hypothesis != e->in_hypothesis && node->binds && e->known)
+        g_hash_table_foreach_remove(e->known, binds, NULL);
+    e->in_hypothesis = node->binds ? in_hypothesis : e->in_hypothesis;
+    e->evaluate = evaluate;
     return evaluate(e, node, NULL);
 }

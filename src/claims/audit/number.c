@@ -38,13 +38,23 @@ static pav_number *new_number(pav_numbers *n) {
     return x;
 }
 
-/* Pays for `operations` products of so many bits, unless the work is spent. */
-static bool pay(pav_numbers *n, double operations, double bits) {
+bool pav_numbers_pay(pav_numbers *n, double operations, double bits) {
     double words = bits / 256, cost = operations * (1 + words * sqrt(words));
     if (cost > (double)n->work)
         return false;
     n->work -= (int64_t)cost;
     return true;
+}
+
+double pav_function_cost(const pav_function *f) {
+    enum { SPECIAL_COST = 6 };
+    for (const pav_function *const *family =
+             (const pav_function *[]){pav_special_functions, pav_higher_functions, NULL};
+         *family; family++)
+        for (const pav_function *other = *family; other->name; other++)
+            if (other == f)
+                return SPECIAL_COST;
+    return 1;
 }
 
 static double height(const fmpq_t x) {
@@ -68,7 +78,7 @@ static void note_size(pav_numbers *n, const arb_t x) {
         n->span = MAX(n->span, MIN(labs(arf_abs_bound_lt_2exp_si(arb_midref(x))), VAST_SPAN));
 }
 
-static const pav_number *of_ball(pav_numbers *n, const arb_t ball) {
+const pav_number *pav_number_ball(pav_numbers *n, const arb_t ball) {
     pav_number *x = new_number(n);
     if (!arb_is_finite(ball) || pav_arb_get_rational(&x->rational, ball))
         return arb_is_finite(ball) ? x : NULL;
@@ -134,7 +144,7 @@ void pav_numbers_set_root(pav_numbers *n, const fmpz_poly_t polynomial, const fm
     slong bits = 2 * n->precision + labs(fmpz_poly_max_bits(polynomial));
     arb_indeterminate(root);
     while (arb_rel_accuracy_bits(root) < n->precision) {
-        if (!pay(n, 4 * (double)polynomial->length, (double)bits))
+        if (!pav_numbers_pay(n, 4 * (double)polynomial->length, (double)bits))
             return;
         slong before = arb_rel_accuracy_bits(root);
         arb_get_mid_arb(centre, root);
@@ -151,7 +161,7 @@ void pav_numbers_set_root(pav_numbers *n, const fmpz_poly_t polynomial, const fm
         arb_set_fmpq(step, to, bits);
         arb_union(root, root, step, bits);
     }
-    n->root = of_ball(n, root);
+    n->root = pav_number_ball(n, root);
 }
 
 static const pav_number *of_polynomial(pav_numbers *n, fmpq_poly_t value) {
@@ -181,14 +191,25 @@ const pav_number *pav_number_at_root(pav_numbers *n, const fmpq_poly_t value, sl
     pav_number_enclose(ball, n, x);
     n->span = span;
     arb_add_error_2exp_si(ball, -radius_bits);
-    return of_ball(n, ball);
+    return pav_number_ball(n, ball);
+}
+
+static const pav_number *times_pi(pav_numbers *n, const pav_number *multiple) {
+    if (!multiple || fmpq_is_zero(&multiple->rational))
+        return multiple;
+    pav_number *x = new_number(n);
+    x->kind = PAV_IS_BALL;
+    x->over_pi = multiple;
+    arb_init(&x->ball);
+    arb_const_pi(&x->ball, n->precision);
+    arb_mul_fmpz(&x->ball, &x->ball, fmpq_numref(&multiple->rational), n->precision);
+    arb_div_fmpz(&x->ball, &x->ball, fmpq_denref(&multiple->rational), n->precision);
+    n->span = MAX(n->span, (slong)height(&multiple->rational));
+    return x;
 }
 
 const pav_number *pav_number_pi(pav_numbers *n) {
-    pav_scoped(arb) pi;
-    arb_init(pi);
-    arb_const_pi(pi, n->precision);
-    return of_ball(n, pi);
+    return times_pi(n, pav_number_integer(n, 1));
 }
 
 static double get_polynomial(fmpq_poly_t out, const pav_number *x) {
@@ -212,7 +233,7 @@ static const pav_number *algebraic_of(pav_numbers *n, const pav_number *a, char 
     double degree = (double)fmpz_poly_degree(n->polynomial);
     bool inverts = op == '/' && second->length > 1;
     if (bits * (inverts ? degree : 1) > MAX_EXACT_BITS ||
-        !pay(n, degree * degree, bits * (inverts ? degree : 1)))
+        !pav_numbers_pay(n, degree * degree, bits * (inverts ? degree : 1)))
         return NULL;
     if (op == '/') {
         fmpq_poly_set_fmpz_poly(modulus, n->polynomial);
@@ -227,7 +248,7 @@ static const pav_number *algebraic_of(pav_numbers *n, const pav_number *a, char 
 
 static const pav_number *rational_of(pav_numbers *n, const fmpq *a, char op, const fmpq *b) {
     double bits = height(a) + height(b);
-    if (bits > MAX_EXACT_BITS || (op == '/' && fmpq_is_zero(b)) || !pay(n, 1, bits))
+    if (bits > MAX_EXACT_BITS || (op == '/' && fmpq_is_zero(b)) || !pav_numbers_pay(n, 1, bits))
         return NULL;
     pav_number *x = new_number(n);
     (op == '+'   ? fmpq_add
@@ -241,7 +262,7 @@ typedef void ball_operation(arb_ptr out, arb_srcptr a, arb_srcptr b, slong preci
 
 static const pav_number *on_balls(pav_numbers *n, ball_operation *operation, const pav_number *a,
                                   const pav_number *b, double cost) {
-    if (!a || !b || !pay(n, cost, (double)n->precision))
+    if (!a || !b || !pav_numbers_pay(n, cost, (double)n->precision))
         return NULL;
     pav_scoped(arb) first, second;
     arb_init(first);
@@ -249,7 +270,20 @@ static const pav_number *on_balls(pav_numbers *n, ball_operation *operation, con
     pav_number_enclose(first, n, a);
     pav_number_enclose(second, n, b);
     operation(first, first, second, n->precision);
-    return of_ball(n, first);
+    return pav_number_ball(n, first);
+}
+
+/* NULL unless the result is a rational, or pi times one, because the operands are. */
+static const pav_number *with_pi(pav_numbers *n, const pav_number *a, char op,
+                                 const pav_number *b) {
+    const pav_number *first = a->over_pi ? a->over_pi : a, *second = b->over_pi ? b->over_pi : b;
+    bool both = a->over_pi && b->over_pi;
+    if (MAX(first->kind, second->kind) != PAV_IS_RATIONAL || (op == '*'   ? both
+                                                              : op == '/' ? !a->over_pi
+                                                                          : !both))
+        return NULL;
+    const pav_number *x = rational_of(n, &first->rational, op, &second->rational);
+    return op == '/' && both ? x : times_pi(n, x);
 }
 
 const pav_number *pav_number_of(pav_numbers *n, const pav_number *a, char op, const pav_number *b) {
@@ -262,6 +296,8 @@ const pav_number *pav_number_of(pav_numbers *n, const pav_number *a, char op, co
         x = rational_of(n, &a->rational, op, &b->rational);
     else if (MAX(a->kind, b->kind) == PAV_IS_ALGEBRAIC)
         x = algebraic_of(n, a, op, b);
+    else
+        x = with_pi(n, a, op, b);
     return x ? x
              : on_balls(n,
                         op == '+'   ? arb_add
@@ -289,7 +325,7 @@ static const pav_number *exact_power(pav_numbers *n, const fmpq *base, const fmp
     const fmpz *degree = fmpq_denref(exponent);
     double bits = (height(base) - 2) * fabs(fmpq_get_d(exponent));
     if (!(bits <= MAX_EXACT_BITS) || fmpz_cmp_ui(degree, MAX_ROOT) > 0 ||
-        !pay(n, 2, MAX(bits, height(base))))
+        !pav_numbers_pay(n, 2, MAX(bits, height(base))))
         return NULL;
     bool exact = has_root(fmpq_numref(out), fmpq_numref(base), *degree) &&
                  has_root(fmpq_denref(out), fmpq_denref(base), *degree) &&
@@ -326,7 +362,9 @@ static const pav_number *apply_exactly(pav_numbers *n, const pav_special *f,
         values[i] = arguments[i]->rational;
     }
     pav_number *x = new_number(n);
-    return f->exact && f->exact(&x->rational, values) && pay(n, 1, height(&x->rational)) ? x : NULL;
+    return f->exact && f->exact(&x->rational, values) && pav_numbers_pay(n, 1, height(&x->rational))
+               ? x
+               : NULL;
 }
 
 static void get_coefficient(arb_t out, const pav_function *f, arb_srcptr arguments, slong order,
@@ -348,7 +386,8 @@ const pav_number *pav_number_apply(pav_numbers *n, const pav_function *f,
                                    const pav_number *const *arguments, slong order) {
     const pav_number *x = order ? NULL : apply_exactly(n, &f->values, arguments);
     if (x || !(order ? f->series != NULL : f->values.enclose != NULL) ||
-        !pay(n, FUNCTION_COST * (double)(order + 1), 2 * (double)n->precision))
+        !pav_numbers_pay(n, FUNCTION_COST * pav_function_cost(f) * (double)(order + 1),
+                         2 * (double)n->precision))
         return x;
     slong count = (slong)f->values.arity;
     arb_ptr balls = _arb_vec_init(count + 1), value = balls + count;
@@ -362,9 +401,11 @@ const pav_number *pav_number_apply(pav_numbers *n, const pav_function *f,
     }
     if (order)
         get_coefficient(value, f, balls, order, n->precision);
+    else if (f->at_multiple_of_pi && arguments[0]->over_pi)
+        f->at_multiple_of_pi(value, &arguments[0]->over_pi->rational, n->precision);
     else
         f->values.enclose(value, balls, n->precision);
-    x = of_ball(n, value);
+    x = pav_number_ball(n, value);
     _arb_vec_clear(balls, count + 1);
     return x;
 }

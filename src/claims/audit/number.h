@@ -6,18 +6,21 @@
 #include "base/arena.h"
 #include "claims/functions/function.h"
 
-typedef struct {
+typedef struct pav_number pav_number;
+struct pav_number {
     enum { PAV_IS_RATIONAL, PAV_IS_ALGEBRAIC, PAV_IS_BALL } kind;
     union {
         fmpq rational;
         fmpq_poly_struct polynomial; /* in the root below */
         arb_struct ball;
     };
-} pav_number;
+    const pav_number *over_pi; /* for a ball that is known to be pi times a rational: that */
+};
 
 /* Where numbers are made. They last until the next reset. */
 typedef struct {
     slong precision;
+    slong accuracy; /* the bits that are asked of an infinite sum or an integral */
     /* Whether to take a ball for zero if it holds zero, and is far narrower than any number met. */
     bool supposing;
     int64_t work; /* what is left, in operations on small numbers */
@@ -37,6 +40,13 @@ void pav_numbers_reset(pav_numbers *n);
 void pav_numbers_set_root(pav_numbers *n, const fmpz_poly_t polynomial, const fmpq_t low,
                           const fmpq_t high);
 
+/* Pays for `operations` products of so many bits, unless the work is spent. */
+bool pav_numbers_pay(pav_numbers *n, double operations, double bits);
+
+/* About how many times more a function costs than the exponential. */
+double pav_function_cost(const pav_function *f);
+
+const pav_number *pav_number_ball(pav_numbers *n, const arb_t ball);
 const pav_number *pav_number_rational(pav_numbers *n, const fmpq_t value);
 const pav_number *pav_number_integer(pav_numbers *n, slong value);
 const pav_number *pav_number_pi(pav_numbers *n);

@@ -28,6 +28,7 @@ static void load(prober *p, size_t count) {
     pav_evaluation_reset(p->evaluation);
     g->numbers.supposing = false;
     g->numbers.precision = PRECISION;
+    g->numbers.accuracy = PRECISION / 4;
     g->numbers.work -= (int64_t)count;
     g->length = 3;
     for (size_t i = 0; i < count; i++)

@@ -25,7 +25,7 @@ static const char *method_of(const pav_trial *trial) {
 
 /* A comparison that gives the condition the truth it has. */
 static const pav_node *deciding_comparison(pav_evaluation *e, const pav_node *node, bool truth) {
-    if (node->kind <= PAV_NODE_DIGITS)
+    if (node->kind < PAV_NODE_NOT)
         return node;
     if (node->kind == PAV_NODE_NOT)
         return deciding_comparison(e, node->operands[0], !truth);
@@ -37,10 +37,44 @@ static const pav_node *deciding_comparison(pav_evaluation *e, const pav_node *no
     return deciding_comparison(e, node->operands[!take_first], truth);
 }
 
+static const char *divergence(pav_signs fate) {
+    return fate == PAV_POSITIVE   ? "diverges to inf"
+           : fate == PAV_NEGATIVE ? "diverges to -inf"
+                                  : "has no finite value";
+}
+
+/* For a condition that is no comparison, and whose truth is the opposite of what the claim needs.
+ */
+static void refute_by_condition(pav_finding *finding, pav_trial *trial, const pav_node *condition) {
+    pav_evaluation *e = &trial->auditor->evaluation;
+    g_autofree char *text = pav_node_text(condition);
+    pav_facts_add(&finding->evidence, "condition", "%s", text);
+    if (condition->kind != PAV_NODE_CONVERGENCE) {
+        pav_finding_conclude(
+            finding, PAV_REFUTED, method_of(trial), "False%s: %s %s.", place(trial), text,
+            pav_evaluate(e, condition, false).states == PAV_MAY_HOLD ? "holds" : "does not hold");
+        return;
+    }
+    pav_sense sense = pav_evaluate(e, condition->operands[0], false);
+    g_autofree char *subject = pav_node_text(condition->operands[0]);
+    g_autofree char *value = sense.value ? pav_value_text(&e->germs, sense.value) : NULL;
+    pav_finding_conclude(finding, PAV_REFUTED, method_of(trial), "False%s: %s %s%s.", place(trial),
+                         subject,
+                         value                    ? "converges to "
+                         : sense.fate == PAV_ZERO ? "has no limit, finite or infinite"
+                         : sense.fate             ? divergence(sense.fate)
+                                                  : "does not behave so",
+                         value ? value : "");
+}
+
 static void refute_as_false(pav_finding *finding, pav_trial *trial) {
     pav_evaluation *e = &trial->auditor->evaluation;
     const pav_node *conclusion = pav_statement_conclusion(trial->auditor->statement);
     const pav_node *comparison = deciding_comparison(e, conclusion, false);
+    if (comparison->kind > PAV_NODE_DIGITS) {
+        refute_by_condition(finding, trial, comparison);
+        return;
+    }
     const pav_germ *a = pav_evaluate(e, comparison->operands[0], false).value,
                    *b = pav_evaluate(e, comparison->operands[1], false).value,
                    *gap = pav_germ_of(&e->germs, a, '-', b);
@@ -94,30 +128,53 @@ static char *missing_hypothesis(pav_evaluation *e, const pav_node *node, const p
     return g_string_free(text, FALSE);
 }
 
+/* Why the culprit is undefined, and in `missing` any hypothesis that would prevent it. */
+static char *cause_text(pav_finding *finding, char **missing, pav_evaluation *e, pav_sense cause,
+                        const char *operation) {
+    const pav_node *culprit = cause.culprit;
+    if (cause.fate)
+        return g_strdup_printf("%s %s", operation, divergence(cause.fate));
+    if (cause.pole)
+        return g_strdup_printf(
+            culprit->kind == PAV_NODE_DIV ? "%s divides by zero" : "%s has a pole", operation);
+    if (culprit->kind == PAV_NODE_RECURSION)
+        return g_strdup_printf("a call of %s reaches no base case", operation);
+    if (!cause.argument)
+        return g_strdup_printf(
+            "%s is not defined next to the point where a derivative or limit is taken", operation);
+    g_autofree char *value = pav_value_text(&e->germs, cause.argument);
+    pav_facts_add(&finding->evidence, "argument", "%s", value);
+    if (pav_node_is_binder(culprit))
+        return g_strdup_printf("an end of %s is %s, which is not whole", operation, value);
+    *missing = cause.binder ? NULL : missing_hypothesis(e, culprit, cause.argument);
+    return g_strdup_printf("in %s the argument is %s, outside the domain", operation, value);
+}
+
+static char *term_text(pav_evaluation *e, pav_sense cause) {
+    if (!cause.binder)
+        return g_strdup("");
+    const char *name = cause.binder->operands[1]->variable->name;
+    g_autofree char *value = cause.at ? pav_value_text(&e->germs, cause.at) : NULL;
+    return value ? g_strdup_printf("where %s is %s, ", name, value)
+                 : g_strdup_printf("for some %s, ", name);
+}
+
 static void refute_as_outside(pav_finding *finding, pav_trial *trial, const char *where) {
     pav_sense cause = trial->auditor->undefined;
     pav_evaluation *e = &trial->auditor->evaluation;
-    g_autofree char *operation = pav_node_text(cause.culprit);
+    g_autofree char *operation = cause.culprit->kind == PAV_NODE_RECURSION
+                                     ? g_strdup(cause.culprit->definition->name)
+                                     : pav_node_text(cause.culprit);
     pav_facts_add(&finding->evidence, "undefined", "%s", operation);
-    if (!cause.argument) {
-        pav_finding_conclude(finding, PAV_REFUTED, method_of(trial),
-                             cause.culprit->kind == PAV_NODE_LIMIT
-                                 ? "Undefined%s: %s has no finite value."
-                                 : "Undefined%s: %s is not defined next to the point where a "
-                                   "derivative or limit is taken.",
-                             where, operation);
-        return;
-    }
-    g_autofree char *value = pav_value_text(&e->germs, cause.argument);
-    pav_facts_add(&finding->evidence, "argument", "%s", value);
-    g_autofree char *missing = trial->witness_kind == PAV_POINT_OUTSIDE
-                                   ? missing_hypothesis(e, cause.culprit, cause.argument)
-                                   : NULL;
-    finding->suggestion = missing ? g_strconcat("given ", missing, NULL) : NULL;
-    pav_finding_conclude(finding, PAV_REFUTED, method_of(trial),
-                         "Undefined%s: in %s the argument is %s, outside the domain.%s%s%s", where,
-                         operation, value, missing ? " The claim lacks `given " : "",
-                         missing ? missing : "", missing ? "`." : "");
+    g_autofree char *missing = NULL;
+    g_autofree char *why = cause_text(finding, &missing, e, cause, operation);
+    g_autofree char *term = term_text(e, cause);
+    bool lacks = missing && trial->witness_kind == PAV_POINT_OUTSIDE;
+    finding->suggestion = lacks ? g_strconcat("given ", missing, NULL) : NULL;
+    pav_finding_conclude(finding, PAV_REFUTED, cause.fate ? "divergence" : method_of(trial),
+                         "Undefined%s: %s%s.%s%s%s", where, term, why,
+                         lacks ? " The claim lacks `given " : "", lacks ? missing : "",
+                         lacks ? "`." : "");
 }
 
 static void refute_by_pole(pav_finding *finding, pav_trial *trial, const char *where) {

@@ -3,8 +3,6 @@
 
 #include "claims/functions/function.h"
 
-PAV_DEFINE_SCOPED(mag)
-
 struct pav_taylor {
     int degree;
     slong terms;
