@@ -1,5 +1,5 @@
 /* Derivatives, limits and orders: what a formula does as its variable approaches a point. Germs are
- * tried first, since they can nest; expansions reach further. */
+ * tried first, since they can nest; envelopes reach further. */
 #include "claims/audit/binders.h"
 
 #include "claims/audit/expand.h"
@@ -56,7 +56,7 @@ static pav_sense tendency(pav_evaluation *e, const pav_germ *x) {
     return signs & PAV_ZERO ? PAV_NOT_KNOWN : pav_sense_divergent(signs);
 }
 
-typedef pav_sense question(way w, pav_reach *r, const pav_expansion *variable);
+typedef pav_sense question(way w, pav_reach *r, const pav_envelope *variable);
 
 static bool is_accurate(pav_germs *g, const pav_germ *value) {
     pav_scoped(arb) ball;
@@ -86,7 +86,7 @@ static pav_sense ask_expansions(way w, question *ask) {
         pav_reach_init(&r, &e->germs, start,
                        adds_up ? pav_tail_order(numbers) : MAX(SHORT_ORDER, e->germs.length));
         r.whole = w.binder->operands[1]->variable->integer;
-        pav_sense sense = ask(w, &r, pav_expansion_variable(&r, w.at, w.side));
+        pav_sense sense = ask(w, &r, pav_envelope_variable(&r, w.at, w.side));
         numbers->span = span;
         found = r.failed || sense.states > PAV_MAY_FAIL ? found : sense;
         if (found.states <= PAV_MAY_FAIL && (!found.value || !adds_up || bits[i] >= FAIR_BITS ||
@@ -97,12 +97,12 @@ static pav_sense ask_expansions(way w, question *ask) {
     return found;
 }
 
-static const pav_expansion *expand(way w, pav_reach *r, size_t operand,
-                                   const pav_expansion *variable) {
+static const pav_envelope *expand(way w, pav_reach *r, size_t operand,
+                                  const pav_envelope *variable) {
     return pav_expand(w.evaluation, r, w.binder, w.binder->operands[operand], variable);
 }
 
-static pav_sense ask_limit(way w, pav_reach *r, const pav_expansion *variable) {
+static pav_sense ask_limit(way w, pav_reach *r, const pav_envelope *variable) {
     return pav_tail_limit(r, expand(w, r, 0, variable));
 }
 
@@ -198,13 +198,13 @@ static pav_sense is_in_domain(way w) {
     return inside;
 }
 
-static pav_sense ask_order(way w, pav_reach *r, const pav_expansion *variable) {
-    const pav_expansion *f = expand(w, r, 0, variable), *bound = expand(w, r, 4, variable);
-    pav_signs signs = pav_expansion_signs(r, bound, true);
+static pav_sense ask_order(way w, pav_reach *r, const pav_envelope *variable) {
+    const pav_envelope *f = expand(w, r, 0, variable), *bound = expand(w, r, 4, variable);
+    pav_signs signs = pav_envelope_signs(r, bound, true);
     int excess = signs == PAV_ZERO
                      ? 1
-                     : pav_scale_compare(r, pav_expansion_top(r, f), pav_expansion_top(r, bound));
-    if (pav_expansion_signs(r, f, true) == PAV_ZERO || (excess <= 0 && !(signs & PAV_ZERO)))
+                     : pav_scale_compare(r, pav_envelope_top(r, f), pav_envelope_top(r, bound));
+    if (pav_envelope_signs(r, f, true) == PAV_ZERO || (excess <= 0 && !(signs & PAV_ZERO)))
         return (pav_sense){.states = PAV_MAY_HOLD};
     return (pav_sense){.states = excess > 0 && pav_tail_reaches_top(r, f) ? PAV_MAY_FAIL : TRUTHS};
 }
@@ -241,7 +241,7 @@ pav_sense pav_audit_big_o(pav_evaluation *e, const pav_node *node) {
     return approached ? all : PAV_NOT_KNOWN;
 }
 
-static pav_sense ask_condition(way w, pav_reach *r, const pav_expansion *variable) {
+static pav_sense ask_condition(way w, pav_reach *r, const pav_envelope *variable) {
     return pav_expand_condition(w.evaluation, r, w.binder, w.binder->operands[0], variable);
 }
 

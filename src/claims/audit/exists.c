@@ -29,7 +29,7 @@ static pav_signs gap_at(const quest *q, const pav_germ *x) {
                                       part_at(q, q->condition->operands[1], x).value));
 }
 
-/* Sides that have an expansion around the middle are continuous there. */
+/* Sides that have an envelope around the middle are continuous there. */
 static bool crosses(const quest *q, const pav_germ *low, const pav_germ *middle,
                     const pav_germ *high) {
     if (q->whole || q->condition->kind != PAV_NODE_COMPARE || q->condition->signs != PAV_ZERO)
@@ -47,7 +47,7 @@ static bool crosses(const quest *q, const pav_germ *low, const pav_germ *middle,
     r.both_sides = true;
     for (int i = 0; i < 2; i++)
         pav_expand(q->evaluation, &r, q->node, q->condition->operands[i],
-                   pav_expansion_variable(&r, middle, 1));
+                   pav_envelope_variable(&r, middle, 1));
     return !r.failed;
 }
 
@@ -60,7 +60,7 @@ static bool fails_towards(const quest *q, const pav_germ *at, int side, const pa
     pav_reach_init(&r, q->germs, start, ORDER);
     r.whole = q->whole;
     return pav_expand_condition(q->evaluation, &r, q->node, q->condition,
-                                pav_expansion_variable(&r, at, side))
+                                pav_envelope_variable(&r, at, side))
                .states == PAV_MAY_FAIL;
 }
 

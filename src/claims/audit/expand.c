@@ -12,16 +12,16 @@ typedef struct {
     pav_evaluation *evaluation;
     pav_reach *reach;
     const pav_node *binder;
-    const pav_expansion *variable;
+    const pav_envelope *variable;
     GHashTable *moving, *known;
     /* In a property of the function table or a rewrite: what its parameters stand for. */
-    const pav_expansion *const *arguments;
+    const pav_envelope *const *arguments;
     int rewrites; /* how many are under way */
 } expander;
 
-static const pav_expansion *expand(const expander *x, const pav_node *node);
+static const pav_envelope *expand(const expander *x, const pav_node *node);
 
-static const pav_expansion *failure(const expander *x) {
+static const pav_envelope *failure(const expander *x) {
     x->reach->failed = true;
     return x->variable;
 }
@@ -37,8 +37,8 @@ static pav_sense evaluate(const expander *x, const pav_node *node) {
 
 static pav_sense compare(const expander *x, const pav_node *node) {
     pav_reach *r = x->reach;
-    const pav_expansion *a = expand(x, node->operands[0]), *b = expand(x, node->operands[1]);
-    pav_signs signs = pav_expansion_signs(r, pav_expansion_of(r, a, '-', b), false);
+    const pav_envelope *a = expand(x, node->operands[0]), *b = expand(x, node->operands[1]);
+    pav_signs signs = pav_envelope_signs(r, pav_envelope_of(r, a, '-', b), false);
     bool defined = !r->failed;
     r->failed = false;
     return defined ? pav_sense_among(signs, node->signs) : PAV_NOT_KNOWN;
@@ -58,31 +58,31 @@ static pav_sense truth(const expander *x, const pav_node *node) {
     return pav_sense_connect(node->kind, parts);
 }
 
-static const pav_expansion *choice(const expander *x, const pav_node *node) {
+static const pav_envelope *choice(const expander *x, const pav_node *node) {
     pav_states test = truth(x, node->operands[0]).states;
     return test <= PAV_MAY_FAIL ? expand(x, node->operands[test == PAV_MAY_HOLD ? 1 : 2])
                                 : failure(x);
 }
 
-static const pav_germ *constant_of(pav_reach *r, const pav_expansion *f) {
+static const pav_germ *constant_of(pav_reach *r, const pav_envelope *f) {
     const pav_germ *slope = NULL, *offset = NULL;
-    return pav_expansion_is_linear(r, f, &slope, &offset) &&
+    return pav_envelope_is_linear(r, f, &slope, &offset) &&
                    pav_germ_signs(r->germs, slope) == PAV_ZERO
                ? offset
                : NULL;
 }
 
 /* NULL unless the function is smooth on the range of its last argument. */
-static const pav_expansion *where_smooth(const expander *x, const pav_function *f,
-                                         const pav_expansion *const *parts) {
+static const pav_envelope *where_smooth(const expander *x, const pav_function *f,
+                                        const pav_envelope *const *parts) {
     pav_reach *r = x->reach;
     size_t last = f->values.arity - 1;
     const pav_node *smooth = pav_function_properties(f)->smooth;
-    if (!smooth || pav_scale_trend(r, pav_expansion_top(r, parts[last])) > 0)
+    if (!smooth || pav_scale_trend(r, pav_envelope_top(r, parts[last])) > 0)
         return NULL;
     pav_scoped(arb) range;
     arb_init(range);
-    pav_expansion_range(range, r, parts[last]);
+    pav_envelope_range(range, r, parts[last]);
     const pav_germ *values[PAV_MAX_ARITY];
     pav_sense senses[PAV_MAX_ARITY];
     for (size_t i = 0; i <= last; i++) {
@@ -96,19 +96,19 @@ static const pav_expansion *where_smooth(const expander *x, const pav_function *
                : NULL;
 }
 
-static const pav_expansion *by_rewrite(const expander *x, const pav_function *f,
-                                       const pav_expansion *const *parts) {
+static const pav_envelope *by_rewrite(const expander *x, const pav_function *f,
+                                      const pav_envelope *const *parts) {
     pav_reach *r = x->reach;
-    const pav_expansion *last = parts[f->values.arity - 1];
+    const pav_envelope *last = parts[f->values.arity - 1];
     pav_scoped(mag) one;
     mag_init(one);
     mag_one(one);
-    const pav_expansion *arguments[] = {
-        parts[0], last, pav_expansion_slack(r, one, pav_scale_plain(r, 0, 0)), last};
+    const pav_envelope *arguments[] = {parts[0], last,
+                                       pav_envelope_slack(r, one, pav_scale_plain(r, 0, 0)), last};
     expander inner = *x;
     inner.arguments = arguments;
     inner.rewrites++;
-    bool far = pav_scale_trend(r, pav_expansion_top(r, last)) > 0;
+    bool far = pav_scale_trend(r, pav_envelope_top(r, last)) > 0;
     for (const pav_rewrite *rule = pav_rewrites(); rule->name && x->rewrites < MAX_REWRITES;
          rule++) {
         if (pav_function_find(rule->name) != f || (rule->far && !far) ||
@@ -124,11 +124,11 @@ static const pav_expansion *by_rewrite(const expander *x, const pav_function *f,
     return failure(x);
 }
 
-static const pav_expansion *application(const expander *x, const pav_function *f,
-                                        const pav_expansion *const *parts) {
+static const pav_envelope *application(const expander *x, const pav_function *f,
+                                       const pav_envelope *const *parts) {
     static const struct {
         const char *name;
-        const pav_expansion *(*compose)(pav_reach *r, const pav_expansion *f);
+        const pav_envelope *(*compose)(pav_reach *r, const pav_envelope *f);
     } elementary[] = {{"exp", pav_compose_exp},
                       {"log", pav_compose_log},
                       {"sin", pav_compose_sin},
@@ -141,20 +141,20 @@ static const pav_expansion *application(const expander *x, const pav_function *f
     inner.arguments = parts;
     if (f->definition)
         return expand(&inner, pav_function_properties(f)->definition);
-    const pav_expansion *result = where_smooth(x, f, parts);
+    const pav_envelope *result = where_smooth(x, f, parts);
     return result ? result : by_rewrite(x, f, parts);
 }
 
-static const pav_expansion *operation(const expander *x, const pav_node *node) {
+static const pav_envelope *operation(const expander *x, const pav_node *node) {
     pav_reach *r = x->reach;
-    const pav_expansion *parts[PAV_MAX_ARITY] = {x->variable, x->variable};
+    const pav_envelope *parts[PAV_MAX_ARITY] = {x->variable, x->variable};
     for (size_t i = 0; i < node->count; i++)
         parts[i] = expand(x, node->operands[i]);
     if (r->failed)
         return failure(x);
     switch (node->kind) {
     case PAV_NODE_NEG:
-        return pav_expansion_of(r, pav_expansion_new(r), '-', parts[0]);
+        return pav_envelope_of(r, pav_envelope_new(r), '-', parts[0]);
     case PAV_NODE_DIV:
         return pav_compose_quotient(r, parts[0], parts[1]);
     case PAV_NODE_POW:
@@ -162,16 +162,16 @@ static const pav_expansion *operation(const expander *x, const pav_node *node) {
     case PAV_NODE_FUNCTION:
         return application(x, node->function, parts);
     default:
-        return pav_expansion_of(r, parts[0],
-                                (char)(node->kind == PAV_NODE_ADD   ? '+'
-                                       : node->kind == PAV_NODE_MUL ? '*'
-                                                                    : '-'),
-                                parts[1]);
+        return pav_envelope_of(r, parts[0],
+                               (char)(node->kind == PAV_NODE_ADD   ? '+'
+                                      : node->kind == PAV_NODE_MUL ? '*'
+                                                                   : '-'),
+                               parts[1]);
     }
 }
 
 /* A sum or product of a few terms that move, between ends that do not. */
-static const pav_expansion *term_by_term(const expander *x, const pav_node *node) {
+static const pav_envelope *term_by_term(const expander *x, const pav_node *node) {
     pav_reach *r = x->reach;
     slong low = 0, high = 0;
     if (node->kind == PAV_NODE_INTEGRAL || moves(x, node->operands[2]) ||
@@ -180,7 +180,7 @@ static const pav_expansion *term_by_term(const expander *x, const pav_node *node
         !pav_germ_get_small(&high, evaluate(x, node->operands[3]).value) || high - low > MAX_COUNT)
         return failure(x);
     bool adds = node->kind == PAV_NODE_SUM;
-    const pav_expansion *total = pav_expansion_constant(r, adds ? r->zero : r->one);
+    const pav_envelope *total = pav_envelope_constant(r, adds ? r->zero : r->one);
     for (slong k = low; k <= high && !r->failed; k++) {
         g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
         expander inner = *x;
@@ -188,47 +188,47 @@ static const pav_expansion *term_by_term(const expander *x, const pav_node *node
         pav_scope scope;
         pav_scope_enter(x->evaluation, &scope, node);
         pav_evaluation_set(x->evaluation, node->operands[1], pav_germ_integer(r->germs, k));
-        total = pav_expansion_of(r, total, adds ? '+' : '*', expand(&inner, node->operands[0]));
+        total = pav_envelope_of(r, total, adds ? '+' : '*', expand(&inner, node->operands[0]));
         pav_scope_leave(x->evaluation);
     }
     return total;
 }
 
 /* The formula of a sum, product or integral, as far as it adds to that or its logarithm. */
-static const pav_expansion *term_at(const expander *x, const pav_node *node,
-                                    const pav_expansion *at) {
+static const pav_envelope *term_at(const expander *x, const pav_node *node,
+                                   const pav_envelope *at) {
     pav_scope scope;
     pav_scope_enter(x->evaluation, &scope, node);
-    const pav_expansion *f = pav_expand(x->evaluation, x->reach, node, node->operands[0], at);
+    const pav_envelope *f = pav_expand(x->evaluation, x->reach, node, node->operands[0], at);
     pav_scope_leave(x->evaluation);
     return node->kind == PAV_NODE_PRODUCT ? pav_compose_log(x->reach, f) : f;
 }
 
 /* What an end that moves outwards, at a steady speed, adds as x grows by 1. */
-static const pav_expansion *gain(const expander *x, const pav_node *node, int side) {
+static const pav_envelope *gain(const expander *x, const pav_node *node, int side) {
     pav_reach *r = x->reach;
     const pav_node *end = node->operands[side > 0 ? 3 : 2];
-    const pav_expansion *total = pav_expansion_new(r);
+    const pav_envelope *total = pav_envelope_new(r);
     if (!moves(x, end))
         return total;
-    const pav_expansion *at = expand(x, end);
+    const pav_envelope *at = expand(x, end);
     const pav_germ *slope = NULL, *offset = NULL;
     slong speed = 0;
-    if (!pav_expansion_is_linear(r, at, &slope, &offset))
+    if (!pav_envelope_is_linear(r, at, &slope, &offset))
         return failure(x);
     if (node->kind == PAV_NODE_INTEGRAL)
-        return pav_expansion_of(
+        return pav_envelope_of(
             r, term_at(x, node, at), '*',
-            pav_expansion_constant(r,
-                                   pav_reach_of(r, slope, '*', pav_germ_integer(r->germs, side))));
+            pav_envelope_constant(r,
+                                  pav_reach_of(r, slope, '*', pav_germ_integer(r->germs, side))));
     pav_reach_needs(r, r->whole && pav_germ_get_small(&speed, slope) && labs(speed) <= MAX_SPEED);
     for (slong i = MIN(speed, 0); i < MAX(speed, 0) && !r->failed; i++)
-        total = pav_expansion_of(
+        total = pav_envelope_of(
             r, total, speed * side > 0 ? '+' : '-',
             term_at(x, node,
-                    pav_expansion_of(
+                    pav_envelope_of(
                         r, at, '+',
-                        pav_expansion_constant(r, pav_germ_integer(r->germs, i + (side > 0))))));
+                        pav_envelope_constant(r, pav_germ_integer(r->germs, i + (side > 0))))));
     return total;
 }
 
@@ -237,22 +237,22 @@ static bool is_never_reversed(const expander *x, const pav_node *node) {
     if (node->kind == PAV_NODE_INTEGRAL || pav_node_infinity(node->operands[2]) ||
         pav_node_infinity(node->operands[3]))
         return true;
-    return pav_expansion_signs(
+    return pav_envelope_signs(
                r,
-               pav_expansion_of(r, expand(x, node->operands[3]), '-', expand(x, node->operands[2])),
+               pav_envelope_of(r, expand(x, node->operands[3]), '-', expand(x, node->operands[2])),
                false) == PAV_POSITIVE;
 }
 
 /* Where only the ends move, it is its value at the start of the reach and the gains since. */
-static const pav_expansion *between_moving_ends(const expander *x, const pav_node *node) {
+static const pav_envelope *between_moving_ends(const expander *x, const pav_node *node) {
     pav_reach *r = x->reach;
     const pav_germ *slope = NULL, *offset = NULL;
     bool whole = r->whole;
-    if (!pav_expansion_is_linear(r, x->variable, &slope, &offset) || !is_never_reversed(x, node))
+    if (!pav_envelope_is_linear(r, x->variable, &slope, &offset) || !is_never_reversed(x, node))
         return failure(x);
     r->whole &= node->kind != PAV_NODE_INTEGRAL;
-    const pav_expansion *rest =
-        pav_tail_primitive(r, pav_expansion_of(r, gain(x, node, 1), '+', gain(x, node, -1)));
+    const pav_envelope *rest =
+        pav_tail_primitive(r, pav_envelope_of(r, gain(x, node, 1), '+', gain(x, node, -1)));
     r->whole = whole;
     if (r->failed)
         return failure(x);
@@ -260,22 +260,22 @@ static const pav_expansion *between_moving_ends(const expander *x, const pav_nod
     pav_scope_enter(x->evaluation, &scope, x->binder);
     const pav_germ *at = pav_reach_of(
         r, pav_reach_of(r, slope, '*', pav_germ_ball(r->germs, r->start)), '+', offset);
-    const pav_expansion *first =
-        pav_expansion_constant(r, pav_scope_evaluate(x->evaluation, x->binder, node, at).value);
+    const pav_envelope *first =
+        pav_envelope_constant(r, pav_scope_evaluate(x->evaluation, x->binder, node, at).value);
     pav_scope_leave(x->evaluation);
     pav_scoped(arb) value;
     arb_init(value);
-    pav_expansion_value(value, r, rest, r->start);
-    const pav_expansion *since =
-        pav_expansion_of(r, pav_expansion_constant(r, pav_germ_ball(r->germs, value)), '-', rest);
+    pav_envelope_value(value, r, rest, r->start);
+    const pav_envelope *since =
+        pav_envelope_of(r, pav_envelope_constant(r, pav_germ_ball(r->germs, value)), '-', rest);
     return node->kind == PAV_NODE_PRODUCT
-               ? pav_expansion_of(r, first, '*', pav_compose_exp(r, since))
-               : pav_expansion_of(r, first, '+', since);
+               ? pav_envelope_of(r, first, '*', pav_compose_exp(r, since))
+               : pav_envelope_of(r, first, '+', since);
 }
 
-static const pav_expansion *expand_anew(const expander *x, const pav_node *node) {
+static const pav_envelope *expand_anew(const expander *x, const pav_node *node) {
     if (!moves(x, node))
-        return pav_expansion_constant(x->reach, evaluate(x, node).value);
+        return pav_envelope_constant(x->reach, evaluate(x, node).value);
     if (node->body)
         return expand(x, node->body);
     if (node->kind == PAV_NODE_PARAMETER || node->kind == PAV_NODE_VARIABLE)
@@ -287,8 +287,8 @@ static const pav_expansion *expand_anew(const expander *x, const pav_node *node)
     return (moves(x, node->operands[0]) ? term_by_term : between_moving_ends)(x, node);
 }
 
-static const pav_expansion *expand(const expander *x, const pav_node *node) {
-    const pav_expansion *f = x->arguments ? NULL : g_hash_table_lookup(x->known, node);
+static const pav_envelope *expand(const expander *x, const pav_node *node) {
+    const pav_envelope *f = x->arguments ? NULL : g_hash_table_lookup(x->known, node);
     if (f || x->reach->failed)
         return f ? f : failure(x);
     f = expand_anew(x, node);
@@ -297,14 +297,14 @@ static const pav_expansion *expand(const expander *x, const pav_node *node) {
     return f;
 }
 
-const pav_expansion *pav_expand(pav_evaluation *e, pav_reach *r, const pav_node *binder,
-                                const pav_node *formula, const pav_expansion *variable) {
+const pav_envelope *pav_expand(pav_evaluation *e, pav_reach *r, const pav_node *binder,
+                               const pav_node *formula, const pav_envelope *variable) {
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     return expand(&(expander){e, r, binder, variable, e->scope->moving, known, NULL, 0}, formula);
 }
 
 pav_sense pav_expand_condition(pav_evaluation *e, pav_reach *r, const pav_node *binder,
-                               const pav_node *condition, const pav_expansion *variable) {
+                               const pav_node *condition, const pav_envelope *variable) {
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     pav_sense sense =
         truth(&(expander){e, r, binder, variable, e->scope->moving, known, NULL, 0}, condition);

@@ -1,4 +1,4 @@
-/* Integrals. The range is covered by expansions: at its ends, and then around the simplest
+/* Integrals. The range is covered by envelopes: at its ends, and then around the simplest
  * rationals of the gaps that are left, which finds the kinks and singular points that are rational.
  */
 #include "claims/audit/binders.h"
@@ -32,15 +32,15 @@ static const pav_germ *distance(quadrature *q, const pav_germ *from, const pav_g
 }
 
 /* The integrand in x, where the variable is at + side/x, or side*x if `at` is NULL. */
-static const pav_expansion *integrand(quadrature *q, pav_reach *r, const pav_germ *at, int side) {
-    const pav_expansion *f = pav_expand(q->evaluation, r, q->node, q->node->operands[0],
-                                        pav_expansion_variable(r, at, side));
-    return at && !r->both_sides ? pav_expansion_scaled(r, f, pav_scale_plain(r, -2, 0)) : f;
+static const pav_envelope *integrand(quadrature *q, pav_reach *r, const pav_germ *at, int side) {
+    const pav_envelope *f = pav_expand(q->evaluation, r, q->node, q->node->operands[0],
+                                       pav_envelope_variable(r, at, side));
+    return at && !r->both_sides ? pav_envelope_scaled(r, f, pav_scale_plain(r, -2, 0)) : f;
 }
 
 /* Takes in the piece from `at` to where x is `start`, or to `end` if that comes first. Returns the
  * point that it reached. */
-static const pav_germ *take_piece(quadrature *q, pav_reach *r, const pav_expansion *primitive,
+static const pav_germ *take_piece(quadrature *q, pav_reach *r, const pav_envelope *primitive,
                                   const pav_germ *at, int side, const arb_t start,
                                   const pav_germ *end) {
     pav_germs *g = q->germs;
@@ -57,7 +57,7 @@ static const pav_germ *take_piece(quadrature *q, pav_reach *r, const pav_expansi
     arb_init(value);
     pav_germ_enclose(where, g, pav_reach_number(r, x));
     if (primitive)
-        pav_expansion_value(value, r, primitive, where);
+        pav_envelope_value(value, r, primitive, where);
     arb_add(q->total, q->total, value, g->numbers.precision);
     if (primitive ? r->failed : !reached)
         note(q, PAV_NOT_KNOWN);
@@ -69,7 +69,7 @@ static const pav_germ *try_edge(quadrature *q, const pav_germ *at, int side, con
                                 bool lenient, bool *converges) {
     g_auto(pav_reach) r;
     pav_reach_init(&r, q->germs, start, pav_tail_order(&q->germs->numbers));
-    const pav_expansion *primitive = NULL;
+    const pav_envelope *primitive = NULL;
     pav_sense sense = pav_tail_converges(&r, integrand(q, &r, at, side), &primitive);
     q->germs->numbers.span = q->span;
     *converges = sense.value != NULL;
@@ -117,20 +117,20 @@ static void set_start(arb_t out, quadrature *q, const pav_germ *size, bool inver
     arb_get_abs_ubound_arf(arb_midref(out), ball, 4);
 }
 
-/* The other side's integrand, from an expansion that holds on both. */
-static const pav_expansion *one_side(pav_reach *r, const pav_expansion *f, int side) {
-    pav_expansion *half = pav_expansion_new(r);
+/* The other side's integrand, from an envelope that holds on both. */
+static const pav_envelope *one_side(pav_reach *r, const pav_envelope *f, int side) {
+    pav_envelope *half = pav_envelope_new(r);
     for (guint i = 0; i < f->terms->len; i++) {
         pav_term term = *pav_term_at(f, i);
         term.head = NULL;
-        pav_expansion_add_term(r, half, term);
+        pav_envelope_add_term(r, half, term);
     }
     for (guint i = 0; i < half->terms->len && side < 0; i++)
         for (slong k = 1; k < pav_term_at(half, i)->polynomial->length; k += 2)
             arb_neg(pav_term_at(half, i)->polynomial->coeffs + k,
                     pav_term_at(half, i)->polynomial->coeffs + k);
-    pav_expansion_add_error(r, half, f->error, f->error_scale);
-    return pav_expansion_scaled(r, half, pav_scale_plain(r, -2, 0));
+    pav_envelope_add_error(r, half, f->error, f->error_scale);
+    return pav_envelope_scaled(r, half, pav_scale_plain(r, -2, 0));
 }
 
 /* Takes in a piece on both sides of `centre`, and moves `start` to where it ends. */
@@ -139,7 +139,7 @@ static bool try_around(quadrature *q, const pav_germ *centre, arb_t start,
     g_auto(pav_reach) r;
     pav_reach_init(&r, q->germs, start, pav_tail_order(&q->germs->numbers));
     r.both_sides = true;
-    const pav_expansion *f = integrand(q, &r, centre, 1), *primitives[2];
+    const pav_envelope *f = integrand(q, &r, centre, 1), *primitives[2];
     for (int i = 0; i < 2; i++)
         primitives[i] = pav_tail_primitive(&r, one_side(&r, f, 2 * i - 1));
     bool accurate = pav_tail_find_start(start, &r, primitives[0], q->tolerance);
@@ -243,7 +243,7 @@ static void cover(quadrature *q, const pav_germ *low, const pav_germ *high, cons
     cover(q, reached[1], high, regular ? start : hint, depth + 1);
 }
 
-/* An end that is NULL is infinite. Where one has no expansion, the gap reaches up to it. */
+/* An end that is NULL is infinite. Where one has no envelope, the gap reaches up to it. */
 static void integrate(quadrature *q, const pav_germ *low, const pav_germ *high) {
     const pav_germ *ends[] = {low, high}, *reached[2];
     for (int i = 0; i < 2; i++) {

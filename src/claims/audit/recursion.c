@@ -89,12 +89,12 @@ static bool always_descends(pav_evaluation *e, pav_reach *r, const pav_node *nod
     if (!pav_node_holds(node, PAV_NODE_SELF) || node->kind == PAV_NODE_CALL ||
         !pav_reach_needs(r, e->germs.numbers.work-- > 0))
         return false;
-    const pav_expansion *variable = pav_expansion_variable(r, NULL, -1);
+    const pav_envelope *variable = pav_envelope_variable(r, NULL, -1);
     if (node->kind == PAV_NODE_SELF)
-        return !(pav_expansion_signs(
+        return !(pav_envelope_signs(
                      r,
-                     pav_expansion_of(r, pav_expand(e, r, binder, node->operands[0], variable), '-',
-                                      variable),
+                     pav_envelope_of(r, pav_expand(e, r, binder, node->operands[0], variable), '-',
+                                     variable),
                      false) &
                  PAV_POSITIVE);
     if (node->kind == PAV_NODE_IF) {

@@ -1,4 +1,4 @@
-/* Sums and products: term by term, and by an expansion where the terms are too many. */
+/* Sums and products: term by term, and by an envelope where the terms are too many. */
 #include "claims/audit/binders.h"
 
 #include "claims/audit/compose.h"
@@ -100,7 +100,7 @@ static pav_sense fate_of_product(series *s, pav_signs fate) {
     return pav_sense_divergent(fate == PAV_ZERO || arb_is_positive(s->total) ? fate : PAV_NEGATIVE);
 }
 
-/* The rest, by an expansion from the next term on. Unless `lenient`, it must be accurate. */
+/* The rest, by an envelope from the next term on. Unless `lenient`, it must be accurate. */
 static pav_sense finish(series *s, slong order, bool lenient) {
     pav_evaluation *e = s->evaluation;
     pav_scoped(arb) x, rest;
@@ -113,10 +113,10 @@ static pav_sense finish(series *s, slong order, bool lenient) {
     pav_reach_init(&r, &e->germs, x, order);
     r.whole = true;
     bool adds = s->node->kind == PAV_NODE_SUM;
-    const pav_expansion *f =
-        pav_expand(e, &r, s->node, s->node->operands[0], pav_expansion_variable(&r, NULL, s->side));
+    const pav_envelope *f =
+        pav_expand(e, &r, s->node, s->node->operands[0], pav_envelope_variable(&r, NULL, s->side));
     f = adds ? f : pav_compose_log(&r, f);
-    const pav_expansion *primitive = s->last ? pav_tail_primitive(&r, f) : NULL;
+    const pav_envelope *primitive = s->last ? pav_tail_primitive(&r, f) : NULL;
     pav_sense converges = s->last ? pav_sense_of(r.one) : pav_tail_converges(&r, f, &primitive);
     if (!converges.value)
         return converges.fate && !adds ? fate_of_product(s, converges.fate) : converges;
@@ -128,13 +128,13 @@ static pav_sense finish(series *s, slong order, bool lenient) {
     if (terms.states != PAV_MAY_HOLD)
         return terms;
     arb_set_fmpz(x, s->next);
-    pav_expansion_value(rest, &r, primitive, x);
+    pav_envelope_value(rest, &r, primitive, x);
     if (s->last) {
         arb_set_fmpz(x, s->last);
         arb_add_ui(x, x, 1, e->germs.numbers.precision);
         pav_scoped(arb) beyond;
         arb_init(beyond);
-        pav_expansion_value(beyond, &r, primitive, x);
+        pav_envelope_value(beyond, &r, primitive, x);
         arb_sub(rest, rest, beyond, r.precision);
     }
     if (!adds)
@@ -144,7 +144,7 @@ static pav_sense finish(series *s, slong order, bool lenient) {
     return r.failed ? PAV_NOT_KNOWN : result(s);
 }
 
-/* Expansions hold from ever later starts. A short one is enough for terms that fall fast. */
+/* Envelopes hold from ever later starts. A short one is enough for terms that fall fast. */
 static pav_sense run(series *s) {
     pav_numbers *numbers = &s->evaluation->germs.numbers;
     pav_scoped(arb) end;

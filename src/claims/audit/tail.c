@@ -4,7 +4,7 @@ enum { ROUGH = 64, MAX_ORDER = 120, STARTS = 8 };
 
 /* Waves cannot cancel each other, unless at whole x their frequencies differ by 2 pi. That is ruled
  * out for rationals, and for multiples of pi, which are kept reduced. */
-static bool swings(pav_reach *r, const pav_expansion *f, pav_scale top) {
+static bool swings(pav_reach *r, const pav_envelope *f, pav_scale top) {
     bool found = false, plain = true;
     for (guint i = 0; i < f->terms->len; i++) {
         const pav_term *term = pav_term_at(f, i);
@@ -17,15 +17,15 @@ static bool swings(pav_reach *r, const pav_expansion *f, pav_scale top) {
            (mag_is_zero(f->error) || pav_scale_compare(r, f->error_scale, top) < 0) && !r->failed;
 }
 
-bool pav_tail_reaches_top(pav_reach *r, const pav_expansion *f) {
-    return !(pav_expansion_signs(r, f, true) & PAV_ZERO) || swings(r, f, pav_expansion_top(r, f));
+bool pav_tail_reaches_top(pav_reach *r, const pav_envelope *f) {
+    return !(pav_envelope_signs(r, f, true) & PAV_ZERO) || swings(r, f, pav_envelope_top(r, f));
 }
 
-pav_sense pav_tail_limit(pav_reach *r, const pav_expansion *f) {
-    pav_scale top = pav_expansion_top(r, f);
+pav_sense pav_tail_limit(pav_reach *r, const pav_envelope *f) {
+    pav_scale top = pav_envelope_top(r, f);
     int trend = pav_scale_trend(r, top);
-    const pav_term *steady = pav_expansion_term(r, f, top);
-    pav_signs signs = pav_expansion_signs(r, f, true);
+    const pav_term *steady = pav_envelope_term(r, f, top);
+    pav_signs signs = pav_envelope_signs(r, f, true);
     if (trend > 0 && !(signs & PAV_ZERO))
         return pav_sense_divergent(signs);
     if (trend >= 0 && swings(r, f, top))
@@ -38,14 +38,14 @@ pav_sense pav_tail_limit(pav_reach *r, const pav_expansion *f) {
 }
 
 /* Adds scale times polynomial times a ball. */
-static void add_multiple(pav_reach *r, pav_expansion *f, pav_term term, const arb_t factor) {
+static void add_multiple(pav_reach *r, pav_envelope *f, pav_term term, const arb_t factor) {
     pav_scoped(arb_poly) multiple;
     arb_poly_init(multiple);
     arb_poly_scalar_mul(multiple, term.polynomial, factor, r->precision);
     *term.polynomial = *multiple;
     term.head = NULL;
     if (multiple->length)
-        pav_expansion_add_term(r, f, term);
+        pav_envelope_add_term(r, f, term);
 }
 
 /* The term with each coefficient multiplied or divided by its power of x. */
@@ -62,8 +62,8 @@ static void by_own_powers(arb_poly_t out, pav_reach *r, const pav_term *term,
 }
 
 /* Of terms in powers and logarithms alone. */
-static const pav_expansion *derivative(pav_reach *r, const pav_expansion *h) {
-    pav_expansion *slope = pav_expansion_new(r);
+static const pav_envelope *derivative(pav_reach *r, const pav_envelope *h) {
+    pav_envelope *slope = pav_envelope_new(r);
     pav_scoped(arb_poly) polynomial;
     pav_scoped(arb) logs;
     arb_poly_init(polynomial);
@@ -71,20 +71,20 @@ static const pav_expansion *derivative(pav_reach *r, const pav_expansion *h) {
     for (guint i = 0; i < h->terms->len; i++) {
         pav_term term = *pav_term_at(h, i);
         by_own_powers(polynomial, r, &term, arb_mul);
-        pav_expansion_add_term(
+        pav_envelope_add_term(
             r, slope,
             (pav_term){.scale = pav_scale_shift(r, term.scale, -1), .polynomial = {*polynomial}});
         pav_germ_enclose(logs, r->germs, term.scale.rates[PAV_LOGS]);
         term.scale = pav_scale_of(r, term.scale, '/', pav_scale_plain(r, 1, 1));
         add_multiple(r, slope, term, logs);
     }
-    pav_expansion_finish(r, slope);
+    pav_envelope_finish(r, slope);
     pav_reach_needs(r, mag_is_zero(slope->error));
     return slope;
 }
 
 /* Adds minus an antiderivative of such a term, by parts until no logarithm is left. */
-static void subtract_integral(pav_reach *r, pav_expansion *f, pav_term term) {
+static void subtract_integral(pav_reach *r, pav_envelope *f, pav_term term) {
     pav_scoped(arb_poly) rest, piece;
     pav_scoped(arb) factor;
     arb_poly_init(rest);
@@ -105,7 +105,7 @@ static void subtract_integral(pav_reach *r, pav_expansion *f, pav_term term) {
             arb_poly_set_coeff_si(rest, power, 0);
         }
         by_own_powers(piece, r, &(pav_term){.scale = scale, .polynomial = {*rest}}, arb_div);
-        pav_expansion_add_term(r, f, (pav_term){.scale = scale, .polynomial = {*piece}});
+        pav_envelope_add_term(r, f, (pav_term){.scale = scale, .polynomial = {*piece}});
         pav_germ_enclose(factor, r->germs, scale.rates[PAV_LOGS]);
         arb_neg(factor, factor);
         arb_poly_scalar_mul(rest, piece, factor, r->precision);
@@ -157,8 +157,8 @@ static void get_miss(mag_t out, pav_reach *r, const acb_poly_t weights, const ac
 }
 
 /* Adds exp(rate x) times the weight times h: the real part of that, or for a sine the imaginary. */
-static void add_weighted(pav_reach *r, pav_expansion *f, const pav_term *like, pav_scale growth,
-                         const acb_t weight, const pav_expansion *h) {
+static void add_weighted(pav_reach *r, pav_envelope *f, const pav_term *like, pav_scale growth,
+                         const acb_t weight, const pav_envelope *h) {
     pav_scoped(arb) other;
     arb_init(other);
     (like->sine ? arb_set : arb_neg)(other, acb_imagref(weight));
@@ -176,7 +176,7 @@ static void add_weighted(pav_reach *r, pav_expansion *f, const pav_term *like, p
 
 /* The term is exp(rate x) h(x). Its primitive is exp(rate x) times a sum of derivatives of h, as in
  * the formulas of Euler-Maclaurin and Boole. What that misses of the term is added to `missed`. */
-static void add_primitive(pav_reach *r, pav_expansion *f, pav_expansion *missed,
+static void add_primitive(pav_reach *r, pav_envelope *f, pav_envelope *missed,
                           const pav_term *term) {
     pav_scale plain = pav_scale_plain(r, 0, 0), growth = plain;
     growth.rates[PAV_LINEAR] = term->scale.rates[PAV_LINEAR];
@@ -197,18 +197,18 @@ static void add_primitive(pav_reach *r, pav_expansion *f, pav_expansion *missed,
     if (acb_is_zero(rate) && !r->whole)
         return;
     get_weights(weights, r, rate);
-    pav_expansion *first = pav_expansion_new(r), *bound = pav_expansion_new(r);
-    pav_expansion_add_term(r, first, bare);
-    const pav_expansion *h = first;
+    pav_envelope *first = pav_envelope_new(r), *bound = pav_envelope_new(r);
+    pav_envelope_add_term(r, first, bare);
+    const pav_envelope *h = first;
     for (slong j = 0; j < r->order && h->terms->len; j++, h = derivative(r, h))
         if (j < weights->length)
             add_weighted(r, f, term, growth, weights->coeffs + j, h);
     get_miss(miss, r, weights, rate);
-    pav_expansion_add_bound(r, bound, miss, h, pav_scale_plain(r, 0, 0));
+    pav_envelope_add_bound(r, bound, miss, h, pav_scale_plain(r, 0, 0));
     /* Between x and x + 1 the derivative is bounded by its bound at x. */
     pav_reach_needs(r, pav_scale_decay(acb_realref(rate), r, bound->error_scale));
-    pav_expansion_add_error(r, missed, bound->error,
-                            pav_scale_of(r, bound->error_scale, '*', growth));
+    pav_envelope_add_error(r, missed, bound->error,
+                           pav_scale_of(r, bound->error_scale, '*', growth));
 }
 
 static bool has_primitive(pav_reach *r, const pav_term *term) {
@@ -223,20 +223,20 @@ static bool has_primitive(pav_reach *r, const pav_term *term) {
 
 /* What falls as fast as x^-s has an integral from x on of at most x/(s - 1) times its value at x.
  */
-const pav_expansion *pav_tail_primitive(pav_reach *r, const pav_expansion *f) {
-    pav_expansion *primitive = pav_expansion_new(r), *missed = pav_expansion_new(r);
+const pav_envelope *pav_tail_primitive(pav_reach *r, const pav_envelope *f) {
+    pav_envelope *primitive = pav_envelope_new(r), *missed = pav_envelope_new(r);
     pav_scoped(mag) size;
     pav_scoped(arb) decay;
     mag_init(size);
     arb_init(decay);
-    pav_expansion_add_error(r, missed, f->error, f->error_scale);
+    pav_envelope_add_error(r, missed, f->error, f->error_scale);
     for (guint i = 0; i < f->terms->len && !r->failed; i++) {
         const pav_term *term = pav_term_at(f, i);
         pav_polynomial_bound(size, term->polynomial, 0, r->step);
         if (has_primitive(r, term))
             add_primitive(r, primitive, missed, term);
         else
-            pav_expansion_add_error(r, missed, size, term->scale);
+            pav_envelope_add_error(r, missed, size, term->scale);
     }
     if (!mag_is_zero(missed->error)) {
         pav_scale scale = pav_scale_shift(r, missed->error_scale, 1);
@@ -246,20 +246,18 @@ const pav_expansion *pav_tail_primitive(pav_reach *r, const pav_expansion *f) {
         if (r->whole)
             mag_add(size, size, r->step);
         mag_mul(size, size, missed->error);
-        pav_expansion_add_error(r, primitive, size, scale);
+        pav_envelope_add_error(r, primitive, size, scale);
     }
-    return pav_expansion_finish(r, primitive);
+    return pav_envelope_finish(r, primitive);
 }
 
-pav_sense pav_tail_converges(pav_reach *r, const pav_expansion *f,
-                             const pav_expansion **primitive) {
-    pav_signs signs = pav_expansion_signs(r, f, true);
+pav_sense pav_tail_converges(pav_reach *r, const pav_envelope *f, const pav_envelope **primitive) {
+    pav_signs signs = pav_envelope_signs(r, f, true);
     if (!(signs & PAV_ZERO) &&
-        pav_scale_compare(r, pav_expansion_top(r, f), pav_scale_plain(r, -1, -1)) >= 0 &&
-        !r->failed)
+        pav_scale_compare(r, pav_envelope_top(r, f), pav_scale_plain(r, -1, -1)) >= 0 && !r->failed)
         return pav_sense_divergent(signs);
-    bool persists = pav_scale_trend(r, pav_expansion_top(r, f)) >= 0 &&
-                    pav_tail_reaches_top(r, f) && !r->failed;
+    bool persists =
+        pav_scale_trend(r, pav_envelope_top(r, f)) >= 0 && pav_tail_reaches_top(r, f) && !r->failed;
     *primitive = pav_tail_primitive(r, f);
     pav_sense limit = pav_tail_limit(r, *primitive);
     if (limit.fate)
@@ -269,7 +267,7 @@ pav_sense pav_tail_converges(pav_reach *r, const pav_expansion *f,
     return persists ? pav_sense_divergent(PAV_ANY_SIGN) : PAV_NOT_KNOWN;
 }
 
-bool pav_tail_find_start(arb_t x, pav_reach *r, const pav_expansion *f, const mag_t tolerance) {
+bool pav_tail_find_start(arb_t x, pav_reach *r, const pav_envelope *f, const mag_t tolerance) {
     pav_scoped(arb) value;
     pav_scoped(mag) error;
     arb_init(value);

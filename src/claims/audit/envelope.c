@@ -1,4 +1,4 @@
-#include "claims/audit/expansion.h"
+#include "claims/audit/envelope.h"
 
 enum { MAX_TERMS = 200, TERM_COST = 12 };
 
@@ -6,21 +6,21 @@ static void clear_term(void *term) {
     arb_poly_clear(((pav_term *)term)->polynomial);
 }
 
-static void free_expansion(void *expansion) {
-    pav_expansion *f = expansion;
+static void free_envelope(void *envelope) {
+    pav_envelope *f = envelope;
     g_array_unref(f->terms);
     mag_clear(f->error);
     g_free(f);
 }
 
-pav_expansion *pav_expansion_new(pav_reach *r) {
-    pav_expansion *f = g_new(pav_expansion, 1);
+pav_envelope *pav_envelope_new(pav_reach *r) {
+    pav_envelope *f = g_new(pav_envelope, 1);
     f->terms = g_array_new(FALSE, FALSE, sizeof(pav_term));
     g_array_set_clear_func(f->terms, clear_term);
     mag_init(f->error);
     f->error_scale = pav_scale_plain(r, 0, 0);
     if (!r->made)
-        r->made = g_ptr_array_new_with_free_func(free_expansion);
+        r->made = g_ptr_array_new_with_free_func(free_envelope);
     g_ptr_array_add(r->made, f);
     return f;
 }
@@ -41,7 +41,7 @@ void pav_polynomial_bound(mag_t out, const arb_poly_t polynomial, slong first, c
     }
 }
 
-void pav_expansion_add_error(pav_reach *r, pav_expansion *f, const mag_t size, pav_scale scale) {
+void pav_envelope_add_error(pav_reach *r, pav_envelope *f, const mag_t size, pav_scale scale) {
     if (mag_is_zero(size) || !pav_reach_needs(r, mag_is_finite(size)))
         return;
     pav_scoped(mag) ratio;
@@ -59,25 +59,25 @@ void pav_expansion_add_error(pav_reach *r, pav_expansion *f, const mag_t size, p
 }
 
 /* The terms' part of the bound. */
-static void add_terms_bound(pav_reach *r, pav_expansion *f, const mag_t size,
-                            const pav_expansion *other, pav_scale scale) {
+static void add_terms_bound(pav_reach *r, pav_envelope *f, const mag_t size,
+                            const pav_envelope *other, pav_scale scale) {
     pav_scoped(mag) bound;
     mag_init(bound);
     for (guint i = 0; i < other->terms->len && !mag_is_zero(size); i++) {
         const pav_term *term = pav_term_at(other, i);
         pav_polynomial_bound(bound, term->polynomial, 0, r->step);
         mag_mul(bound, bound, size);
-        pav_expansion_add_error(r, f, bound, pav_scale_of(r, term->scale, '*', scale));
+        pav_envelope_add_error(r, f, bound, pav_scale_of(r, term->scale, '*', scale));
     }
 }
 
-void pav_expansion_add_bound(pav_reach *r, pav_expansion *f, const mag_t size,
-                             const pav_expansion *other, pav_scale scale) {
+void pav_envelope_add_bound(pav_reach *r, pav_envelope *f, const mag_t size,
+                            const pav_envelope *other, pav_scale scale) {
     pav_scoped(mag) bound;
     mag_init(bound);
     add_terms_bound(r, f, size, other, scale);
     mag_mul(bound, size, other->error);
-    pav_expansion_add_error(r, f, bound, pav_scale_of(r, other->error_scale, '*', scale));
+    pav_envelope_add_error(r, f, bound, pav_scale_of(r, other->error_scale, '*', scale));
 }
 
 static const pav_germ *shifted_head(pav_reach *r, const pav_germ *head, slong power) {
@@ -134,7 +134,7 @@ static void merge(pav_reach *r, pav_term *into, pav_term *term, slong gap) {
 }
 
 /* Takes over the term's polynomial. */
-static void take_term(pav_reach *r, pav_expansion *f, pav_term term) {
+static void take_term(pav_reach *r, pav_envelope *f, pav_term term) {
     int factor = normalise_wave(r, &term);
     if (factor < 0) {
         arb_poly_neg(term.polynomial, term.polynomial);
@@ -156,7 +156,7 @@ static void take_term(pav_reach *r, pav_expansion *f, pav_term term) {
         clear_term(&term);
 }
 
-void pav_expansion_add_term(pav_reach *r, pav_expansion *f, pav_term term) {
+void pav_envelope_add_term(pav_reach *r, pav_envelope *f, pav_term term) {
     pav_term copy = term;
     arb_poly_init(copy.polynomial);
     arb_poly_set(copy.polynomial, term.polynomial);
@@ -182,19 +182,19 @@ static void sharpen(pav_reach *r, pav_term *term) {
         term->head = NULL;
 }
 
-static void cut(pav_reach *r, pav_expansion *f, pav_term *term, slong length) {
+static void cut(pav_reach *r, pav_envelope *f, pav_term *term, slong length) {
     if (length >= term->polynomial->length)
         return;
     pav_scoped(mag) size;
     mag_init(size);
     pav_polynomial_bound(size, term->polynomial, length, r->step);
-    pav_expansion_add_error(r, f, size, pav_scale_shift(r, term->scale, -length));
+    pav_envelope_add_error(r, f, size, pav_scale_shift(r, term->scale, -length));
     arb_poly_truncate(term->polynomial, length);
     term->head = pav_germ_cut(r->germs, term->head, 1, length);
 }
 
 /* About how many of the term's powers are larger than the error, and no more. */
-static slong length_above_error(pav_reach *r, const pav_expansion *f, const pav_term *term) {
+static slong length_above_error(pav_reach *r, const pav_envelope *f, const pav_term *term) {
     pav_scale ratio = pav_scale_of(r, term->scale, '/', f->error_scale);
     if (pav_scale_trend(r, ratio) <= 0)
         return 0;
@@ -207,7 +207,7 @@ static slong length_above_error(pav_reach *r, const pav_expansion *f, const pav_
     return (slong)(pav_reach_sign(r, ratio.rates[PAV_LOGS]) > 0 ? floor(gap) + 1 : ceil(gap));
 }
 
-const pav_expansion *pav_expansion_finish(pav_reach *r, pav_expansion *f) {
+const pav_envelope *pav_envelope_finish(pav_reach *r, pav_envelope *f) {
     for (guint i = 0; i < f->terms->len; i++) {
         sharpen(r, pav_term_at(f, i));
         cut(r, f, pav_term_at(f, i), r->order);
@@ -222,30 +222,29 @@ const pav_expansion *pav_expansion_finish(pav_reach *r, pav_expansion *f) {
     return f;
 }
 
-const pav_expansion *pav_expansion_wave(pav_reach *r, const pav_germ *coefficient, pav_scale scale,
-                                        const pav_germ *frequency, bool sine) {
+const pav_envelope *pav_envelope_wave(pav_reach *r, const pav_germ *coefficient, pav_scale scale,
+                                      const pav_germ *frequency, bool sine) {
     pav_term term = {scale, frequency, sine, .head = pav_reach_number(r, coefficient)};
     arb_poly_init(term.polynomial);
     arb_poly_one(term.polynomial);
     pav_germ_enclose(term.polynomial->coeffs, r->germs, term.head);
-    pav_expansion *f = pav_expansion_new(r);
+    pav_envelope *f = pav_envelope_new(r);
     take_term(r, f, term);
-    return pav_expansion_finish(r, f);
+    return pav_envelope_finish(r, f);
 }
 
-const pav_expansion *pav_expansion_monomial(pav_reach *r, const pav_germ *coefficient,
-                                            pav_scale scale) {
-    return pav_expansion_wave(r, coefficient, scale, NULL, false);
+const pav_envelope *pav_envelope_monomial(pav_reach *r, const pav_germ *coefficient,
+                                          pav_scale scale) {
+    return pav_envelope_wave(r, coefficient, scale, NULL, false);
 }
 
-const pav_expansion *pav_expansion_constant(pav_reach *r, const pav_germ *value) {
-    return pav_expansion_monomial(r, value, pav_scale_plain(r, 0, 0));
+const pav_envelope *pav_envelope_constant(pav_reach *r, const pav_germ *value) {
+    return pav_envelope_monomial(r, value, pav_scale_plain(r, 0, 0));
 }
 
-const pav_expansion *pav_expansion_variable(pav_reach *r, const pav_germ *at, int side) {
+const pav_envelope *pav_envelope_variable(pav_reach *r, const pav_germ *at, int side) {
     if (!at)
-        return pav_expansion_monomial(r, pav_germ_integer(r->germs, side),
-                                      pav_scale_plain(r, 1, 0));
+        return pav_envelope_monomial(r, pav_germ_integer(r->germs, side), pav_scale_plain(r, 1, 0));
     pav_term term = {.scale = pav_scale_plain(r, 0, 0)};
     at = pav_reach_number(r, at);
     if (!r->both_sides)
@@ -253,18 +252,18 @@ const pav_expansion *pav_expansion_variable(pav_reach *r, const pav_germ *at, in
     arb_poly_init(term.polynomial);
     arb_poly_set_coeff_si(term.polynomial, 1, side);
     pav_germ_enclose(term.polynomial->coeffs, r->germs, at);
-    pav_expansion *f = pav_expansion_new(r);
+    pav_envelope *f = pav_envelope_new(r);
     take_term(r, f, term);
-    return pav_expansion_finish(r, f);
+    return pav_envelope_finish(r, f);
 }
 
-const pav_expansion *pav_expansion_slack(pav_reach *r, const mag_t size, pav_scale scale) {
-    pav_expansion *f = pav_expansion_new(r);
-    pav_expansion_add_error(r, f, size, scale);
+const pav_envelope *pav_envelope_slack(pav_reach *r, const mag_t size, pav_scale scale) {
+    pav_envelope *f = pav_envelope_new(r);
+    pav_envelope_add_error(r, f, size, scale);
     return f;
 }
 
-static void add_terms(pav_reach *r, pav_expansion *f, const pav_expansion *other, bool negate) {
+static void add_terms(pav_reach *r, pav_envelope *f, const pav_envelope *other, bool negate) {
     for (guint i = 0; i < other->terms->len; i++) {
         pav_term term = *pav_term_at(other, i);
         arb_poly_init(term.polynomial);
@@ -272,11 +271,11 @@ static void add_terms(pav_reach *r, pav_expansion *f, const pav_expansion *other
         term.head = negate ? pav_germ_of(r->germs, r->zero, '-', term.head) : term.head;
         take_term(r, f, term);
     }
-    pav_expansion_add_error(r, f, other->error, other->error_scale);
+    pav_envelope_add_error(r, f, other->error, other->error_scale);
 }
 
 /* The powers of the product from the order on go into the error. */
-static void add_overflow(pav_reach *r, pav_expansion *f, const arb_poly_t a, const arb_poly_t b,
+static void add_overflow(pav_reach *r, pav_envelope *f, const arb_poly_t a, const arb_poly_t b,
                          pav_scale scale) {
     pav_scoped(mag) total, rest, size;
     mag_init(total);
@@ -291,7 +290,7 @@ static void add_overflow(pav_reach *r, pav_expansion *f, const arb_poly_t a, con
         arb_get_mag(size, a->coeffs + i);
         mag_addmul(total, size, rest);
     }
-    pav_expansion_add_error(r, f, total, pav_scale_shift(r, scale, -r->order));
+    pav_envelope_add_error(r, f, total, pav_scale_shift(r, scale, -r->order));
 }
 
 static void negate_term(pav_reach *r, pav_term *term) {
@@ -299,7 +298,7 @@ static void negate_term(pav_reach *r, pav_term *term) {
     term->head = pav_germ_of(r->germs, r->zero, '-', term->head);
 }
 
-static void add_product(pav_reach *r, pav_expansion *f, const pav_term *a, const pav_term *b) {
+static void add_product(pav_reach *r, pav_envelope *f, const pav_term *a, const pav_term *b) {
     const pav_term *wave = a->frequency ? a : b;
     pav_term term = {pav_scale_of(r, a->scale, '*', b->scale), wave->frequency, wave->sine,
                      .head = pav_germ_of(r->germs, a->head, '*', b->head)};
@@ -316,7 +315,7 @@ static void add_product(pav_reach *r, pav_expansion *f, const pav_term *a, const
         term.sine = a->sine != b->sine;
         const pav_term *first = b->sine ? b : a, *second = b->sine ? a : b;
         term.frequency = pav_reach_of(r, first->frequency, '-', second->frequency);
-        pav_expansion_add_term(r, f, term);
+        pav_envelope_add_term(r, f, term);
         term.frequency = pav_reach_of(r, a->frequency, '+', b->frequency);
         if (a->sine && b->sine)
             negate_term(r, &term);
@@ -324,13 +323,13 @@ static void add_product(pav_reach *r, pav_expansion *f, const pav_term *a, const
     take_term(r, f, term);
 }
 
-const pav_expansion *pav_expansion_of(pav_reach *r, const pav_expansion *a, char op,
-                                      const pav_expansion *b) {
-    pav_expansion *f = pav_expansion_new(r);
+const pav_envelope *pav_envelope_of(pav_reach *r, const pav_envelope *a, char op,
+                                    const pav_envelope *b) {
+    pav_envelope *f = pav_envelope_new(r);
     if (op != '*') {
         add_terms(r, f, a, false);
         add_terms(r, f, b, op == '-');
-        return pav_expansion_finish(r, f);
+        return pav_envelope_finish(r, f);
     }
     for (guint i = 0; i < a->terms->len; i++)
         for (guint k = 0;
@@ -338,18 +337,18 @@ const pav_expansion *pav_expansion_of(pav_reach *r, const pav_expansion *a, char
                                              pav_term_at(b, k)->polynomial->length / 8);
              k++)
             add_product(r, f, pav_term_at(a, i), pav_term_at(b, k));
-    pav_expansion_add_bound(r, f, a->error, b, a->error_scale);
+    pav_envelope_add_bound(r, f, a->error, b, a->error_scale);
     add_terms_bound(r, f, b->error, a, b->error_scale);
-    return pav_expansion_finish(r, f);
+    return pav_envelope_finish(r, f);
 }
 
-const pav_expansion *pav_expansion_scaled(pav_reach *r, const pav_expansion *f, pav_scale scale) {
+const pav_envelope *pav_envelope_scaled(pav_reach *r, const pav_envelope *f, pav_scale scale) {
     return pav_scale_kind(r, scale) == PAV_RATES
                ? f
-               : pav_expansion_of(r, f, '*', pav_expansion_monomial(r, r->one, scale));
+               : pav_envelope_of(r, f, '*', pav_envelope_monomial(r, r->one, scale));
 }
 
-pav_scale pav_expansion_top(pav_reach *r, const pav_expansion *f) {
+pav_scale pav_envelope_top(pav_reach *r, const pav_envelope *f) {
     pav_scale top = f->error_scale;
     for (guint i = 0; i < f->terms->len; i++)
         if ((i == 0 && mag_is_zero(f->error)) ||
@@ -358,7 +357,7 @@ pav_scale pav_expansion_top(pav_reach *r, const pav_expansion *f) {
     return top;
 }
 
-const pav_term *pav_expansion_term(pav_reach *r, const pav_expansion *f, pav_scale scale) {
+const pav_term *pav_envelope_term(pav_reach *r, const pav_envelope *f, pav_scale scale) {
     for (guint i = 0; i < f->terms->len; i++)
         if (!pav_term_at(f, i)->frequency && !pav_scale_compare(r, pav_term_at(f, i)->scale, scale))
             return pav_term_at(f, i);
@@ -384,9 +383,9 @@ static void widen(arb_t ball, pav_reach *r, const mag_t size, pav_scale scale, p
 }
 
 /* The values of f/unit. */
-static void enclose(arb_t out, pav_reach *r, const pav_expansion *f, pav_scale unit,
+static void enclose(arb_t out, pav_reach *r, const pav_envelope *f, pav_scale unit,
                     bool in_the_end) {
-    const pav_term *constant = pav_expansion_term(r, f, unit);
+    const pav_term *constant = pav_envelope_term(r, f, unit);
     pav_scoped(mag) size, step;
     mag_init(size);
     mag_init(step);
@@ -405,12 +404,12 @@ static void enclose(arb_t out, pav_reach *r, const pav_expansion *f, pav_scale u
     widen(out, r, f->error, f->error_scale, unit, in_the_end);
 }
 
-void pav_expansion_range(arb_t out, pav_reach *r, const pav_expansion *f) {
+void pav_envelope_range(arb_t out, pav_reach *r, const pav_envelope *f) {
     enclose(out, r, f, pav_scale_plain(r, 0, 0), false);
 }
 
-bool pav_expansion_is_linear(pav_reach *r, const pav_expansion *f, const pav_germ **slope,
-                             const pav_germ **offset) {
+bool pav_envelope_is_linear(pav_reach *r, const pav_envelope *f, const pav_germ **slope,
+                            const pav_germ **offset) {
     const pav_term *term = f->terms->len ? pav_term_at(f, 0) : NULL;
     slong power = 0;
     if (!mag_is_zero(f->error) || f->terms->len > 1 ||
@@ -422,17 +421,17 @@ bool pav_expansion_is_linear(pav_reach *r, const pav_expansion *f, const pav_ger
     return true;
 }
 
-pav_signs pav_expansion_signs(pav_reach *r, const pav_expansion *f, bool in_the_end) {
+pav_signs pav_envelope_signs(pav_reach *r, const pav_envelope *f, bool in_the_end) {
     if (!f->terms->len && mag_is_zero(f->error))
         return r->failed ? PAV_ANY_SIGN : PAV_ZERO;
     pav_scoped(arb) range;
     arb_init(range);
-    enclose(range, r, f, pav_expansion_top(r, f), in_the_end);
+    enclose(range, r, f, pav_envelope_top(r, f), in_the_end);
     return r->failed || arb_contains_zero(range) ? PAV_ANY_SIGN
                                                  : pav_sign_of(arf_sgn(arb_midref(range)));
 }
 
-void pav_expansion_value(arb_t out, pav_reach *r, const pav_expansion *f, const arb_t x) {
+void pav_envelope_value(arb_t out, pav_reach *r, const pav_envelope *f, const arb_t x) {
     pav_scoped(arb) value, factor;
     arb_init(value);
     arb_init(factor);
