@@ -2,6 +2,7 @@
  * on a whole variable. */
 #include "claims/calculus/sums/sums.h"
 
+#include "claims/calculus/normal/normal.h"
 #include "claims/calculus/sums/sequence.h"
 #include "claims/search/cases/logic.h"
 #include "claims/terms/walk.h"
@@ -37,6 +38,17 @@ static const pav_expr *prepared(argument *a, pav_unknowns *u, const pav_expr *go
     return plain;
 }
 
+/* What the context has assumed from `first` on is about the unknowns. */
+static bool follows(pav_unknowns *u, const pav_expr *goal, guint first, bool excuses_poles) {
+    pav_context *context = u->context;
+    if (goal->op == PAV_OP_AND)
+        return follows(u, goal->a, first, false) && follows(u, goal->b, first, false);
+    if (goal->signs == PAV_ZERO &&
+        (excuses_poles ? pav_normal_concludes : pav_normal_proves)(context, pav_unknowns_eliminate(u, goal, first)))
+        return true;
+    return (excuses_poles ? pav_context_concludes : pav_context_proves_within)(context, goal, STEP_WORK);
+}
+
 static bool has_sequences(const pav_statement *statement) {
     const pav_node *conclusion = pav_statement_conclusion(statement);
     return pav_node_holds(conclusion, PAV_NODE_SUM) ||
@@ -56,7 +68,7 @@ bool pav_by_comparison(pav_context *context, const pav_statement *statement) {
         g_auto(pav_unknowns) u;
         pav_unknowns_init(&u, knowing);
         u.compares = compares;
-        if (pav_context_concludes(knowing, prepared(&a, &u, a.goal), STEP_WORK))
+        if (follows(&u, prepared(&a, &u, a.goal), context->assumptions->len, true))
             return true;
     }
     return false;
@@ -133,7 +145,7 @@ static bool step_holds(argument *a, const GPtrArray *given, int order, int bases
     const pav_expr *goal = prepared(a, &u, a->goal);
     for (int i = 0; i < order; i++)
         pav_context_assume(context, known[i]);
-    return pav_context_proves_within(context, goal, STEP_WORK);
+    return follows(&u, goal, a->context->assumptions->len, false);
 }
 
 static bool induct(argument *a, const GPtrArray *given) {

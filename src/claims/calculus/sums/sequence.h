@@ -86,6 +86,9 @@ const pav_expr *pav_unknowns_in(pav_unknowns *u, const pav_expr *e);
 /* Assumes the recursions that tie the calls which have been met. */
 void pav_unknowns_relate(pav_unknowns *u);
 
+/* The term with each unknown taken out that the context's equations, from that one on, give. */
+const pav_expr *pav_unknowns_eliminate(pav_unknowns *u, const pav_expr *e, guint first);
+
 /* comparison.c: assumes the bounds that integrals give for a sum with a monotone term. */
 void pav_assume_integral_bounds(pav_context *context, const pav_series *series,
                                 const pav_expr *sum);

@@ -1,5 +1,6 @@
 #include "claims/calculus/sums/terms.h"
 
+#include "claims/calculus/normal/normal.h"
 #include "claims/lower/operation.h"
 
 /* So that a mark of two constants is not folded. */
@@ -73,8 +74,7 @@ static const pav_expr *as_unknown(const pav_expr *old, const pav_expr *e, void *
 
 bool pav_term_is_defined(pav_context *context, const pav_expr *e) {
     return e->total ||
-           pav_context_has_signs(context, pav_expr_rewrite(context->pool, e, as_unknown, context),
-                                 PAV_ANY_SIGN);
+           pav_normal_is_defined(context, pav_expr_rewrite(context->pool, e, as_unknown, context));
 }
 
 const pav_expr *pav_term_guarded(pav_context *context, const pav_expr *e) {

@@ -4,6 +4,8 @@
 
 #include "claims/terms/walk.h"
 
+#include <string.h>
+
 enum { LEAST_BASE = -2, GREATEST_BASE = 4, MAX_INSTANCES = 24 };
 
 /* The signs that are tried for an unknown, most telling first. */
@@ -19,8 +21,10 @@ void pav_unknowns_clear(pav_unknowns *u) {
     g_ptr_array_unref(u->instances);
 }
 
+static const char unknown_name[] = "(sequence)";
+
 static const pav_expr *unknown(pav_pool *pool, pav_signs signs) {
-    pav_variable *variable = pav_pool_variable(pool, "sequence");
+    pav_variable *variable = pav_pool_variable(pool, unknown_name);
     pav_bound zero = {pav_expr_integer(pool, 0), !(signs & PAV_ZERO)};
     variable->low = signs & PAV_NEGATIVE ? variable->low : zero;
     variable->high = signs & PAV_POSITIVE ? variable->high : zero;
@@ -231,4 +235,37 @@ void pav_unknowns_relate(pav_unknowns *u) {
             u->context,
             pav_unmark(pool, pav_expr_compare(pool, pav_unknowns_in(u, call), PAV_ZERO, value)));
     }
+}
+
+/* Gives what `zero` = 0 makes of the unknown that it sets `*which` to; or NULL. */
+static const pav_expr *solved(pav_context *context, const pav_expr **which, const pav_expr *zero) {
+    g_auto(pav_summing) s;
+    pav_summing_init(&s, context, &(pav_series){.index = pav_context_variable(context, "index", true)});
+    const pav_ratfun *value = pav_term_is_defined(context, zero) ? pav_summing_read(&s, zero) : NULL;
+    value = value ? pav_value_poly(&s.algebra, value->num) : NULL;
+    for (int slot = 1; value && slot < s.atom_count; slot++) {
+        *which = s.atoms[slot].term;
+        if (!(*which)->variable || strcmp((*which)->variable->name, unknown_name) != 0 ||
+            pav_summing_degree(&s, value, slot) != 1)
+            continue;
+        const pav_ratfun *slope = pav_summing_coefficient(&s, value, slot, 1);
+        const pav_expr *root = pav_summing_write(&s, pav_calc(&s, pav_value_slot(&s.algebra, slot), '-', pav_calc(&s, value, '/', slope)));
+        if (root && !pav_expr_uses(root, *which) && pav_summing_sign(&s, slope, PAV_NONZERO) == PAV_YES)
+            return root;
+    }
+    return NULL;
+}
+
+const pav_expr *pav_unknowns_eliminate(pav_unknowns *u, const pav_expr *e, guint first) {
+    pav_pool *pool = u->context->pool;
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(u->context->assumptions, NULL, NULL);
+    for (guint i = first; i < all->len; i++) {
+        const pav_expr *equation = all->pdata[i], *which = NULL;
+        const pav_expr *root = equation->op == PAV_OP_COMPARE && equation->signs == PAV_ZERO
+            ? solved(u->context, &which, pav_term_of(pool, equation->a, '-', equation->b)) : NULL;
+        for (guint j = i + 1; root && j < all->len; j++)
+            all->pdata[j] = (void *)pav_term_at(pool, all->pdata[j], which, root);
+        e = root ? pav_term_at(pool, e, which, root) : e;
+    }
+    return e;
 }
