@@ -32,8 +32,7 @@ static const pav_ratfun *run_between(pav_summing *s, const pav_poly *f, const pa
     return pav_summing_shows(s, pav_summing_write(s, run), PAV_NONZERO) ? run : NULL;
 }
 
-/* A polynomial without zeros in the range that the term with this ratio is a multiple of. */
-static const pav_ratfun *hidden_factor(pav_summing *s, const pav_ratfun *ratio) {
+const pav_ratfun *pav_hidden_factor(pav_summing *s, const pav_ratfun *ratio) {
     const pav_product *p = pav_product_of(&s->algebra, ratio->num),
                       *q = pav_product_of(&s->algebra, ratio->den);
     const pav_ratfun *run = NULL;
@@ -144,7 +143,7 @@ const pav_expr *pav_telescope(pav_summing *s, const pav_summand *piece,
         divisor = pav_calc(s, divisor, '*', more);
         ratio =
             pav_calc(s, piece->ratio, '*', pav_calc(s, divisor, '/', pav_shifted(s, divisor, 1)));
-        more = ratio ? hidden_factor(s, ratio) : NULL;
+        more = ratio ? pav_hidden_factor(s, ratio) : NULL;
     }
     const pav_ratfun *sides[MAX_WEIGHTS], *q = pav_shifted(s, denominator(s, ratio), -1);
     for (int i = 0; i < count; i++)

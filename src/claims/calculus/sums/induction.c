@@ -9,6 +9,9 @@
 
 enum { STEP_WORK = 15000000, MAX_ORDER = 3, FURTHER_BASES = 3 };
 
+/* The ways in which sums are taken, without induction. */
+enum { AS_WRITTEN, MERGED, REVERSED, COMPARED };
+
 typedef struct {
     pav_context *context;
     const pav_statement *statement;
@@ -43,10 +46,11 @@ static bool follows(pav_unknowns *u, const pav_expr *goal, guint first, bool exc
     pav_context *context = u->context;
     if (goal->op == PAV_OP_AND)
         return follows(u, goal->a, first, false) && follows(u, goal->b, first, false);
-    if (goal->signs == PAV_ZERO &&
-        (excuses_poles ? pav_normal_concludes : pav_normal_proves)(context, pav_unknowns_eliminate(u, goal, first)))
+    if (goal->signs == PAV_ZERO && (excuses_poles ? pav_normal_concludes : pav_normal_proves)(
+                                       context, pav_unknowns_eliminate(u, goal, first)))
         return true;
-    return (excuses_poles ? pav_context_concludes : pav_context_proves_within)(context, goal, STEP_WORK);
+    return (excuses_poles ? pav_context_concludes : pav_context_proves_within)(context, goal,
+                                                                               STEP_WORK);
 }
 
 static bool has_sequences(const pav_statement *statement) {
@@ -62,13 +66,22 @@ bool pav_by_comparison(pav_context *context, const pav_statement *statement) {
     g_auto(argument) a;
     argument_init(&a, context, statement);
     guint cited = context->shared->citations->len;
-    for (int compares = 0; compares <= (a.marks->len > 0); compares++) {
+    for (int way = AS_WRITTEN; way <= (a.marks->len ? COMPARED : AS_WRITTEN); way++) {
         g_array_set_size(context->shared->citations, cited);
         g_autoptr(pav_context) knowing = pav_context_within(context, NULL);
         g_auto(pav_unknowns) u;
         pav_unknowns_init(&u, knowing);
-        u.compares = compares;
-        if (follows(&u, prepared(&a, &u, a.goal), context->assumptions->len, true))
+        u.compares = way == COMPARED;
+        const pav_expr *goal = a.goal;
+        if (way == MERGED || way == REVERSED)
+            goal = goal->op != PAV_OP_COMPARE
+                       ? NULL
+                       : pav_term_has(
+                             context->pool,
+                             pav_merge_sums(&u, pav_term_of(context->pool, goal->a, '-', goal->b),
+                                            way == REVERSED),
+                             goal->signs);
+        if (goal && follows(&u, prepared(&a, &u, goal), context->assumptions->len, true))
             return true;
     }
     return false;
@@ -87,8 +100,8 @@ static bool base_holds(argument *a, long steps) {
     g_auto(pav_unknowns) u;
     pav_unknowns_init(&u, context);
     u.variable = a->n;
-    return pav_context_proves_within(
-        context, prepared(a, &u, pav_term_at(pool, a->goal, a->n, value)), STEP_WORK);
+    return follows(&u, prepared(a, &u, pav_term_at(pool, a->goal, a->n, value)),
+                   a->context->assumptions->len, false);
 }
 
 /* The hypotheses, and the ends of the variables' domains as conditions. */

@@ -43,8 +43,29 @@ static const pav_expr *of_infinite(pav_summing *s, const pav_linear_factors *f) 
     return pav_summing_sign(s, drift, PAV_ZERO) == PAV_YES ? all : NULL;
 }
 
+static const pav_expr *of_rational(pav_summing *s, const pav_ratfun *rational);
+
+/* Takes out the factor run(k + 1)/run(k). */
+static const pav_expr *by_telescoping(pav_summing *s, const pav_ratfun *rational,
+                                      const pav_ratfun *run) {
+    const pav_ratfun *next = pav_shifted(s, run, 1);
+    const pav_expr *ends =
+        pav_term_of(s->pool, pav_at_index(s, pav_summing_write(s, next), s->series.high), '/',
+                    pav_at_index(s, pav_summing_write(s, run), s->series.low));
+    pav_context_cite(s->outside, "telescoping", NULL);
+    return pav_term_of(s->pool, ends, '*',
+                       of_rational(s, pav_calc(s, rational, '*', pav_calc(s, run, '/', next))));
+}
+
 static const pav_expr *of_rational(pav_summing *s, const pav_ratfun *rational) {
     pav_linear_factors factors;
+    if (rational && s->series.high) {
+        const pav_ratfun *run = pav_hidden_factor(s, rational), *one = pav_whole(s, 1);
+        run = run ? run
+                  : pav_calc(s, one, '/', pav_hidden_factor(s, pav_calc(s, one, '/', rational)));
+        if (run)
+            return by_telescoping(s, rational, run);
+    }
     if (!pav_summing_factor(s, &factors, rational))
         return NULL;
     if (factors.uppers + factors.lowers)

@@ -89,9 +89,13 @@ void pav_unknowns_relate(pav_unknowns *u);
 /* The term with each unknown taken out that the context's equations, from that one on, give. */
 const pav_expr *pav_unknowns_eliminate(pav_unknowns *u, const pav_expr *e, guint first);
 
-/* comparison.c: assumes the bounds that integrals give for a sum with a monotone term. */
-void pav_assume_integral_bounds(pav_context *context, const pav_series *series,
-                                const pav_expr *sum);
+/* comparison.c: assumes the bounds that integrals give for a sum with a monotone term, and
+ * that a series of one sign gives for its partial sums. */
+void pav_assume_bounds(pav_context *context, const pav_series *series, const pav_expr *sum);
+
+/* merge.c: `e`, which is linear in several sums, by way of one sum; or NULL. `reversed` takes all
+ * but one of them backwards. */
+const pav_expr *pav_merge_sums(pav_unknowns *u, const pav_expr *e, bool reversed);
 
 /* lemmas.c: assumes the instances of the statement's lemmas that fit parts of the goal. */
 void pav_assume_lemmas(pav_unknowns *u, const pav_statement *statement, const pav_expr *goal,

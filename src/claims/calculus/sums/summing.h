@@ -167,6 +167,10 @@ const pav_expr *pav_telescope(pav_summing *s, const pav_summand *piece,
                               const pav_ratfun *const *rationals, const pav_ratfun **weights,
                               int count);
 
+/* A polynomial M without zeros in the range, where M(k + 1)/M(k) is a factor of `ratio`; or NULL.
+ */
+const pav_ratfun *pav_hidden_factor(pav_summing *s, const pav_ratfun *ratio);
+
 /* match.c: by a standard fact, the sum or product of the piece from `low` on. In a sum, its
  * rational part must not be zero there unless it is constant. */
 const pav_expr *pav_by_fact(pav_summing *s, const pav_summand *piece, const pav_expr *low);

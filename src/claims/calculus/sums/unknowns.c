@@ -95,6 +95,8 @@ static const pav_expr *new_series(pav_unknowns *u, const pav_expr *mark) {
     if (!product && span && !keeps_to(context, span, PAV_NONNEGATIVE))
         signs |= PAV_ZERO;
     const pav_expr *value = unknown(context->pool, signs);
+    if (u->compares && !product && term == series.term)
+        pav_assume_bounds(context, &series, value);
     const pav_expr *fate = span ? NULL : pav_series_solve(context, &series, PAV_FATE_OF, NULL);
     return span ? value : fate ? where(context, fate, PAV_ZERO, value) : NULL;
 }
@@ -240,8 +242,10 @@ void pav_unknowns_relate(pav_unknowns *u) {
 /* Gives what `zero` = 0 makes of the unknown that it sets `*which` to; or NULL. */
 static const pav_expr *solved(pav_context *context, const pav_expr **which, const pav_expr *zero) {
     g_auto(pav_summing) s;
-    pav_summing_init(&s, context, &(pav_series){.index = pav_context_variable(context, "index", true)});
-    const pav_ratfun *value = pav_term_is_defined(context, zero) ? pav_summing_read(&s, zero) : NULL;
+    pav_summing_init(&s, context,
+                     &(pav_series){.index = pav_context_variable(context, "index", true)});
+    const pav_ratfun *value =
+        pav_term_is_defined(context, zero) ? pav_summing_read(&s, zero) : NULL;
     value = value ? pav_value_poly(&s.algebra, value->num) : NULL;
     for (int slot = 1; value && slot < s.atom_count; slot++) {
         *which = s.atoms[slot].term;
@@ -249,8 +253,11 @@ static const pav_expr *solved(pav_context *context, const pav_expr **which, cons
             pav_summing_degree(&s, value, slot) != 1)
             continue;
         const pav_ratfun *slope = pav_summing_coefficient(&s, value, slot, 1);
-        const pav_expr *root = pav_summing_write(&s, pav_calc(&s, pav_value_slot(&s.algebra, slot), '-', pav_calc(&s, value, '/', slope)));
-        if (root && !pav_expr_uses(root, *which) && pav_summing_sign(&s, slope, PAV_NONZERO) == PAV_YES)
+        const pav_expr *root =
+            pav_summing_write(&s, pav_calc(&s, pav_value_slot(&s.algebra, slot), '-',
+                                           pav_calc(&s, value, '/', slope)));
+        if (root && !pav_expr_uses(root, *which) &&
+            pav_summing_sign(&s, slope, PAV_NONZERO) == PAV_YES)
             return root;
     }
     return NULL;
@@ -261,8 +268,10 @@ const pav_expr *pav_unknowns_eliminate(pav_unknowns *u, const pav_expr *e, guint
     g_autoptr(GPtrArray) all = g_ptr_array_copy(u->context->assumptions, NULL, NULL);
     for (guint i = first; i < all->len; i++) {
         const pav_expr *equation = all->pdata[i], *which = NULL;
-        const pav_expr *root = equation->op == PAV_OP_COMPARE && equation->signs == PAV_ZERO
-            ? solved(u->context, &which, pav_term_of(pool, equation->a, '-', equation->b)) : NULL;
+        const pav_expr *root =
+            equation->op == PAV_OP_COMPARE && equation->signs == PAV_ZERO
+                ? solved(u->context, &which, pav_term_of(pool, equation->a, '-', equation->b))
+                : NULL;
         for (guint j = i + 1; root && j < all->len; j++)
             all->pdata[j] = (void *)pav_term_at(pool, all->pdata[j], which, root);
         e = root ? pav_term_at(pool, e, which, root) : e;
