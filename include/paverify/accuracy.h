@@ -138,7 +138,7 @@ typedef struct {
 } pav_accuracy_batch;
 
 /* The code under test. It is called from the caller's thread. Any status but PAV_OK ends the hunt,
- * except in a batch of overflows, which the code may refuse. */
+ * except that PAV_UNDEFINED refuses a batch of overflows, which then goes unjudged. */
 typedef pav_status pav_accuracy_code(void *data, const pav_accuracy_batch *batch, pav_error *error);
 
 typedef struct {

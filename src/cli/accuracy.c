@@ -3,7 +3,8 @@
 #include "cli/code/command.h"
 #include "cli/code/library.h"
 #include "cli/commands.h"
-#include "numerics/accuracy/tally.h"
+#include "numerics/accuracy/hunt/cases.h"
+#include "numerics/accuracy/hunt/hunt.h"
 #include "report/accuracy_baseline.h"
 #include "report/accuracy_page.h"
 
@@ -104,8 +105,8 @@ static pav_status name_outputs(pav_command_code *command, const pav_cli *cli, co
     if (named || names->len <= 1 || given->library)
         return PAV_OK;
     first_run first = {command, PAV_OK, error};
-    PAV_TRY(pav_accuracy_hard_cases_of(cli->arguments[0], command->type, 1, cli->seed,
-                                       learn_outputs, &first, error));
+    PAV_TRY(pav_subject_cases(command->subject, command->type, 1, cli->seed, learn_outputs, &first,
+                              error));
     return first.status;
 }
 
@@ -126,7 +127,7 @@ static pav_status hunt(pav_accuracy_report **report, pav_cli *cli, const options
     how.outputs = outputs->len > 1 ? (const char *const *)outputs->pdata : NULL;
     how.code = given->run ? pav_command_run : pav_library_run;
     how.data = given->run ? (void *)&command : &library;
-    return pav_accuracy_hunt(report, cli->arguments[0], &how, &cli->control, error);
+    return pav_hunt_subject(report, subject, &how, &cli->control, error);
 }
 
 static pav_status print_judged(pav_cli *cli, const pav_accuracy_report *report,

@@ -123,7 +123,7 @@ static pav_status play(void *data, const pav_accuracy_batch *batch, pav_error *e
     const player *p = data;
     for (size_t k = 0; k < batch->row_count; k++)
         batch->outputs[k] = p->code(batch->inputs + k * batch->input_count, p->careful);
-    return batch->overflows && p->refuses_overflows ? pav_fail(error, PAV_INVALID, "it gave up")
+    return batch->overflows && p->refuses_overflows ? pav_fail(error, PAV_UNDEFINED, "it gave up")
                                                     : PAV_OK;
 }
 

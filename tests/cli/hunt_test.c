@@ -125,6 +125,20 @@ TEST(a_c_function_that_crashes_or_hangs_is_reported_with_its_input) {
 }
 END_TEST
 
+TEST(a_command_may_refuse_overflows_but_not_crash_on_them) {
+    test_write("m.claims", "var x in (0, inf) let f = x^2");
+    assert_contains(run(HUNT AWK("if (x*x > 1.7976931348623157e308) exit 1", FULL("x*x")), 0).out,
+                    "overflows were not judged, since the command ended with status 1.");
+    run(HUNT AWK("if (x*x > 1.7976931348623157e308) exit 139", FULL("x*x")), 2);
+}
+END_TEST
+
+TEST(the_model_may_come_through_a_pipe) {
+    test_write("m.claims", "var x in [1, 2] let f = x + 1 let g = x + 2");
+    run("cat m.claims | paverify accuracy /dev/stdin --samples 20 " AWK("", FULL("x + 1")), 0);
+}
+END_TEST
+
 TEST(an_interrupt_ends_the_command_too) {
     test_write("m.claims", MODEL);
     run(HUNT

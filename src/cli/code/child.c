@@ -9,7 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUT = 1 << 28, SHORTEST_NAP = 100, LONGEST_NAP = 10000 };
+/* From 126 on, a status is how the shell tells of a crash or of a missing program. */
+enum { SHELLS_STATUSES = 126, MOST_OUTPUT = 1 << 28, SHORTEST_NAP = 100, LONGEST_NAP = 10000 };
 
 pid_t pav_child_fork(void) {
     pid_t child = fork();
@@ -52,7 +53,8 @@ pav_status pav_child_wait(pid_t child, const pav_child_limits *limits, pav_error
     if (status != PAV_OK || (end.si_code == CLD_EXITED && end.si_status == 0))
         return status;
     return end.si_code == CLD_EXITED
-               ? pav_fail(error, PAV_INVALID, "ended with status %d", end.si_status)
+               ? pav_fail(error, end.si_status < SHELLS_STATUSES ? PAV_UNDEFINED : PAV_INVALID,
+                          "ended with status %d", end.si_status)
                : pav_fail(error, PAV_INVALID, "crashed (%s)", g_strsignal(end.si_status));
 }
 

@@ -17,8 +17,9 @@ typedef struct {
     int outputs[2];             /* files that must stay of a sane size, or -1 */
 } pav_child_limits;
 
-/* Waits for the child, and then ends its group. Unless it exited with 0, the status is PAV_STOPPED,
- * PAV_LIMIT or PAV_INVALID, and the message says what it did: "ended with status 3". */
+/* Waits for the child, and then ends its group. Unless it exited with 0, the message says what it
+ * did, as in "ended with status 3". That is PAV_UNDEFINED if it gave up in good order, and
+ * PAV_LIMIT if it took too long. */
 pav_status pav_child_wait(pid_t child, const pav_child_limits *limits, pav_error *error);
 
 /* A number as users' code gets it: the shortest decimal, and a whole number in full. */

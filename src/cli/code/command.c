@@ -167,9 +167,10 @@ pav_status pav_command_run(void *data, const pav_accuracy_batch *batch, pav_erro
     pav_status status = try_rows(&r, 0, batch->row_count, r.code->limits.seconds);
     if (status == PAV_OK)
         return status;
+    if (status == PAV_UNDEFINED && batch->overflows)
+        return pav_fail(error, status, "the command %s", r.cause.message);
     size_t culprit = batch->row_count == 1 ? 0 : r.culprit;
-    if (status == PAV_STOPPED ||
-        (culprit == NO_ROW && !batch->overflows && find_culprit(&culprit, &r) != PAV_OK))
+    if (status == PAV_STOPPED || (culprit == NO_ROW && find_culprit(&culprit, &r) != PAV_OK))
         return pav_fail(error, PAV_STOPPED, "stopped");
     g_autofree char *row = culprit == NO_ROW ? NULL : pav_batch_describe_row(batch, culprit);
     int headline = (int)strcspn(r.cause.message, "\n");

@@ -1,5 +1,4 @@
-/* Hard inputs for users to run through their own code. */
-#include <paverify/accuracy.h>
+#include "numerics/accuracy/hunt/cases.h"
 
 #include "base/arith/enclosed.h"
 #include "numerics/accuracy/condition.h"
@@ -54,16 +53,13 @@ static bool draw_case(double *point, source *s) {
     return false;
 }
 
-pav_status pav_accuracy_hard_cases_of(const char *model, pav_accuracy_type type, uint64_t count,
-                                      uint64_t seed, pav_accuracy_sink *sink, void *data,
-                                      pav_error *error) {
-    PAV_DEFAULT_MPFR;
-    g_autoptr(pav_subject) subject = NULL;
-    PAV_TRY(pav_subject_open(&subject, model, error));
+pav_status pav_subject_cases(const pav_subject *subject, pav_accuracy_type type, uint64_t count,
+                             uint64_t seed, pav_accuracy_sink *sink, void *data, pav_error *error) {
     pav_model space = pav_subject_space(subject);
     if (space.input_count == 0 || space.input_count > PAV_ACCURACY_MAX_INPUTS)
-        return pav_fail(error, PAV_INVALID, "%s has %zu variables; hard cases need from 1 to %d",
-                        model, space.input_count, PAV_ACCURACY_MAX_INPUTS);
+        return pav_fail(error, PAV_INVALID,
+                        "the model has %zu variables; hard cases need from 1 to %d",
+                        space.input_count, PAV_ACCURACY_MAX_INPUTS);
     const char *names[PAV_ACCURACY_MAX_INPUTS + 1] = {0};
     for (size_t i = 0; i < space.input_count; i++)
         names[i] = space.inputs[i]->variable->name;
@@ -81,12 +77,21 @@ pav_status pav_accuracy_hard_cases_of(const char *model, pav_accuracy_type type,
     for (uint64_t k = 0; k < count; k++) {
         double point[PAV_ACCURACY_MAX_INPUTS];
         if (!draw_case(point, &s))
-            return pav_fail(error, PAV_UNDEFINED, "found no %s inside the domains of %s",
-                            floats->plural, model);
+            return pav_fail(error, PAV_UNDEFINED, "found no %s inside the model's domains",
+                            floats->plural);
         if (!sink(data, names, point))
             return pav_fail(error, PAV_STOPPED, "stopped");
     }
     return PAV_OK;
+}
+
+pav_status pav_accuracy_hard_cases_of(const char *model, pav_accuracy_type type, uint64_t count,
+                                      uint64_t seed, pav_accuracy_sink *sink, void *data,
+                                      pav_error *error) {
+    PAV_DEFAULT_MPFR;
+    g_autoptr(pav_subject) subject = NULL;
+    PAV_TRY(pav_subject_open(&subject, model, error));
+    return pav_subject_cases(subject, type, count, seed, sink, data, error);
 }
 
 pav_status pav_accuracy_hard_cases(const char *model, uint64_t count, uint64_t seed,

@@ -345,7 +345,7 @@ static pav_status play_overflows(hunt *h, pav_error *error) {
     pav_status status = run_code(h, true, &cause);
     if (status == PAV_OK)
         return judge_round(h, error);
-    if (status == PAV_STOPPED || h->tried == 0)
+    if (status != PAV_UNDEFINED || h->tried == 0)
         return pav_fail(error, status, "%s", cause.message);
     g_ptr_array_add(h->notes, g_strdup_printf("Inputs at which the result overflows were not "
                                               "judged, since %.*s.",
@@ -456,13 +456,9 @@ pav_status pav_hunt_model(pav_accuracy_report **report, const pav_model *model,
     return run_hunt(report, binding, model, false, options, control, error);
 }
 
-pav_status pav_accuracy_hunt(pav_accuracy_report **report, const char *model,
-                             const pav_hunt_options *options, const pav_control *control,
-                             pav_error *error) {
-    PAV_DEFAULT_MPFR;
-    *report = NULL;
-    g_autoptr(pav_subject) subject = NULL;
-    PAV_TRY(pav_subject_open(&subject, model, error));
+pav_status pav_hunt_subject(pav_accuracy_report **report, pav_subject *subject,
+                            const pav_hunt_options *options, const pav_control *control,
+                            pav_error *error) {
     g_autofree pav_binding *binding = g_new(pav_binding, 1);
     PAV_TRY(pav_subject_bind_code(binding, subject, options->outputs, error));
     bool built_in = subject->kind != PAV_SUBJECT_CLAIMS;
@@ -470,4 +466,14 @@ pav_status pav_accuracy_hunt(pav_accuracy_report **report, const char *model,
     space.outputs = binding->outputs;
     space.output_count = built_in ? 0 : binding->model.output_count;
     return run_hunt(report, binding, &space, built_in, options, control, error);
+}
+
+pav_status pav_accuracy_hunt(pav_accuracy_report **report, const char *model,
+                             const pav_hunt_options *options, const pav_control *control,
+                             pav_error *error) {
+    PAV_DEFAULT_MPFR;
+    *report = NULL;
+    g_autoptr(pav_subject) subject = NULL;
+    PAV_TRY(pav_subject_open(&subject, model, error));
+    return pav_hunt_subject(report, subject, options, control, error);
 }
