@@ -119,6 +119,10 @@ static const struct {
     {X "let f = sqrt(exp(x)^2)/(1 + exp(x))", "x,f\n1e300,0.51234567890123456\n-1e300,1e-300\n", 2,
      0, 0},
     {"var x in [0, 1] var y in [0, x] let f = sqrt(x - y)", "x,y,f\n0.5,0.5,nan\n", 0, 0, 1},
+    {X "let f = floor(x/3*3)", "x,f\n1,1\n", 0, 0, 0},
+    {X "let f = sin(exp(exp(x)))*exp(exp(x))", "x,f\n1e9,1\n", 0, 0, 1},
+    {X "let f = if(x > 0, 1/x, 1/(3*x - 1))", "x,f\n0.33333333333333331,nan\n", 1, 0, 0},
+    {X "let g = exp(x)*sin(x) + exp(x)^2", "x,g\n1e300,2.5000000000000001\n", 1, 0, 0},
     /* A few ULP are nothing, at either end of the range. Many are. */
     {X "let f = x/3", "x,f\n3e-323,3e-323\n3e-320,1.0005e-320\n3e-310,0\n1,0.33333333333333331\n",
      1, 0, 0},
@@ -307,6 +311,7 @@ static const struct {
      {.max_scaled_ulp = &four},
      1,
      1},
+    {"dmpa", DMPA "theta_in\n0.3,0.1,0.2,0.5,0.5,3,0.31\n", {.max_scaled_ulp = &four}, 0, 1},
     {X "let f = abs(x - 1) + 1", "x,f\n1,1.5\n", {.max_scaled_ulp = &four}, 0, 1},
     {X "let f = x/3",
      "x,f\n1,0.33333334\n1,0.3333336\n",

@@ -204,6 +204,15 @@ TEST(overflows_are_judged_unless_the_code_refuses_them) {
 }
 END_TEST
 
+TEST(inputs_without_a_reference_are_counted) {
+    g_autoptr(pav_accuracy_report) report =
+        hunt("var x in [-1, 1] let f = if(x < 0.9, exp(x), polygamma(1000, x))",
+             (player){.code = saturating_exp}, (pav_hunt_options){.samples = 100}, 1);
+    ck_assert_uint_eq(report->failures + report->undecided, 0);
+    assert_contains(report->notes[0], "more inputs were not tried");
+}
+END_TEST
+
 static double float_square(const double *in, G_GNUC_UNUSED bool careful) {
     require(*in == (float)*in, "%a is no float", *in);
     return (float)*in * (float)*in;
@@ -235,12 +244,15 @@ TEST(a_model_in_hand_is_hunted_for_its_absolute_error) {
 END_TEST
 
 static const double negative = -1;
+static const char *const twice[] = {"f", "f", NULL};
 static const struct {
     const char *model;
     pav_hunt_options options;
     const char *message;
 } refusals[] = {
     {"var x in [0, 1] let f = x + 1 let g = x + 2", {0}, "name the output that the code computes"},
+    {"var x in [0, 1] let f = x + 1", {.outputs = twice}, "'f' is named twice"},
+    {"int k in (0, 1) let f = k + 1", {.samples = 50}, "found no doubles"},
     {"let f = pi", {0}, "has 0 variables"},
     {"var x in [0, 1] let f = log(-x)", {.samples = 50}, "found no doubles"},
     {"var x in [800, 900] let f = exp(x)", {.samples = 50}, "it gave up"},
@@ -258,6 +270,25 @@ TEST_EACH(what_cannot_be_hunted_is_refused, refusals) {
                                        &options, NULL, &error),
                      PAV_OK);
     assert_contains(error.message, refusals[_i].message);
+}
+END_TEST
+
+static bool write_careful_sum(void *table, G_GNUC_UNUSED const char *const *names,
+                              const double *in) {
+    g_string_append_printf(table, "%a,%a,%a\n", in[0], in[1], log_sum_exp(in, true));
+    return true;
+}
+
+TEST(careful_code_passes_the_table_of_its_hard_cases) {
+    const char *model = test_write("m.claims", "var x, y in [-3, 0] let f = log(exp(x) + exp(y))");
+    g_autoptr(GString) table = g_string_new("x,y,f\n");
+    ck_assert_int_eq(pav_accuracy_hard_cases(model, 3000, 1, write_careful_sum, table, NULL),
+                     PAV_OK);
+    g_autoptr(pav_accuracy_report) report = NULL;
+    ck_assert_int_eq(
+        pav_accuracy_check(&report, model, test_write("t.csv", table->str), NULL, NULL, NULL),
+        PAV_OK);
+    ck_assert_uint_eq(report->failures + report->undecided, 0);
 }
 END_TEST
 

@@ -39,6 +39,24 @@ TEST(a_command_is_caught_and_its_bad_region_is_named_and_plotted) {
 }
 END_TEST
 
+TEST(a_narrow_region_gets_the_digits_that_it_needs) {
+    test_write("m.claims", "var x in [1, 9] let f = x + 1");
+    assert_contains(run(HUNT AWK("", FULL("x + (x == 2 ? 2 : 1)")), 1).out,
+                    "f fails where x is 2 (");
+    test_write("m.claims", "var x in [1000, 1001] let f = x + 1");
+    assert_contains(run(HUNT AWK("", FULL("x + (x > 1000.5 ? 2 : 1)")), 1).out, "x is from 1000.5");
+}
+END_TEST
+
+TEST(a_full_temporary_file_is_an_error) {
+    test_write("m.claims", "var x in [1, 9] let f = x/3");
+    assert_contains(
+        run("ulimit -f 1; { echo x,f; yes 1,0.333 | head -999; } | paverify accuracy m.claims -", 2)
+            .err,
+        "temporary file");
+}
+END_TEST
+
 TEST(short_output_is_held_to_its_digits_unless_none_are_left) {
     test_write("m.claims", MODEL);
     assert_contains(run(HUNT AWK("", "sprintf(\\\"%.6g\\\", " CAREFUL ")"), 0).out,

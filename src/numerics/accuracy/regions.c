@@ -74,14 +74,11 @@ static double draw_bounded(const double ends[2], style where, pav_random *random
     return where == NEAR_HIGH ? ends[1] - step : ends[0] + step;
 }
 
-static double draw_unbounded(const double ends[2], style where, pav_random *random) {
+static double draw_unbounded(double low, style where, pav_random *random) {
     static const int binades[][2] = {
         [INSIDE] = {-3, 6}, [NEAR_LOW] = {-30, -7}, [NEAR_HIGH] = {10, 40}};
     where = where == ANY_CORNER ? (style)pav_random_below(random, ANY_CORNER) : where;
-    double step = magnitude(binades[where][0], binades[where][1], random);
-    return isfinite(ends[0])   ? ends[0] + step
-           : isfinite(ends[1]) ? ends[1] - step
-                               : either_sign(step, random);
+    return low + magnitude(binades[where][0], binades[where][1], random);
 }
 
 /* Makes event 3's matrix nearly singular, where the Jacobian's entries off the diagonal vanish. */
@@ -125,8 +122,8 @@ void pav_region_draw(double *point, pav_region region, const pav_model *model, p
             isfinite(ends[1] - ends[0])
                 ? draw_bounded(ends, variable->high.at->value ? how->bounded : how->dependent,
                                random)
-                : draw_unbounded(ends, how->unbounded, random);
-        point[i] = variable->integer ? round(drawn) : drawn;
+                : draw_unbounded(ends[0], how->unbounded, random);
+        point[i] = drawn;
     }
     if (region == PAV_REGION_BIFURCATION)
         approach_bifurcation(point, model, random);

@@ -1,4 +1,4 @@
-/* Named parts of a model's domain, and random inputs from them. */
+/* Named parts of a built-in model's domain, and random inputs from them. */
 #ifndef PAV_NUMERICS_ACCURACY_REGIONS_H
 #define PAV_NUMERICS_ACCURACY_REGIONS_H
 
