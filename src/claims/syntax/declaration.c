@@ -1,6 +1,8 @@
 /* A file's statements, and the names that they declare. */
 #include "claims/syntax/parser.h"
 
+#include "claims/syntax/notation.h"
+
 #include "base/spelling.h"
 
 #include <string.h>
@@ -115,7 +117,8 @@ static const pav_node *domain_end(pav_parser *parser, int side) {
 static bool bracket_is_open(pav_lexer *lexer, const char *open, const char *closed) {
     bool is_open = pav_lexer_accept(lexer, open);
     if (!is_open && !pav_lexer_accept(lexer, closed))
-        pav_lexer_fail_expecting(lexer, "a bracket of a domain such as (0, 1]", "");
+        pav_lexer_fail_expecting(lexer, "a bracket of a domain such as (0, 1]",
+                                 "; complex numbers, vectors and matrices are not supported");
     return is_open;
 }
 
@@ -145,6 +148,9 @@ void pav_parse_variables(pav_parser *parser, pav_visibility visibility) {
             pav_lexer_fail(lexer, &lexer->token, "a file may have at most %d variables",
                            MAX_VARIABLES);
     } while (pav_lexer_at(lexer, ","));
+    if (pav_lexer_at(lexer, "("))
+        pav_lexer_fail_expecting(lexer, "'in' and a domain such as (0, inf)",
+                                 "; " PAV_UNSPECIFIED_FUNCTIONS);
     pav_lexer_expect(lexer, "in", "and a domain such as (0, inf)");
     pav_domain_end low, high;
     domain(parser, &low, &high);

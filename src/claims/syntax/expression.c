@@ -118,7 +118,8 @@ static const pav_node *primary(pav_parser *parser) {
     if (!pav_lexer_accept(lexer, "("))
         return pav_lexer_fail_expecting(
             lexer, "a number, a name or '('",
-            pav_lexer_at(lexer, "[")   ? "; group with round brackets"
+            pav_lexer_at(lexer, "[")
+                ? "; group with round brackets: matrices and vectors are not supported"
             : pav_lexer_at(lexer, "!") ? "; write not for negation"
             : pav_lexer_at(lexer, "inf")
                 ? "; inf is only an end of a range, where a limit tends, or what one equals"

@@ -73,6 +73,12 @@ static const pav_node *refuse_unknown(pav_parser *parser, const char *name) {
         pav_spelling_offer(&spelling, pav_construct_name(i));
     pav_spelling_offer(&spelling, "pi");
     const char *advice = pav_notation_advice_for_name(name);
+    pav_lexer ahead = parser->lexer;
+    pav_lexer_advance(&ahead);
+    if (pav_lexer_at(&ahead, "["))
+        advice = "; arguments take round brackets, and matrices and vectors are not supported";
+    else if (!advice && !spelling.nearest && pav_lexer_at(&ahead, "("))
+        advice = "; " PAV_UNSPECIFIED_FUNCTIONS;
     return pav_lexer_fail(&parser->lexer, &parser->lexer.token, "unknown name '%s'%s", name,
                           advice ? advice
                           : spelling.nearest

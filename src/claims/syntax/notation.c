@@ -55,13 +55,19 @@ static const hint sign_hints[] = {
     {"\\approx", "write ~"},
     {"\\infty", "write inf"},
     {"\\ln", "write log(x)"},
+    {"\u2102", "complex numbers are not supported"},
 };
 
+/* Names between blanks. A letter's case counts only in a name of one letter. */
 static const hint name_hints[] = {
-    {"e", "; write exp(x) for e^x"},
-    {"ln", "; write log(x), which is the natural logarithm"},
-    {"pow", "; write x^y"},
-    {"infinity", "; write inf"},
+    {" e ", "; write exp(x) for e^x"},
+    {" ln ", "; write log(x), which is the natural logarithm"},
+    {" pow ", "; write x^y"},
+    {" infinity ", "; write inf"},
+    {" lgamma gammaln lngamma ", "; write logGamma(x)"},
+    {" i ", "; declare it if it is a variable: complex numbers are not supported"},
+    {" re im conj conjugate arg complex ", "; complex numbers are not supported"},
+    {" det tr trace transpose matrix eig ", "; matrices and vectors are not supported"},
 };
 
 gunichar pav_greek_letter(const char *word) {
@@ -102,8 +108,10 @@ char *pav_notation_advice(const char *text) {
 }
 
 const char *pav_notation_advice_for_name(const char *name) {
+    g_autofree char *small = name[1] ? g_ascii_strdown(name, -1) : g_strdup(name);
+    g_autofree char *word = g_strdup_printf(" %s ", small);
     for (size_t i = 0; i < G_N_ELEMENTS(name_hints); i++)
-        if (g_ascii_strcasecmp(name, name_hints[i].typed) == 0)
+        if (strstr(name_hints[i].typed, word))
             return name_hints[i].advice;
     return NULL;
 }

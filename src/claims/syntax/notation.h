@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define PAV_UNSPECIFIED_FUNCTIONS "unspecified functions are not supported, so define each with let"
+
 /* What to type in place of the start of `text`, or NULL. Free with g_free. */
 char *pav_notation_advice(const char *text);
 
