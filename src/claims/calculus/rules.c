@@ -4,6 +4,7 @@
 #include "claims/calculus/integrals/integral.h"
 #include "claims/calculus/limits/binders.h"
 #include "claims/calculus/sums/sums.h"
+#include "claims/calculus/switches/switch.h"
 
 static const struct {
     pav_node_kind kind;
@@ -22,6 +23,7 @@ static const struct {
     {PAV_NODE_INTEGRAL, pav_integral_rule},
     {PAV_NODE_CONVERGENCE, pav_integral_convergence_rule},
     {PAV_NODE_DERIVATIVE, pav_integral_derivative_rule},
+    {PAV_NODE_DERIVATIVE, pav_switch_derivative_rule},
     {0, NULL},
 };
 

@@ -4,7 +4,7 @@
 #include "base/rational.h"
 #include "claims/terms/walk.h"
 
-enum { MAX_CASES = 12, MAX_SPLITS = 24, MAX_LISTED = 4 };
+enum { MAX_CASES = 12, MAX_SPLITS = 24, MAX_LISTED = PAV_NF_MAX_LISTED };
 
 typedef struct {
     const pav_expr *assumption;
@@ -142,6 +142,35 @@ static void ask_about_small_arguments(pav_nf *n) {
     }
 }
 
+/* A floor of a value between small bounds is listed too. To get such bounds, a real variable is
+ * first written as a whole number plus a rest in [0, 1). */
+static bool split_floors(goal *g, pav_nf *n) {
+    guint asked = n->questions->len;
+    const pav_expr *unbounded = NULL;
+    PAV_NF_EACH_ATOM(atom, n) {
+        if (atom->kind != PAV_NF_FLOOR)
+            continue;
+        bool bounded = pav_nf_signs(n, pav_nf_plus(n, atom->a, -MAX_LISTED - 1)) == PAV_NEGATIVE &&
+                       pav_nf_signs(n, pav_nf_plus(n, atom->a, MAX_LISTED + 1)) == PAV_POSITIVE;
+        for (long value = -MAX_LISTED; bounded && value <= MAX_LISTED; value++)
+            pav_nf_has_signs(n, pav_nf_plus(n, atom->a, -value), PAV_NEGATIVE);
+        branch b = {0};
+        if (!bounded && solve(&b, n, atom->a, false) && !b.variable->variable->high.at)
+            unbounded = b.variable;
+    }
+    if (split(g, n, asked) || !unbounded)
+        return g->count;
+    pav_variable *rest = pav_pool_variable(n->pool, "t");
+    rest->low = (pav_bound){pav_expr_integer(n->pool, 0), false};
+    rest->high = (pav_bound){pav_expr_integer(n->pool, 1), true};
+    const pav_expr *image =
+        pav_expr_binary(n->pool, PAV_OP_ADD, pav_context_variable(n->known->context, "m", true),
+                        pav_expr_variable(n->pool, rest));
+    g->branches[g->count++] =
+        (branch){equation(n, unbounded, image), .variable = unbounded, .image = image};
+    return true;
+}
+
 /* Those that hold a function which differentiating may remove. */
 static void list_factors(goal *g, pav_nf *n, pav_nf_value value) {
     pav_slots inverses = 0;
@@ -171,7 +200,7 @@ static bool judge(goal *g, pav_nf *n) {
     for (guint i = 0, count = assumptions->len; i < count; i++)
         ask_about_equations(n, assumptions->pdata[i]);
     ask_about_small_arguments(n);
-    if (split(g, n, asked))
+    if (split(g, n, asked) || split_floors(g, n))
         return false;
     if (value && g->signs == PAV_ZERO)
         list_factors(g, n, value);

@@ -16,7 +16,8 @@
 
 typedef const pav_ratfun *pav_nf_value;
 
-enum { PAV_NF_MAX_DEPTH = 2000 };
+/* Of a term; and the largest whole value that gets a case of its own. */
+enum { PAV_NF_MAX_DEPTH = 2000, PAV_NF_MAX_LISTED = 4 };
 
 /* What is counted in whole multiples of a unit, which is refined as more multiples are met. */
 typedef enum {

@@ -58,14 +58,19 @@ static bool is_tied_to_fraction(pav_nf *n, pav_nf_value a, bool by_whole_multipl
     return false;
 }
 
-/* Whether it lies in [low, low + 1] for a `low` of -1, 0 or 1. */
+/* Whether it lies in [low, low + 1] for a small whole `low`. */
 typedef struct {
     bool found, reaches_low, reaches_high;
     long low;
 } bracket;
 
 static bracket bracket_of(pav_nf *n, pav_nf_value a) {
-    for (long low = pav_nf_signs(n, a) & PAV_NEGATIVE ? -1 : 0; low <= 1; low++) {
+    const long reach = PAV_NF_MAX_LISTED + 1;
+    long low = 0;
+    while (low > -reach && pav_nf_signs(n, pav_nf_plus(n, a, -low)) & PAV_NEGATIVE &&
+           (low == 0 || !(pav_nf_signs(n, pav_nf_plus(n, a, -low)) & PAV_POSITIVE)))
+        low--;
+    for (; low <= reach; low++) {
         pav_signs below = pav_nf_signs(n, pav_nf_plus(n, a, -low));
         if (below & PAV_NEGATIVE)
             break;
@@ -142,9 +147,9 @@ pav_nf_value pav_nf_floor(pav_nf *n, pav_nf_value a) {
 static pav_signs signs_of_sine(pav_nf *n, pav_nf_value half_turns) {
     bracket b = bracket_of(n, half_turns);
     bool nonzero = b.found ? !b.reaches_low && !b.reaches_high : pav_nf_is_fraction(n, half_turns);
-    return (!b.found ? PAV_NONZERO
-            : b.low  ? PAV_NEGATIVE
-                     : PAV_POSITIVE) |
+    return (!b.found    ? PAV_NONZERO
+            : b.low % 2 ? PAV_NEGATIVE
+                        : PAV_POSITIVE) |
            (nonzero ? 0 : PAV_ZERO);
 }
 
@@ -168,14 +173,31 @@ static pav_signs signs_of_atom(pav_nf *n, const pav_nf_atom *atom) {
     }
 }
 
+/* Of a polynomial in sines and cosines whose terms do not differ in sign. The solver would not know
+ * the signs of those. */
+static pav_signs signs_of_sum(pav_nf *n, pav_nf_value a) {
+    pav_signs any = 0, all = PAV_ANY_SIGN;
+    for (const pav_nf_part *part = pav_nf_parts(n, a); part->unit; part++) {
+        if (part->unit->num->length > 1)
+            return PAV_ANY_SIGN;
+        pav_signs own = pav_nf_signs(n, pav_nf_scaled(n, part->unit, part->amount));
+        any |= own;
+        all &= own;
+    }
+    return (any & PAV_NONZERO) == PAV_NONZERO ? PAV_ANY_SIGN
+                                              : (any & PAV_NONZERO) | (all & PAV_ZERO);
+}
+
 /* Sets `final` where the solver could add nothing. */
 static pav_signs plain_signs(pav_nf *n, pav_nf_value a, bool *final) {
     pav_slots slots = pav_nf_slots(n, a);
+    bool circular = false;
     *final = true;
     if (!(slots & n->varying))
         return pav_nf_signs_of_constant(n, a);
     PAV_EACH_SLOT(x, slots) {
         const pav_nf_atom *atom = &n->atoms[x];
+        circular |= atom->kind == PAV_NF_SINE || atom->kind == PAV_NF_COSINE;
         if (atom->kind == PAV_NF_CHOICE)
             return PAV_ANY_SIGN;
         mpq_srcptr scale =
@@ -186,7 +208,10 @@ static pav_signs plain_signs(pav_nf *n, pav_nf_value a, bool *final) {
             return pav_sign_of(mpq_sgn(scale)) | (pav_nf_is_fraction(n, atom->a) ? 0 : PAV_ZERO);
     }
     const pav_nf_atom *atom = pav_nf_as_atom(n, a);
-    pav_signs signs = atom ? signs_of_atom(n, atom) : PAV_ANY_SIGN;
+    pav_signs signs = atom ? signs_of_atom(n, atom)
+                      : circular && a->num->length > 1 && fmpz_mpoly_is_one(a->den, n->ctx)
+                          ? signs_of_sum(n, a)
+                          : PAV_ANY_SIGN;
     *final = atom && atom->kind != PAV_NF_OTHER && atom->kind != PAV_NF_FLOOR &&
              atom->kind != PAV_NF_POWER;
     return is_tied_to_fraction(n, a, false) ? signs & PAV_NONZERO : signs;

@@ -146,25 +146,6 @@ static bool is_about(const law *l, const call *c) {
     return l->count && l->calls[0]->function == c->function;
 }
 
-static long distance_of(pav_nf *n, const call *c, const pav_expr *const *terms) {
-    long least = LONG_MAX;
-    for (guint i = 0; i < n->calls->len; i++) {
-        const call *atom = n->calls->pdata[i];
-        long steps = 0;
-        bool near = atom->function == c->function;
-        for (size_t j = 0; near && j < c->function->values.arity; j++)
-            near = add_steps(&steps, n, c, j, atom->arguments[j]);
-        least = near ? MIN(least, remoteness(steps, PAV_MAX_ARITY + 1)) : least;
-    }
-    for (const law *l = all_laws(); l->fact && least; l++) {
-        long own = l->count == 1 && is_about(l, c)
-                       ? match(&(instance){.n = n, .law = l}, l->calls[0], c, terms)
-                       : LONG_MAX;
-        least = MIN(least, own);
-    }
-    return least;
-}
-
 static pav_truth truth_of(pav_nf *n, const pav_expr *condition) {
     if (condition->op == PAV_OP_COMPARE)
         return pav_nf_has_signs(
@@ -184,6 +165,24 @@ static bool hypotheses_hold(const instance *in) {
         if (truth_of(in->n, term_of(in, statement->conditions[i])) != PAV_TRUE)
             return false;
     return true;
+}
+
+static long distance_of(pav_nf *n, const call *c, const pav_expr *const *terms) {
+    long least = LONG_MAX;
+    for (guint i = 0; i < n->calls->len; i++) {
+        const call *atom = n->calls->pdata[i];
+        long steps = 0;
+        bool near = atom->function == c->function;
+        for (size_t j = 0; near && j < c->function->values.arity; j++)
+            near = add_steps(&steps, n, c, j, atom->arguments[j]);
+        least = near ? MIN(least, remoteness(steps, PAV_MAX_ARITY + 1)) : least;
+    }
+    for (const law *l = all_laws(); l->fact && least; l++) {
+        instance in = {.n = n, .law = l};
+        long own = l->count == 1 && is_about(l, c) ? match(&in, l->calls[0], c, terms) : LONG_MAX;
+        least = own < least && hypotheses_hold(&in) ? own : least;
+    }
+    return least;
 }
 
 static bool is_nearer(const instance *in, const pav_node *other, long distance) {
