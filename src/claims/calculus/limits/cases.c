@@ -1,14 +1,30 @@
 #include "claims/calculus/limits/cases.h"
 
-enum { MAX_RUNS = 100 };
+enum { MAX_RUNS = 100, SIGN_WORK = 600000 };
+
+/* What the solver does not show soon, it rarely shows at all. */
+static pav_signs shown_signs(pav_context *context, const pav_expr *e) {
+    const pav_expr *zero = pav_expr_integer(context->pool, 0);
+    pav_signs signs = PAV_ANY_SIGN;
+    for (pav_signs sign = PAV_NEGATIVE; sign <= PAV_POSITIVE; sign *= 2)
+        if (signs != sign &&
+            pav_context_proves_within(
+                context, pav_expr_compare(context->pool, e, signs & ~sign, zero), SIGN_WORK))
+            signs &= ~sign;
+    return signs;
+}
 
 pav_signs pav_sign_case_signs(pav_sign_case *c, const pav_expr *e) {
+    if (e->value)
+        return pav_sign_of(mpq_sgn(e->value));
+    if (e->op == PAV_OP_EXP || e->op == PAV_OP_PI)
+        return PAV_POSITIVE;
     for (const pav_sign_case *known = c; known; known = known->outer) {
         pav_signs signs = GPOINTER_TO_UINT(g_hash_table_lookup(known->signs, e));
         if (signs && (known == c || pav_is_one_sign(signs)))
             return signs;
     }
-    pav_signs signs = c->question ? PAV_ANY_SIGN : pav_context_signs(c->context, e);
+    pav_signs signs = c->question ? PAV_ANY_SIGN : shown_signs(c->context, e);
     if (!c->question)
         g_hash_table_insert(c->signs, (void *)e, GUINT_TO_POINTER(signs)); // NOLINT: no pointer
     return signs;

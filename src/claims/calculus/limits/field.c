@@ -143,6 +143,35 @@ pav_element pav_field_log(pav_field *f, pav_element positive) {
     return pav_element_is(f, positive, 1) ? f->zero : exp_or_log(f, PAV_OP_LOG, positive);
 }
 
+/* A term with the polynomial's signs. A sum of logarithms has those of a product less 1. */
+static const pav_expr *with_signs_of(pav_field *f, const pav_poly *p) {
+    bool logarithms = fmpz_mpoly_total_degree_si(p->p, f->algebra.ring.ctx) == 1 &&
+                      p->p->length == pav_slot_count(p->slots);
+    PAV_EACH_SLOT(slot, p->slots) {
+        logarithms &= f->arguments[slot] && f->terms[slot]->op == PAV_OP_LOG;
+    }
+    if (!logarithms)
+        return pav_polynomial_term(f, p->p);
+    return pav_element_term(
+        f, pav_minus(f, pav_field_exp(f, pav_value_poly(&f->algebra, p->p)), f->one));
+}
+
+/* The sign of a sum of terms that all have it, or 0. That saves most questions to the solver. */
+static pav_signs signs_by_terms(pav_field *f, const pav_poly *p) {
+    pav_signs all = 0;
+    for (slong i = 0; i < p->p->length && pav_is_one_sign(all); i++) {
+        pav_signs own = pav_sign_of(fmpz_sgn(p->p->coeffs + i));
+        PAV_EACH_SLOT(slot, p->slots) {
+            ulong power = fmpz_mpoly_get_term_var_exp_ui(p->p, i, slot, f->algebra.ring.ctx);
+            if (power && pav_is_one_sign(own))
+                own = pav_signs_times(
+                    own, pav_signs_raised(pav_sign_case_signs(f->where, f->terms[slot]), power));
+        }
+        all |= own;
+    }
+    return pav_is_one_sign(all) ? all : 0;
+}
+
 /* `open` gets a factor that a split would tell more about. */
 static pav_signs signs_by_factors(pav_field *f, const fmpz_mpoly_t p, pav_signs allowed,
                                   const pav_expr **open) {
@@ -152,8 +181,9 @@ static pav_signs signs_by_factors(pav_field *f, const fmpz_mpoly_t p, pav_signs 
     pav_signs signs = pav_sign_of(product->sign);
     for (size_t i = 0; i < product->count; i++) {
         const pav_poly *base = product->powers[i].base;
-        const pav_expr *term = pav_polynomial_term(f, base->p);
-        pav_signs own = pav_sign_case_signs(f->where, term);
+        const pav_expr *term = with_signs_of(f, base);
+        pav_signs own = signs_by_terms(f, base);
+        own = own ? own : pav_sign_case_signs(f->where, term);
         pav_signs raised = pav_signs_raised(own, product->powers[i].exponent) & allowed;
         if (!pav_is_one_sign(raised) && !(base->slots & f->unsteady) &&
             (!*open || raised & PAV_ZERO))
