@@ -71,8 +71,7 @@ static pav_sense ask_expansions(way w, question *ask) {
     static const slong bits[] = {5, 7, 9, FAIR_BITS, 20, 60, 1000, 20000};
     pav_evaluation *e = w.evaluation;
     pav_numbers *numbers = &e->germs.numbers;
-    bool adds_up =
-        w.binder->kind == PAV_NODE_LIMIT && (w.binder->operands[0]->kinds >> PAV_NODE_SUM & 7);
+    bool adds_up = w.binder->kind == PAV_NODE_LIMIT && pav_node_accumulates(w.binder);
     pav_scoped(arb) start;
     arb_init(start);
     pav_scope scope;

@@ -6,7 +6,8 @@ enum {
     THOROUGH_PRECISION = 5000,
     MAX_PRECISION = 1 << 17
 };
-enum { FIRST_ACCURACY = 32, TIE_ACCURACY = 116 };
+enum { FIRST_ACCURACY = 32, TIE_ACCURACY = 112, SERIES_ACCURACY = 1000, SERIES_LENGTH = 6 };
+enum { FIRST_WORK = 20000, FIRST_SHARE = 8, THOROUGH_SHARE = 32 };
 enum { FIRST_LENGTH = 3, TIE_LENGTH = 9, THOROUGH_LENGTH = 27 };
 
 static void set_point(pav_auditor *auditor, const pav_audit_point *point) {
@@ -96,14 +97,13 @@ static pav_point_kind classify_strictly(pav_auditor *auditor, const pav_audit_po
 /* Each try measures how much precision the numbers call for. One that supposes nothing is certain.
  */
 static void try_supposing(pav_opinion *opinion, pav_auditor *auditor, const pav_audit_point *point,
-                          slong precision) {
+                          slong precision, slong accuracy) {
     pav_numbers *n = &auditor->evaluation.germs.numbers;
     n->supposing = true;
     for (slong span = -1; pav_point_is_open(opinion->kind) && span < n->span;) {
         span = n->span;
         n->precision = precision + 2 * MIN(span, MAX_PRECISION / 2);
-        n->accuracy = (precision == TIE_PRECISION ? TIE_ACCURACY : precision / 4) +
-                      MIN(span, MAX_PRECISION / 2);
+        n->accuracy = accuracy + MIN(span, MAX_PRECISION / 2);
         n->agreement = WORD_MAX;
         pav_point_kind kind = classify(auditor, point);
         /* A try that runs out of work takes nothing from those before it. */
@@ -117,6 +117,48 @@ static void try_supposing(pav_opinion *opinion, pav_auditor *auditor, const pav_
     }
 }
 
+bool pav_statement_accumulates(const pav_statement *statement) {
+    bool found = false;
+    for (size_t i = 0; i <= statement->hypothesis_count; i++)
+        found |= pav_node_accumulates(statement->conditions[i]);
+    return found;
+}
+
+static void try_strictly(pav_opinion *opinion, pav_auditor *auditor, const pav_audit_point *point) {
+    pav_point_kind kind = classify_strictly(auditor, point);
+    if (!pav_point_is_open(kind))
+        opinion->kind = opinion->supposed = kind;
+}
+
+/* Sums and integrals cost far more with each bit. So a point is given up where even the first try
+ * needs more than its share, and a thorough opinion adds fewer bits. */
+static pav_opinion audit_accumulations(pav_auditor *auditor, const pav_audit_point *point,
+                                       bool thorough, int64_t *work) {
+    pav_germs *germs = &auditor->evaluation.germs;
+    pav_numbers *n = &germs->numbers;
+    int64_t share = *work > FIRST_WORK ? FIRST_WORK + (*work - FIRST_WORK) / FIRST_SHARE : *work;
+    n->work = share;
+    pav_opinion opinion = {.kind = classify_strictly(auditor, point)};
+    opinion.supposed = opinion.kind;
+    *work -= share - n->work;
+    if (opinion.kind == PAV_POINT_UNKNOWN && n->work < share / 2)
+        return opinion;
+    n->work = *work;
+    germs->length = SERIES_LENGTH;
+    try_supposing(&opinion, auditor, point, TIE_PRECISION, TIE_ACCURACY);
+    /* What agrees far beyond the accuracy lies inside a sum or integral, and may not be needed. */
+    if (pav_point_is_open(opinion.kind) && !pav_point_is_open(opinion.supposed) &&
+        opinion.agreement > 2 * TIE_ACCURACY)
+        try_strictly(&opinion, auditor, point);
+    *work = n->work;
+    share = n->work = thorough ? *work / THOROUGH_SHARE : 0;
+    if (thorough && pav_point_is_open(opinion.kind))
+        try_supposing(&opinion, auditor, point, SERIES_ACCURACY + TIE_PRECISION, SERIES_ACCURACY);
+    *work -= share - n->work;
+    n->work = *work;
+    return opinion;
+}
+
 pav_opinion pav_audit_at(pav_auditor *auditor, const pav_audit_point *point, bool thorough,
                          int64_t *work) {
     pav_germs *germs = &auditor->evaluation.germs;
@@ -125,18 +167,17 @@ pav_opinion pav_audit_at(pav_auditor *auditor, const pav_audit_point *point, boo
     germs->numbers.precision = FIRST_PRECISION;
     germs->numbers.accuracy = FIRST_ACCURACY;
     germs->length = FIRST_LENGTH;
+    if (pav_statement_accumulates(auditor->statement))
+        return audit_accumulations(auditor, point, thorough, work);
     pav_opinion opinion = {.kind = classify_strictly(auditor, point)};
     opinion.supposed = opinion.kind;
     germs->length = TIE_LENGTH;
-    try_supposing(&opinion, auditor, point, TIE_PRECISION);
+    try_supposing(&opinion, auditor, point, TIE_PRECISION, TIE_ACCURACY);
     if (thorough && pav_point_is_open(opinion.kind)) {
         germs->length = THOROUGH_LENGTH;
         germs->numbers.precision += THOROUGH_PRECISION;
-        germs->numbers.accuracy += THOROUGH_PRECISION / 4;
-        pav_point_kind kind = classify_strictly(auditor, point);
-        if (!pav_point_is_open(kind))
-            opinion.kind = opinion.supposed = kind;
-        try_supposing(&opinion, auditor, point, THOROUGH_PRECISION);
+        try_strictly(&opinion, auditor, point);
+        try_supposing(&opinion, auditor, point, THOROUGH_PRECISION, TIE_ACCURACY);
     }
     *work = germs->numbers.work;
     return opinion;

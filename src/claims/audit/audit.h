@@ -61,6 +61,9 @@ static inline void pav_auditor_clear(pav_auditor *auditor) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_auditor, pav_auditor_clear)
 
+/* Whether it has a part whose value at a point can take many operations. */
+bool pav_statement_accumulates(const pav_statement *statement);
+
 /* Spends from `work`, in operations on small numbers. A `thorough` opinion takes numbers to be
  * equal only after thousands of bits. */
 pav_opinion pav_audit_at(pav_auditor *auditor, const pav_audit_point *point, bool thorough,

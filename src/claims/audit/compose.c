@@ -246,7 +246,8 @@ static const pav_envelope *positive_power(pav_reach *r, const pav_envelope *base
                                    pav_scale_power(r, top, offset));
     const pav_germ *leading = pav_term_coefficient(r, pav_envelope_term(r, base, top), 0),
                    *unused = NULL;
-    growth.base = pav_reach_number(r, pav_germ_power(r->germs, leading, slope));
+    growth.base = leading;
+    growth = pav_scale_power(r, growth, slope);
     const pav_envelope *part =
         pav_envelope_monomial(r, pav_germ_power(r->germs, leading, offset), growth);
     if (pav_envelope_is_linear(r, base, &slope, &unused) && !pav_reach_sign(r, slope))

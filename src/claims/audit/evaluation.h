@@ -60,6 +60,11 @@ struct pav_evaluation {
     GPtrArray *vanished; /* the denominators found to be zero, and functions found at a pole */
 };
 
+static inline bool pav_node_accumulates(const pav_node *node) {
+    return pav_node_holds(node, PAV_NODE_SUM) || pav_node_holds(node, PAV_NODE_PRODUCT) ||
+           pav_node_holds(node, PAV_NODE_INTEGRAL) || pav_node_holds(node, PAV_NODE_RECURSION);
+}
+
 /* Forgets all values. The settings stay. */
 void pav_evaluation_reset(pav_evaluation *e);
 

@@ -317,8 +317,8 @@ pav_sense pav_audit_integral(pav_evaluation *e, const pav_node *node) {
         return worst;
     pav_signs way = ends[0] && ends[1] ? pav_germ_signs(g, pav_germ_of(g, cores[1], '-', cores[0]))
                                        : pav_sign_of(infinities[1] - infinities[0]);
-    if ((e->level && !stands_still(e, node)) || !pav_is_one_sign(way) ||
-        (way == PAV_ZERO && !ends[0]))
+    if (!pav_tail_order(&g->numbers) || (e->level && !stands_still(e, node)) ||
+        !pav_is_one_sign(way) || (way == PAV_ZERO && !ends[0]))
         return PAV_NOT_KNOWN;
     bool reversed = way == PAV_NEGATIVE;
     pav_sense sense = way == PAV_ZERO ? pav_sense_of(pav_germ_integer(g, 0))

@@ -48,6 +48,8 @@ bool pav_numbers_pay(pav_numbers *n, double operations, double bits) {
 
 double pav_function_cost(const pav_function *f) {
     enum { SPECIAL_COST = 6 };
+    if (f->steps)
+        return 1.0 / FUNCTION_COST;
     for (const pav_function *const *family =
              (const pav_function *[]){pav_special_functions, pav_higher_functions, NULL};
          *family; family++)
@@ -277,7 +279,7 @@ static const pav_number *on_balls(pav_numbers *n, ball_operation *operation, con
 static const pav_number *with_pi(pav_numbers *n, const pav_number *a, char op,
                                  const pav_number *b) {
     const pav_number *first = a->over_pi ? a->over_pi : a, *second = b->over_pi ? b->over_pi : b;
-    bool both = a->over_pi && b->over_pi;
+    bool both = (a->over_pi || (op == '-' && pav_number_signs(n, a) == PAV_ZERO)) && b->over_pi;
     if (MAX(first->kind, second->kind) != PAV_IS_RATIONAL || (op == '*'   ? both
                                                               : op == '/' ? !a->over_pi
                                                                           : !both))

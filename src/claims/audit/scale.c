@@ -14,11 +14,12 @@ void pav_reach_init(pav_reach *r, pav_germs *germs, const arb_t start, slong ord
     mag_init(r->step);
     arb_get_mag_lower(r->step, r->start);
     mag_inv(r->step, r->step);
-    r->failed = !arb_is_positive(r->start);
+    r->failed = !arb_is_positive(r->start) || order == 0;
 }
 
 void pav_reach_clear(pav_reach *r) {
     g_clear_pointer(&r->made, g_ptr_array_unref);
+    g_clear_pointer(&r->forms, g_hash_table_unref);
     arb_clear(r->start);
     mag_clear(r->step);
 }
@@ -27,10 +28,40 @@ const pav_germ *pav_reach_number(pav_reach *r, const pav_germ *x) {
     return pav_reach_needs(r, x && x->level == 0) ? x : r->one;
 }
 
+/* offset + multiple*atom, for rationals and a ball. Rates are kept so, that they may cancel. */
+typedef struct {
+    const pav_germ *offset, *multiple, *atom;
+} linear_form;
+
+static linear_form form_of(const pav_reach *r, const pav_germ *x) {
+    const linear_form *known = r->forms ? g_hash_table_lookup(r->forms, x) : NULL;
+    return known               ? *known
+           : pav_germ_exact(x) ? (linear_form){x, r->zero, NULL}
+                               : (linear_form){r->zero, r->one, x};
+}
+
 const pav_germ *pav_reach_of(pav_reach *r, const pav_germ *a, char op, const pav_germ *b) {
-    if ((op == '*' || op == '/') && b == r->one)
-        return a;
-    return pav_reach_number(r, pav_germ_of(r->germs, a, op, b));
+    bool additive = op == '+' || op == '-';
+    if (b == (additive ? r->zero : r->one))
+        return pav_reach_number(r, a);
+    const pav_germ *x = pav_reach_number(r, pav_germ_of(r->germs, a, op, b));
+    if (pav_germ_exact(x) || x == a || x == b)
+        return x;
+    linear_form first = form_of(r, op == '*' && pav_germ_exact(a) ? b : a),
+                second = form_of(r, op == '*' && pav_germ_exact(a) ? a : b);
+    if (second.atom && (!additive || (first.atom && first.atom != second.atom)))
+        return x;
+    linear_form form = {
+        pav_germ_of(r->germs, first.offset, op, second.offset),
+        pav_germ_of(r->germs, first.multiple, op, additive ? second.multiple : second.offset),
+        first.atom ? first.atom : second.atom};
+    if (pav_germ_signs(r->germs, form.multiple) == PAV_ZERO)
+        return pav_reach_number(r, form.offset);
+    if (!r->forms)
+        r->forms = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(r->forms, (void *)x,
+                        pav_arena_copy(&r->germs->numbers.arena, &form, sizeof form));
+    return x;
 }
 
 int pav_reach_sign(pav_reach *r, const pav_germ *x) {
@@ -58,6 +89,10 @@ pav_scale pav_scale_power(pav_reach *r, pav_scale a, const pav_germ *exponent) {
         a.rates[i] = pav_reach_of(r, a.rates[i], '*', exponent);
     if (a.base != r->one)
         a.base = pav_reach_number(r, pav_germ_power(r->germs, a.base, exponent));
+    if (!pav_germ_exact(a.base)) {
+        a.rates[PAV_LINEAR] = pav_scale_linear_rate(r, a);
+        a.base = r->one;
+    }
     return a;
 }
 

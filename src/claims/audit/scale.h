@@ -20,6 +20,7 @@ typedef struct {
     bool failed;
     const pav_germ *zero, *one;
     GPtrArray *made;
+    GHashTable *forms;
 } pav_reach;
 
 void pav_reach_init(pav_reach *r, pav_germs *germs, const arb_t start, slong order);

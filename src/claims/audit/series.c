@@ -21,6 +21,7 @@ typedef struct {
     fmpz_t next;
     const fmpz *last; /* NULL if there is none */
     arb_t total;
+    bool slow; /* the terms are known to fall only as a power */
 } series;
 
 static char operation_of(const pav_node *node) {
@@ -121,6 +122,7 @@ static pav_sense finish(series *s, slong order, bool lenient) {
     if (!converges.value)
         return converges.fate && !adds ? fate_of_product(s, converges.fate) : converges;
     pav_tail_tolerance(tolerance, &e->germs.numbers, adds ? s->total : rest);
+    s->slow = pav_scale_kind(&r, primitive->error_scale) >= PAV_POWER;
     bool accurate = pav_tail_find_start(x, &r, primitive, tolerance);
     if (r.failed || !(accurate || lenient))
         return PAV_NOT_KNOWN;
@@ -158,7 +160,7 @@ static pav_sense run(series *s) {
             sense = finish(s, full ? pav_tail_order(numbers) : SHORT_ORDER,
                            full && start > FAIR_START && !s->last);
             numbers->span = span;
-            if (sense.states != PAV_MAY_BE_ANYTHING)
+            if (sense.states != PAV_MAY_BE_ANYTHING || (s->slow && !pav_tail_order(numbers)))
                 return sense;
         }
     }

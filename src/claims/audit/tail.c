@@ -297,5 +297,6 @@ void pav_tail_tolerance(mag_t out, const pav_numbers *numbers, const arb_t size)
 }
 
 slong pav_tail_order(const pav_numbers *numbers) {
-    return MIN(numbers->accuracy / 3 + 4, MAX_ORDER);
+    slong order = numbers->accuracy / 3 + 4;
+    return order <= MAX_ORDER ? order : 0;
 }

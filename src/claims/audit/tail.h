@@ -25,7 +25,7 @@ bool pav_tail_find_start(arb_t x, pav_reach *r, const pav_envelope *f, const mag
 /* The error that may be left in a sum or integral of about that size. */
 void pav_tail_tolerance(mag_t out, const pav_numbers *numbers, const arb_t size);
 
-/* The order of the envelopes that can meet it. */
+/* The order of the envelopes that can meet it; 0 if that is too high. */
 slong pav_tail_order(const pav_numbers *numbers);
 
 #endif

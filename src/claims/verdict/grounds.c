@@ -48,8 +48,13 @@ static void conclude_supported(pav_finding *finding, const pav_trial *trial, con
     long digits = (long)((double)trial->agreement * log10(2));
     g_autofree char *closely =
         digits ? g_strdup_printf(", to %ld digits or more", digits) : g_strdup("");
-    pav_finding_conclude(finding, PAV_SUPPORTED, "sampling", "Holds at %u sampled point%s%s. %s",
-                         count, count == 1 ? "" : "s", closely, gap);
+    if (digits && !trial->statement->variable_count)
+        pav_finding_conclude(finding, PAV_SUPPORTED, "sampling", "Holds to %ld digits or more. %s",
+                             digits, gap);
+    else
+        pav_finding_conclude(finding, PAV_SUPPORTED, "sampling",
+                             "Holds at %u sampled point%s%s. %s", count, count == 1 ? "" : "s",
+                             closely, gap);
     pav_facts_add(&finding->evidence, "samples", "%u", count);
     g_autofree char *size =
         digits ? g_strdup_printf("1e-%ld of the sides' size", digits) : g_strdup("any amount");
@@ -73,8 +78,11 @@ static bool has_unknown_part(const pav_trial *trial) {
 /* What is left to say of why there is no proof. Free with g_free. */
 static char *remark(const pav_trial *trial, const pav_proof *p) {
     if (!pav_proof_is_complete(p) && has_unknown_part(trial))
-        return g_strdup("; a derivative may meet a corner, which a `given` could rule out, or a "
-                        "limit or a formula may be beyond the prover");
+        return g_strdup(
+            pav_statement_accumulates(trial->auditor->statement)
+                ? "; a sum, product, integral or recursion in it is beyond the prover"
+                : "; a derivative may meet a corner, which a `given` could rule out, or a "
+                  "limit or a formula may be beyond the prover");
     return p->z3 && !p->by_z3 ? g_strconcat("; ", p->z3, NULL) : g_strdup("");
 }
 
@@ -84,7 +92,11 @@ static void conclude_open(pav_finding *finding, const pav_trial *trial, const pa
                         : p->conclusion ? "It could not be shown to be defined everywhere"
                                         : "No proof was found within the budget";
     g_autofree char *more = remark(trial, p);
-    g_autofree char *gap = g_strdup_printf("%s%s.", cause, more);
+    bool beyond = !pav_proof_is_complete(p) && has_unknown_part(trial) &&
+                  pav_statement_accumulates(trial->auditor->statement);
+    g_autofree char *gap =
+        beyond ? g_strdup("No proof was found for its sums, products, integrals or recursions.")
+               : g_strdup_printf("%s%s.", cause, more);
     if (trial->doubtful)
         pav_finding_conclude(finding, PAV_UNDECIDED, "sampling",
                              "At some point it fails unless two numbers differ, and they agree to "

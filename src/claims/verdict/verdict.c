@@ -138,7 +138,7 @@ static void review_without_witness(pav_finding *finding, review *r, const pav_pr
         probe(r);
     /* Where the search proved nothing, a point that it had not thought of may be its witness. */
     if (r->objection && !r->strict && !p->vacuous && pav_point_refutes(r->objection_kind) &&
-        pav_trial_wants_witness(r->objection, trial)) {
+        pav_trial_adopts(trial, r->objection, r->objection_kind)) {
         g_clear_pointer(&r->objection, pav_point_release);
         pav_trial_simplify(trial, trial->hypotheses);
         review_witness(finding, r);

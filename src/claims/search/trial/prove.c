@@ -5,17 +5,19 @@
 
 enum { FIRST_SAMPLES = 3, SAMPLES = 400, SAMPLING_WORK = 100000000, QUICK_PROOF_WORK = 10000000 };
 
+enum { COSTLY_SHARE = 4 }; /* of that work, where each point needs sums or integrals */
+
 /* Tries random admissible points until one is a witness. */
 static void sample(pav_trial *trial, pav_random *random, unsigned count, unsigned coarsest) {
-    int64_t work = (int64_t)SAMPLING_WORK * trial->options->effort;
+    bool costly = trial->auditor && pav_statement_accumulates(trial->auditor->statement);
+    int64_t work = (int64_t)SAMPLING_WORK * trial->options->effort / (costly ? COSTLY_SHARE : 1);
+    count = trial->statement->variable_count ? count : !trial->example;
     for (unsigned i = 0; i < count && work > 0 && !trial->witness; i++) {
         pav_guesses guesses = {.random = random, .fineness = MIN(coarsest + i / 4, 24)};
         pav_query query = {trial->hypotheses, pav_trial_wants_witness, trial, &guesses, false};
         int64_t share = PAV_SAMPLE_WORK;
         pav_solver_run(&trial->solver, &query, &share);
         work -= PAV_SAMPLE_WORK - share;
-        if (trial->statement->variable_count == 0)
-            return;
     }
 }
 
@@ -54,7 +56,8 @@ static void ask_z3(pav_trial *trial, pav_proof *p) {
 /* A statement without variables has one point, and the judge is often sharper than the solver. */
 static void evaluate(pav_trial *trial, pav_proof *p) {
     if (pav_proof_is_complete(p) || !trial->example || trial->example->count > 0 ||
-        pav_trial_truth(trial, trial->example, trial->statement->conclusion) != PAV_TRUE)
+        (!trial->example_holds &&
+         pav_trial_truth(trial, trial->example, trial->statement->conclusion) != PAV_TRUE))
         return;
     p->conclusion = p->domains = true;
     p->heaviest = PAV_BY_EVALUATION;
@@ -62,7 +65,8 @@ static void evaluate(pav_trial *trial, pav_proof *p) {
 
 static void investigate(pav_trial *trial, pav_proof *p) {
     const pav_prove_options *options = trial->options;
-    for (int i = 0; i < FIRST_SAMPLES && !trial->example; i++)
+    for (int i = 0; i < (trial->statement->variable_count ? FIRST_SAMPLES : 1) && !trial->example;
+         i++)
         sample(trial, &trial->random, 1, 5);
     attempt(trial, p, QUICK_PROOF_WORK, false);
     evaluate(trial, p);

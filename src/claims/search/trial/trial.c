@@ -93,8 +93,10 @@ static bool is_witness(pav_trial *trial, pav_point *point, pav_opinion opinion) 
 static pav_point_kind record(pav_trial *trial, pav_point *point) {
     pav_opinion opinion = pav_trial_judge(trial, point);
     is_witness(trial, point, opinion);
-    if (!trial->example && opinion.kind >= PAV_POINT_TIED)
+    if (!trial->example && opinion.kind >= PAV_POINT_TIED) {
         trial->example = pav_point_copy(point);
+        trial->example_holds = opinion.kind == PAV_POINT_HOLDS;
+    }
     if (opinion.supposed != PAV_POINT_HOLDS)
         return opinion.kind;
     count_point(trial, point);
@@ -105,6 +107,12 @@ static pav_point_kind record(pav_trial *trial, pav_point *point) {
 
 bool pav_trial_wants_witness(pav_point *point, void *trial) {
     return pav_point_refutes(record(trial, point));
+}
+
+bool pav_trial_adopts(pav_trial *trial, pav_point *point, pav_point_kind kind) {
+    pav_opinion opinion = pav_trial_judge(trial, point);
+    return is_witness(trial, point,
+                      pav_point_is_open(opinion.kind) ? (pav_opinion){kind, kind, 0} : opinion);
 }
 
 bool pav_trial_wants_example(pav_point *point, void *trial) {

@@ -38,6 +38,7 @@ typedef struct {
      * is false, or is undefined without excuse or not known. */
     const pav_expr *hypotheses, *admissible, *counterexample, *domain_error;
     pav_point *example; /* the first point that counts, and where the conclusion is defined */
+    bool example_holds; /* for certain */
     pav_point *witness;
     pav_point_kind witness_kind;
     GHashTable *sampled; /* the distinct points at which it holds, or seems to */
@@ -80,6 +81,9 @@ bool pav_trial_wants_example(pav_point *point, void *trial);
 
 /* As the first, for a point that is no sample: unless it casts doubt, it leaves no evidence. */
 bool pav_trial_wants_only_witness(pav_point *point, void *trial);
+
+/* Makes a point that the audit has found to refute the witness, unless the terms disagree. */
+bool pav_trial_adopts(pav_trial *trial, pav_point *point, pav_point_kind kind);
 
 /* classify.c */
 pav_opinion pav_trial_judge(const pav_trial *trial, pav_point *point);
