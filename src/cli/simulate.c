@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
-#include "cli/simulate_plan.h"
+#include "cli/simulate_markov.h"
 #include "networks/dmpa/params.h"
 #include "networks/graph/growth/cleanup.h"
 #include "networks/pa/params.h"
@@ -132,6 +132,8 @@ static pav_status make_process(pav_process **process, pav_simulation_report *rep
 static pav_status run_simulate(pav_cli *cli, pav_error *error) {
     g_auto(pav_simulate_options) options = {0};
     PAV_TRY(pav_simulate_options_parse(&options, cli, error));
+    if (pav_names_claims_file(cli))
+        return pav_simulate_markov(cli, &options, error);
     g_autoptr(pav_process) process = NULL;
     pav_simulation_report report = {.plan = &options.plan};
     PAV_TRY(make_process(&process, &report, cli, &options, error));
@@ -140,11 +142,12 @@ static pav_status run_simulate(pav_cli *cli, pav_error *error) {
 
 const pav_command pav_simulate_command = {
     .name = "simulate",
-    .usage = "dmpa|pa NAME=VALUE... --steps N",
-    .summary = "Grow random networks by either model, and measure them",
+    .usage = "(dmpa | pa | FILE.claims PROCESS) NAME=VALUE... --steps N",
+    .summary = "Grow random networks by either model, or run a process of your own",
     .examples = "  paverify simulate pa alpha=0.1 beta=0.8 delta=1 --steps 1e5 --runs 10\n"
                 "  paverify simulate pa alpha=0.1 beta=0.8 delta=1 --steps 1e6 --edges run.csv\n"
                 "  paverify simulate dmpa r=0.3 p=0.1 q=0.2 rho_red=0.7 rho_blue=0.9 delta=3 "
-                "--steps 1e9 --every 1e8 --counts-only\n",
+                "--steps 1e9 --every 1e8 --counts-only\n"
+                "  paverify simulate examples/urn.claims polya --steps 1e6 --runs 100\n",
     .takes_seed = true,
     .run = run_simulate};

@@ -29,7 +29,8 @@ static pav_status add_listed(GArray *checkpoints, const char *list, uint64_t ste
 
 static pav_status read_checkpoints(pav_simulate_options *options, pav_error *error) {
     if (!options->steps)
-        return pav_fail(error, PAV_INVALID, "give the number of edges to add, as --steps 1e5");
+        return pav_fail(error, PAV_INVALID,
+                        "give the number of steps or edges to add, as --steps 1e5");
     uint64_t steps = 0, every = PAV_CHAIN_MAX_STEPS;
     PAV_TRY(pav_cli_count(&steps, "--steps", options->steps, 0, PAV_CHAIN_MAX_STEPS, error));
     uint64_t least = MAX(1, (steps + PAV_MAX_CHECKPOINTS - 1) / PAV_MAX_CHECKPOINTS);
@@ -82,7 +83,8 @@ pav_status pav_simulate_options_parse(pav_simulate_options *options, pav_cli *cl
                                       pav_error *error) {
     const GOptionArg text = G_OPTION_ARG_STRING, file = G_OPTION_ARG_FILENAME;
     const GOptionEntry own[] = {
-        {"steps", 0, 0, text, &options->steps, "Edges to add in each run", "N"},
+        {"steps", 0, 0, text, &options->steps, "Steps of each run; in a network, edges to add",
+         "N"},
         {"runs", 0, 0, text, &options->runs, "Independent runs (1)", "K"},
         {"first-run", 0, 0, text, &options->first_run, "Number of the first run (0)", "I"},
         {"checkpoints", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->checkpoints,

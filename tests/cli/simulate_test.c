@@ -99,7 +99,7 @@ TEST(an_interrupt_keeps_whole_rows_and_leaves_no_file) {
 END_TEST
 
 static const char *const refusals[][2] = {
-    {PA, "give the number of edges to add"},
+    {PA, "give the number of steps or edges to add"},
     {PA "--steps 1.5", "--steps 1.5: give a whole number"},
     {PA "--steps 1 --runs 0", "--runs 0"},
     {PA "--steps 1 --first-run -1", "--first-run -1"},

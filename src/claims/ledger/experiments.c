@@ -5,13 +5,6 @@
 #include "base/random.h"
 #include "claims/ledger/experiment.h"
 
-/* The chance that chance alone gives a run any unexpected verdict. */
-static const double ERROR_BUDGET = 1e-6;
-
-/* The budget is cut into at least this many shares, so a claim's own does not depend on how many
- * others there are. */
-enum { LEAST_SHARES = 128 };
-
 typedef struct {
     const pav_check_options *options;
     const pav_control *control;
@@ -69,15 +62,6 @@ static void *judge(void *data, uint64_t job, int worker G_GNUC_UNUSED) {
     return NULL;
 }
 
-static double error_level(const pav_ledger *ledger) {
-    size_t shares = 0;
-    for (size_t i = 0; i < ledger->entries->len; i++) {
-        const char *name = g_array_index(ledger->entries, pav_entry, i).claim->experiment;
-        shares += name && pav_experiment_find(name, NULL)->random;
-    }
-    return ERROR_BUDGET / (double)MAX(shares, LEAST_SHARES);
-}
-
 pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledger,
                                  const pav_check_options *options, const pav_control *control,
                                  pav_error *error) {
@@ -88,7 +72,7 @@ pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledge
     run r = {.options = options,
              .control = control,
              .queue = queue,
-             .error_level = error_level(ledger),
+             .error_level = pav_error_level(ledger),
              .inner_threads = within_claims ? threads : few};
     g_mutex_init(&r.lock);
     pav_status status =

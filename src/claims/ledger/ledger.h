@@ -50,13 +50,17 @@ bool pav_id_is_selected(const char *id, const char *const *only);
 /* Fills `selected`, and checks what can be checked before anything runs. */
 pav_status pav_ledger_select(pav_ledger *ledger, const char *const *only, pav_error *error);
 
+/* budget.c: one simulated claim's share of the chance that chance alone decides any verdict. */
+double pav_error_level(const pav_ledger *ledger);
+
 /* experiments.c and statements.c: each fills the findings, which are clear, and the times of some
  * of the ledger's entries. */
 pav_status pav_judge_experiments(const GPtrArray *queue, const pav_ledger *ledger,
                                  const pav_check_options *options, const pav_control *control,
                                  pav_error *error);
-pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_options *options,
-                                const pav_control *control, pav_error *error);
+pav_status pav_judge_statements(const GPtrArray *entries, const pav_ledger *ledger,
+                                const pav_check_options *options, const pav_control *control,
+                                pav_error *error);
 
 /* statements.c: fills a clear finding with a worker's answer, or with why there is none. */
 void pav_finding_of_job(pav_finding *finding, const pav_job_result *result);

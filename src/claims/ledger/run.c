@@ -38,7 +38,7 @@ static pav_status judge_selected(pav_ledger *ledger, const pav_check_options *op
                 g_ptr_array_add(ready, statements->pdata[i]);
         judged += ready->len;
         now = (stage){control, now.to, (double)judged / ledger->selected->len};
-        PAV_TRY(pav_judge_statements(ready, options, &staged, error));
+        PAV_TRY(pav_judge_statements(ready, ledger, options, &staged, error));
     }
     for (size_t i = 0; i < ledger->selected->len; i++) {
         pav_ruling *ruling = ledger->selected->pdata[i];

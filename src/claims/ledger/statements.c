@@ -16,6 +16,7 @@ enum { SECONDS = 9 };
 typedef struct {
     const pav_check_options *options;
     const GPtrArray *entries;
+    double error_level;
 } batch;
 
 static bool is_proved(const pav_entry *entry) {
@@ -28,7 +29,8 @@ static void judge(GString *answer, void *data, size_t job) {
     pav_prove_options options = {.seed = pav_random_subseed(b->options->seed, entry->ruling.id),
                                  .effort = pav_check_effort(b->options),
                                  .use_z3 = !entry->builtin && !b->options->without_z3,
-                                 .trust_z3 = b->options->trust_z3};
+                                 .trust_z3 = b->options->trust_z3,
+                                 .error_level = b->error_level};
     pav_factoring_survive_aborts();
     g_auto(pav_finding) finding;
     pav_finding_init(&finding);
@@ -72,11 +74,12 @@ static void record(void *data, size_t job, const pav_job_result *result) {
     pav_finding_of_job(&ruling->finding, result);
 }
 
-pav_status pav_judge_statements(const GPtrArray *entries, const pav_check_options *options,
-                                const pav_control *control, pav_error *error) {
+pav_status pav_judge_statements(const GPtrArray *entries, const pav_ledger *ledger,
+                                const pav_check_options *options, const pav_control *control,
+                                pav_error *error) {
     pav_contained_jobs jobs = {.count = entries->len,
                                .seconds = SECONDS * pav_check_effort(options),
-                               .data = &(batch){options, entries},
+                               .data = &(batch){options, entries, pav_error_level(ledger)},
                                .run = judge,
                                .collect = record};
     PAV_TRY(pav_contain(&jobs, control, error));

@@ -5,6 +5,7 @@
 #include "claims/calculus/calculus.h"
 #include "claims/calculus/normal/normal.h"
 #include "claims/verdict/describe.h"
+#include "claims/verdict/simulated.h"
 #include "claims/verdict/wording.h"
 
 /* The audit's work at an effort of 1; and how many points of the search's it asks for, where its
@@ -214,18 +215,26 @@ static bool meets_duty(pav_finding *finding, const pav_duty *duty,
     return check.verdict == PAV_PROVED;
 }
 
-void pav_decide(pav_finding *finding, const pav_statement *statement,
-                const pav_prove_options *options) {
+const pav_duty *pav_first_open_duty(pav_finding *finding, const pav_statement *statement,
+                                    const pav_prove_options *options) {
     const pav_duty *open = NULL;
     for (size_t i = 0; i < statement->duty_count && !finding->method; i++)
         if (!meets_duty(finding, &statement->duties[i], options) && !open)
             open = &statement->duties[i];
+    return open;
+}
+
+void pav_decide(pav_finding *finding, const pav_statement *statement,
+                const pav_prove_options *options) {
+    const pav_duty *open = pav_first_open_duty(finding, statement, options);
     if (finding->method)
         return;
     if (pav_statement_conclusion(statement)->kind == PAV_NODE_TENDS)
-        pav_finding_conclude(finding, PAV_UNDECIDED, "simulation", "It was not simulated.");
+        pav_decide_tends(finding, statement, options, open != NULL);
     else
         decide_alone(finding, statement, options);
+    if (finding->verdict == PAV_SUPPORTED)
+        pav_check_long_runs(finding, statement, options, open != NULL);
     if (open && finding->verdict == PAV_REFUTED) {
         pav_finding_clear(finding);
         pav_finding_conclude(finding, PAV_UNDECIDED, "unchecked law",

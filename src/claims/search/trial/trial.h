@@ -13,10 +13,11 @@ enum {
 };
 
 typedef struct {
-    uint64_t seed;   /* for sampling; proofs and the search for simple witnesses do not use it */
-    unsigned effort; /* multiplies the work budgets: at least 1, as at the quick level */
-    bool use_z3;     /* where it is installed, and our own methods leave the statement open */
-    bool trust_z3;   /* its `unsat` gives `proved`, and not just `supported` */
+    uint64_t seed;      /* for sampling; proofs and the search for simple witnesses do not use it */
+    unsigned effort;    /* multiplies the work budgets: at least 1, as at the quick level */
+    bool use_z3;        /* where it is installed, and our own methods leave the statement open */
+    bool trust_z3;      /* its `unsat` gives `proved`, and not just `supported` */
+    double error_level; /* a simulated check's share of the run's chance of error */
 } pav_prove_options;
 
 typedef struct {
