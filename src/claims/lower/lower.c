@@ -101,8 +101,12 @@ static const pav_expr *lower_anew(pav_lowering *l, const pav_node *node, bool in
     if (node->body)
         return lower(l, node->body, in_hypothesis);
     if (node->kind == PAV_NODE_VARIABLE) {
+        /* The binder that it belongs to may be lowered in any scope around this one. */
         const pav_expr *term = pav_expr_variable(l->pool, new_variable(l, node));
-        pav_lowering_bind(l, node, term);
+        const pav_lowering *outermost = l;
+        while (outermost->outer)
+            outermost = outermost->outer;
+        g_hash_table_insert(outermost->bound, (void *)node, (void *)term);
         return term;
     }
     if (pav_node_is_binder(node) || node->kind == PAV_NODE_SELF ||
