@@ -83,6 +83,10 @@ static const char *const theorems[] = {
     "show integral((t^2)^a*exp(-t^2), t, -inf, inf) = Gamma(a + 1/2)",
     "show integral(cos(n*t - a*sin(t)), t, 0, pi) = pi*BesselJ(n, a)",
     "show integral((t/sin(t))^2, t, 0, pi/2) = pi*log(2)",
+    "show integral(if(t = 0, 1, sin(t)/t)^2, t, -inf, inf) = pi",
+    "show integral(cos(t)/(t^2 + 1), t, -inf, inf) = pi/exp(1)",
+    "show integral(exp(-a*t)*(1 - exp(-t))^(b - 1), t, 0, inf) = Beta(a, b)",
+    "show integral(log(1 + t)/t, t, 0, 1) = pi^2/12",
     /* Convergence. */
     "show integral(t^(-a), t, 1, inf) < inf iff a > 1",
     "show integral(1/(1 + t^3 + log(t)), t, 1, inf) < inf",
@@ -91,6 +95,10 @@ static const char *const theorems[] = {
     "show not (integral(1/t, t, -1, 1) = inf) and not (integral(t, t, -inf, inf) < inf)",
     "show not (integral(cos(t), t, 0, inf) < inf)",
     "show endless = inf",
+    "show integral(sin(t)/sqrt(t + 1), t, 0, inf) < inf",
+    /* Within other binders. */
+    "show limit(integral(t^n, t, 0, 1), n, inf) = 0",
+    "show partial(integral(t*x^2, t, 0, 1), x) = x",
     /* Derivatives by the ends. */
     "show partial(integral(exp(sin(t)), t, -x, x^2), x) = 2*x*exp(sin(x^2)) + exp(sin(-x))",
     "show partial(integral(1/(t^3 + exp(t)), t, a, inf), a) = -1/(a^3 + exp(a))",
@@ -128,6 +136,9 @@ static const char *const fallacies[] = {
     "show not (integral(sin(t)/t, t, 1, inf) < inf)",
     "show integral(1/(t - 2)^2, t, 1, inf) < inf",
     "show integral(t, t, inf, inf) < inf",
+    "show integral(sin(t)^2/t, t, 1, inf) < inf",
+    "show integral(abs(sin(t))/t, t, 1, inf) < inf",
+    "show integral(sin(log(t))/t, t, 1, inf) < inf",
     "show partial(integral(1/t, t, 0, a), a) = 1/a",
     "show partial(integral(if(t > 0, 1, 0), t, -1, x), x) = if(x > 0, 1, 0)",
     "show partial(integral(exp(x*t^3), t, 0, x), x) = exp(x^4)",

@@ -143,6 +143,11 @@ static const pav_expr *smooth(smoothing *s, const pav_expr *e) {
     return g_hash_table_lookup(s->images, e);
 }
 
+/* Whether the case must be narrowed before more is tried. */
+static bool is_stuck(const pav_workshop *w) {
+    return w->question || w->vanishing;
+}
+
 static bool over_range(pav_area *out, pav_workshop *w, const problem *p, pav_stretch range,
                        int *cuts_left) {
     g_autoptr(pav_context) inside = pav_context_inside(w->context, w->x, range, p->f);
@@ -152,14 +157,15 @@ static bool over_range(pav_area *out, pav_workshop *w, const problem *p, pav_str
     if (f && !w->question) {
         if (!pav_context_has_signs(inside, f, PAV_ANY_SIGN))
             return false;
+        /* The table has more on half of the line than on all of it. */
+        bool halves = !range.low && !range.high;
         if ((p->asked && pav_piece_compare(out, w, f, range)) ||
-            (!w->question && pav_piece_evaluate(out, w, f, range)) ||
-            (!p->asked && !w->question && !w->vanishing && pav_piece_compare(out, w, f, range))) {
+            (!is_stuck(w) && pav_piece_evaluate(out, w, f, range)) ||
+            (!p->asked && !halves && !is_stuck(w) && pav_piece_compare(out, w, f, range))) {
             w->question = w->vanishing = NULL;
             return true;
         }
-        /* The table has more on half of the line than on all of it. */
-        s.cut = range.low || range.high || w->question || w->vanishing ? NULL : w->zero;
+        s.cut = halves && !is_stuck(w) ? w->zero : NULL;
     }
     pav_area upper;
     if (!s.cut || --*cuts_left < 0 ||

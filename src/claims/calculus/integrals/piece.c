@@ -128,7 +128,8 @@ typedef struct {
 /* Those that lead to the ranges of the table. */
 static size_t changes_of(change out[3], pav_workshop *w, pav_stretch range) {
     const pav_expr *x = w->x, *low = range.low, *high = range.high,
-                   *exponential = pav_expr_unary(w->pool, PAV_OP_EXP, x);
+                   *exponential = pav_expr_unary(w->pool, PAV_OP_EXP, x),
+                   *logarithm = pav_expr_unary(w->pool, PAV_OP_LOG, x);
     pav_stretch half = {w->zero, NULL}, unit = {w->zero, w->one};
     size_t count = 0;
     if (low == w->zero && high == w->one) {
@@ -139,6 +140,7 @@ static size_t changes_of(change out[3], pav_workshop *w, pav_stretch range) {
         out[count++] = (change){pav_workshop_join(w, low, '+', offset), '+', unit};
     } else if (low == w->zero) {
         out[count++] = (change){exponential, '+', {NULL, NULL}};
+        out[count++] = (change){pav_expr_unary(w->pool, PAV_OP_NEG, logarithm), '-', unit};
     } else if (low) {
         out[count++] = (change){pav_workshop_join(w, low, '+', x), '+', half};
         if (pav_workshop_sign(w, low) > 0)
@@ -146,34 +148,63 @@ static size_t changes_of(change out[3], pav_workshop *w, pav_stretch range) {
     } else if (high) {
         out[count++] = (change){pav_workshop_join(w, high, '-', x), '-', half};
     } else {
-        out[count++] = (change){pav_expr_unary(w->pool, PAV_OP_LOG, x), '+', half};
+        out[count++] = (change){logarithm, '+', half};
     }
     return count;
 }
 
+/* `before` is the range that the last change left, to which it is no use to return. */
 static bool evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range,
-                     int changes_left) {
+                     pav_stretch before, int changes_left) {
     GArray *citations = w->context->shared->citations;
-    guint before = citations->len;
+    guint cited = citations->len;
     if (by_closed_form(out, w, f, range))
         return true;
-    g_array_set_size(citations, before);
+    g_array_set_size(citations, cited);
     change changes[3];
     size_t count =
         changes_left && !w->question && !w->vanishing ? changes_of(changes, w, range) : 0;
     for (size_t i = 0; i < count; i++) {
         change c = changes[i];
+        if (changes_left < MAX_CHANGES && c.range.low == before.low && c.range.high == before.high)
+            continue;
         const pav_expr *stretching =
             pav_workshop_join(w, w->zero, c.direction, pav_expr_derivative(w->pool, c.old, w->x));
         if (evaluate(out, w, pav_workshop_join(w, pav_workshop_at(w, f, c.old), '*', stretching),
-                     c.range, changes_left - 1))
+                     c.range, range, changes_left - 1))
             return true;
     }
     return false;
 }
 
 bool pav_piece_evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range) {
-    return evaluate(out, w, f, range, MAX_CHANGES);
+    return evaluate(out, w, f, range, range, MAX_CHANGES);
+}
+
+static const pav_expr *outermost_wave(pav_workshop *w, const pav_expr *f) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&f, 1);
+    for (guint i = nodes->len; i-- > 0;)
+        if (pav_wave_zero(w->pool, nodes->pdata[i], 0) && pav_workshop_varies(w, nodes->pdata[i]))
+            return nodes->pdata[i];
+    return NULL;
+}
+
+/* Dirichlet's test, by parts. For any smooth A, the integral of f converges at an end if A has a
+ * limit there and f - A' is small enough. For f = g*sin(u), A is -g*cos(u)/u'. */
+static bool oscillates_away(pav_workshop *w, const pav_expr *f, const pav_expr *end, int side) {
+    const pav_expr *wave = outermost_wave(w, f);
+    if (!wave)
+        return false;
+    const pav_expr *rate = pav_expr_derivative(w->pool, wave->a, w->x);
+    const pav_expr *primitive = pav_workshop_join(
+        w, pav_workshop_join(w, w->zero, '-', pav_expr_derivative(w->pool, wave, w->x)), '/',
+        pav_workshop_join(w, rate, '*', rate));
+    const pav_expr *guess = pav_expr_substitute(w->pool, f, &wave, &primitive, 1);
+    pav_area area = {0, w->zero};
+    return approach(&area, w, pav_limit_of, guess, end, side) &&
+           approach(&area, w, pav_tail_of, pav_workshop_join(w, f, '-', slope_of(w, guess)), end,
+                    side) &&
+           !area.divergence;
 }
 
 bool pav_piece_compare(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range) {
@@ -186,7 +217,8 @@ bool pav_piece_compare(pav_area *out, pav_workshop *w, const pav_expr *f, pav_st
     for (int i = 0; i < 2; i++)
         if (!(ends[i] && pav_context_has_signs(w->context, pav_workshop_at(w, slope, ends[i]),
                                                PAV_ANY_SIGN)) &&
-            !approach(out, w, pav_tail_of, f, ends[i], 2 * i - 1))
+            !approach(out, w, pav_tail_of, f, ends[i], 2 * i - 1) &&
+            !oscillates_away(w, f, ends[i], 2 * i - 1))
             return false;
     out->value = NULL;
     pav_context_cite(w->context, "the comparison test", NULL);

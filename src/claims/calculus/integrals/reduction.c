@@ -38,7 +38,12 @@ static bool trade(reduction *r, const pav_summand *s, const pav_expr *e) {
 
 static const pav_expr *antiderivative(const reduction *outer, const pav_expr *f) {
     reduction r = {.w = outer->w, .nesting = outer->nesting + 1, .outer = outer};
-    return r.nesting <= MAX_NESTING && reduce(&r, f) ? r.found.antiderivative : NULL;
+    if (r.nesting > MAX_NESTING || g_hash_table_contains(r.w->dead_ends, f))
+        return NULL;
+    if (reduce(&r, f))
+        return r.found.antiderivative;
+    g_hash_table_add(r.w->dead_ends, (void *)f);
+    return NULL;
 }
 
 static bool by_fractions(reduction *r, const pav_summand *s) {
@@ -79,6 +84,17 @@ static const pav_expr *take_wave(pav_workshop *w, pav_summand *s) {
     return NULL;
 }
 
+/* The wave at a op b, with a leading minus taken out. */
+static const pav_expr *wave_at(pav_workshop *w, const pav_function *f, const pav_expr *a, char op,
+                               const pav_expr *b) {
+    const pav_expr *angle = pav_workshop_reckon(w, a, op, b);
+    const GArray *parts = pav_expansion_of(w, angle);
+    if (!parts->len || pav_workshop_sign(w, pav_summand_at(parts, 0)->coefficient) >= 0)
+        return pav_workshop_call(w, f, angle);
+    const pav_expr *wave = pav_workshop_call(w, f, pav_workshop_reckon(w, w->zero, '-', angle));
+    return is_call(wave, "sin") ? pav_workshop_join(w, w->zero, '-', wave) : wave;
+}
+
 /* A product of two sines or cosines is a sum. That helps beside powers and exponentials of x. */
 static bool by_angle_sums(reduction *r, const pav_summand *s) {
     pav_workshop *w = r->w;
@@ -94,10 +110,9 @@ static bool by_angle_sums(reduction *r, const pav_summand *s) {
     const pav_function *f = pav_function_find(a->function == b->function ? "cos" : "sin");
     const pav_expr *first = is_call(a, "sin") ? a->a : b->a,
                    *second = is_call(a, "sin") ? b->a : a->a;
-    const pav_expr *twice =
-        pav_workshop_join(w, pav_workshop_call(w, f, pav_workshop_reckon(w, first, '-', second)),
-                          is_call(a, "sin") && is_call(b, "sin") ? '-' : '+',
-                          pav_workshop_call(w, f, pav_workshop_reckon(w, first, '+', second)));
+    const pav_expr *twice = pav_workshop_join(w, wave_at(w, f, first, '-', second),
+                                              is_call(a, "sin") && is_call(b, "sin") ? '-' : '+',
+                                              wave_at(w, f, first, '+', second));
     rest.coefficient = pav_workshop_reckon(w, rest.coefficient, '/', pav_expr_integer(w->pool, 2));
     return trade(r, s, pav_workshop_join(w, pav_summand_term(w, &rest), '*', twice));
 }
@@ -197,17 +212,30 @@ static int rank_for_parts(const pav_workshop *w, pav_raised factor) {
     return !is_natural(factor.exponent) ? 0 : simpler ? 2 : factor.base == w->x;
 }
 
+static int best_for_parts(size_t *best, const pav_workshop *w, const pav_summand *s) {
+    int rank = 0;
+    for (size_t i = 0; i < s->count; i++)
+        if (rank_for_parts(w, s->factors[i]) > rank) {
+            rank = rank_for_parts(w, s->factors[i]);
+            *best = i;
+        }
+    return rank;
+}
+
 static bool by_parts(reduction *r, const pav_summand *s) {
     pav_workshop *w = r->w;
     size_t best = 0;
-    for (size_t i = 1; i < s->count; i++)
-        best = rank_for_parts(w, s->factors[i]) > rank_for_parts(w, s->factors[best]) ? i : best;
-    if (!s->count || !rank_for_parts(w, s->factors[best]))
+    int rank = best_for_parts(&best, w, s);
+    if (!rank)
         return false;
     pav_summand rest = *s;
     const pav_expr *u = pav_summand_take(w, &rest, best, s->factors[best].exponent),
                    *v = antiderivative(r, pav_summand_term(w, &rest));
     if (!v)
+        return false;
+    /* One logarithm for another would go round in a circle. */
+    const GArray *parts = pav_expansion_of(w, v);
+    if (rank == 2 && parts->len == 1 && best_for_parts(&best, w, pav_summand_at(parts, 0)) == 2)
         return false;
     gain(r, &r->found.antiderivative, pav_workshop_join(w, u, '*', v));
     trade(r, s, w->zero);

@@ -15,6 +15,7 @@ void pav_workshop_init(pav_workshop *w, pav_context *context, const pav_expr *x)
                         .zero = pav_expr_integer(context->pool, 0),
                         .one = pav_expr_integer(context->pool, 1),
                         .signs = g_hash_table_new(NULL, NULL),
+                        .dead_ends = g_hash_table_new(NULL, NULL),
                         .atoms = g_ptr_array_new(),
                         .values = g_hash_table_new(NULL, NULL),
                         .arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
@@ -26,6 +27,7 @@ void pav_workshop_clear(pav_workshop *w) {
     pav_context_spend(w->context, ALGEBRA_WORK - w->algebra.ring.work);
     pav_algebra_clear(&w->algebra);
     g_hash_table_unref(w->signs);
+    g_hash_table_unref(w->dead_ends);
     g_hash_table_unref(w->values);
     g_ptr_array_unref(w->atoms);
     g_ptr_array_unref(w->arrays);
@@ -35,6 +37,7 @@ void pav_workshop_enter(pav_workshop *w, pav_context *context) {
     w->context = context;
     w->question = w->vanishing = NULL;
     g_hash_table_remove_all(w->signs);
+    g_hash_table_remove_all(w->dead_ends);
 }
 
 GArray *pav_workshop_array(pav_workshop *w, size_t element_size) {

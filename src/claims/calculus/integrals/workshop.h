@@ -15,8 +15,9 @@ typedef struct {
     /* The first condition that the case left open, and the first term that was hoped to be nonzero
      * and is zero; or NULL. */
     const pav_expr *question, *vanishing;
-    int steps;         /* that the search for a closed form may still take */
-    GHashTable *signs; /* of terms without x, in this case */
+    int steps;             /* that the search for a closed form may still take */
+    GHashTable *signs;     /* of terms without x, in this case */
+    GHashTable *dead_ends; /* the terms for which no antiderivative was found, in this case */
     pav_algebra algebra;
     GPtrArray *atoms;   /* the term of each slot; x has the first */
     GHashTable *values; /* of terms */
