@@ -1,5 +1,5 @@
 """`paverify accuracy` on long tables against the same check in mpmath, in CPU time on one core;
-and two threads against one, in elapsed time.
+two threads against one, in elapsed time; and whole hunts in the C library's functions.
 
 Usage: accuracy.py BUILD_DIRECTORY [ROWS]
 """
@@ -22,6 +22,10 @@ DISTINCT_ROWS = 50000
 DENSITY_CLAIMS = """var x, a, b in (0, inf)
 let density = exp(a*log(b) + (a - 1)*log(x) - b*x - logGamma(a))
 """
+HUNTS = {"log1p": "var x in (-1, inf) let f = log(1 + x)",
+         "hypot": "var x, y in (-inf, inf) let f = sqrt(x^2 + y^2)",
+         "erfc": "var x in (-inf, inf) let f = erfc(x)",
+         "tgamma": "var x in (-inf, inf) let f = Gamma(x)"}
 
 
 class Job(NamedTuple):
@@ -108,7 +112,13 @@ def main() -> None:
             peer = peer_seconds_per_row(table, job)
             print(f"{job.name:8} {digits:6} {1e6 * seconds / rows:7.2f} {peak:8.1f} "
                   f"{1e6 * peer:7.1f} {peer * rows / seconds:7.1f} {alone / together:12.2f}")
-    print("Targets: a ratio of 20, and 1.8 for two threads.")
+        print("Targets: a ratio of 20, and 1.8 for two threads.\n\nhunt     seconds")
+        for symbol, text in HUNTS.items():
+            claims.write_text(text)
+            command = [str(program), "accuracy", str(claims), "--library", "libm.so.6",
+                       "--symbol", symbol]
+            print(f"{symbol:8} {ours(command, 1)[0]:7.2f}")
+    print("Target: 5.")
 
 
 if __name__ == "__main__":

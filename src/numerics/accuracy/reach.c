@@ -159,8 +159,10 @@ static pav_outcome form_special(void *out, const pav_special *f, const void *con
             PAV_DEFINED)
         return PAV_UNABLE;
     double z = a->centre, steps = 0, w = 1 / z, bend = w + w * w;
-    for (int k = 1; z < 4; z = a->centre + k++)
+    for (int k = 1; z < 4; k++) {
         steps += 1 / z;
+        z = a->centre + k;
+    }
     const pav_ball log_z = rough_log(z);
     w = 1 / z;
     double doubt = w * w * w * w / 120 + 2 * ROUNDING * (log_z.high + steps);

@@ -175,16 +175,21 @@ static pav_outcome mul(void *out, const void *left, const void *right, pav_arith
 }
 
 /* Where there is no series, the value is a constant: what balls make of the ranges. */
-static pav_outcome of_ranges(void *out, pav_unary *unary, pav_binary *binary, const void *a,
-                             const void *b, pav_arith *arith) {
+static pav_outcome of_range(void *out, pav_unary *method, const void *a, pav_arith *arith) {
     pav_scoped(arb) x;
-    pav_scoped(arb) y;
     arb_init(x);
-    arb_init(y);
     pav_taylor_range(x, a, arith->context);
-    pav_taylor_range(y, b, arith->context);
-    model constant = as_constant(out, arith);
-    return unary ? unary(constant, x, arith) : binary(constant, x, y, arith);
+    return method(as_constant(out, arith), x, arith);
+}
+
+static pav_outcome of_ranges(void *out, pav_binary *method, const void *a, const void *b,
+                             pav_arith *arith) {
+    arb_ptr ranges = _arb_vec_init(2);
+    pav_taylor_range(ranges, a, arith->context);
+    pav_taylor_range(ranges + 1, b, arith->context);
+    pav_outcome outcome = method(as_constant(out, arith), ranges, ranges + 1, arith);
+    _arb_vec_clear(ranges, 2);
+    return outcome;
 }
 
 /* A function's series in its last argument, over the ranges of any before it. */
@@ -253,7 +258,7 @@ static bool compose(void *out, expansion f, const void *a, pav_arith *arith) {
     static pav_outcome analytic_##name(void *out, const void *a, pav_arith *arith) {               \
         return compose(out, (expansion){.terms = arb_poly_##name##_series}, a, arith)              \
                    ? PAV_DEFINED                                                                   \
-                   : of_ranges(out, balls()->name, NULL, a, a, arith);                             \
+                   : of_range(out, balls()->name, a, arith);                                       \
     }
 ANALYTIC(sqrt)
 ANALYTIC(exp)
@@ -302,21 +307,20 @@ static pav_outcome power_integer(void *out, const void *base, long exponent, pav
 
 /* scaled.c takes a positive base through its logarithm. */
 static pav_outcome power(void *out, const void *a, const void *b, pav_arith *arith) {
-    return of_ranges(out, NULL, balls()->power, a, b, arith);
+    return of_ranges(out, balls()->power, a, b, arith);
 }
 
 static pav_outcome absolute(void *out, const void *a, pav_arith *arith) {
     pav_signs sign = signs(a, arith);
-    return sign == PAV_ANY_SIGN ? of_ranges(out, balls()->abs, NULL, a, a, arith)
+    return sign == PAV_ANY_SIGN ? of_range(out, balls()->abs, a, arith)
                                 : (sign & PAV_NEGATIVE ? neg : set)(out, a, arith);
 }
 
 static pav_outcome choose(void *out, const void *a, const void *b, bool least, pav_arith *arith) {
     sub(out, a, b, arith);
     pav_signs sign = signs(out, arith);
-    return sign == PAV_ANY_SIGN
-               ? of_ranges(out, NULL, least ? balls()->min : balls()->max, a, b, arith)
-               : set(out, least == ((sign & PAV_NEGATIVE) != 0) ? a : b, arith);
+    return sign == PAV_ANY_SIGN ? of_ranges(out, least ? balls()->min : balls()->max, a, b, arith)
+                                : set(out, least == ((sign & PAV_NEGATIVE) != 0) ? a : b, arith);
 }
 
 static pav_outcome lesser(void *out, const void *a, const void *b, pav_arith *arith) {
