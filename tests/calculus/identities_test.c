@@ -14,6 +14,8 @@
     "var x, y, z in (-inf, inf) var a, b, c in (0, inf) var p in (0, 1) int n, m in [0, inf) "     \
     "int k, j in (-inf, inf)\n"
 
+#define PICK(random, list) (list)[pav_random_below(random, G_N_ELEMENTS(list))]
+
 typedef struct {
     pav_document *document;
     pav_argumentation shared;
@@ -167,6 +169,7 @@ static const char *const theorems[] = {
     "given 1 < x < 2 show Gamma(x)*Gamma(3 - x)*sin(pi*x) = pi*(1 - x)*(2 - x)",
     "show Gamma(1 + p)*Gamma(1 - p) = pi*p/sin(pi*p)",
     "show partial(if(x != 1, (x^2 - 1)/(x - 1), 2), x) = 1",
+    "show partial(if(x^2 = -1, 1, sin(x)) + if(y = 0, 1, 2), x) = cos(x)",
     "show partial(if(2*x = 0, 1, (x + x^3)/x), x) = 2*x",
 };
 
@@ -241,6 +244,23 @@ TEST_EACH(does_not_prove_a_trap, traps) {
     require(!proves(traps[_i]), "proved: %s", traps[_i]);
 }
 
+/* Work may run out at any step. */
+TEST(a_small_budget_gives_no_wrong_proof) {
+    pav_random random = test_random(2);
+    int proved = 0, count = test_count(600);
+    for (int i = 0; i < count; i++) {
+        const char *clauses = i % 3 ? PICK(&random, theorems) : PICK(&random, traps);
+        g_auto(stage) s;
+        stage_init(&s, clauses);
+        s.shared.work =
+            5000 + (int64_t)pav_random_below(&random, 20000U << pav_random_below(&random, 6));
+        bool shown = pav_normal_concludes(s.context, s.lowered.conclusion);
+        require(!shown || i % 3, "proved: %s", clauses);
+        proved += shown;
+    }
+    ck_assert(proved > 0 && proved < count / 2);
+}
+
 TEST(only_a_claim_excuses_a_pole) {
     g_auto(stage) s;
     stage_init(&s, "show sin(2*x)/x = 2*sin(x)*cos(x)/x");
@@ -282,6 +302,7 @@ TEST(a_proof_names_its_facts) {
 
 /* So each fact can be matched, and the code agrees with the laws that it cites. */
 TEST(the_sides_of_each_fact_are_found_equal) {
+    const char *missed = "";
     for (const pav_standard_fact *fact = pav_facts_of("functions"); fact->claim; fact++) {
         const pav_node *conclusion = pav_statement_conclusion(&fact->statement);
         if (pav_node_holds(conclusion, PAV_NODE_SUM) ||
@@ -289,12 +310,12 @@ TEST(the_sides_of_each_fact_are_found_equal) {
             continue;
         g_auto(stage) s = {0};
         enter(&s, &fact->statement);
-        require(pav_normal_equal(s.context, s.lowered.conclusion->a, s.lowered.conclusion->b), "%s",
-                fact->claim->id);
+        if (!pav_normal_equal(s.context, s.lowered.conclusion->a, s.lowered.conclusion->b) &&
+            !pav_by_normal_form(s.context, &fact->statement))
+            missed = test_format("%s %s", missed, fact->claim->id);
     }
+    ck_assert_str_eq(missed, "");
 }
-
-#define PICK(random, list) (list)[pav_random_below(random, G_N_ELEMENTS(list))]
 
 /* Each # is a smaller term, and each @ a simple one. */
 static const char *random_term(pav_random *random, int depth) {

@@ -2,6 +2,7 @@
 #include "claims/calculus/normal/nf.h"
 
 #include "base/rational.h"
+#include "claims/lower/operation.h"
 #include "claims/terms/walk.h"
 
 enum { MAX_CASES = 12, MAX_SPLITS = 24, MAX_LISTED = PAV_NF_MAX_LISTED };
@@ -119,16 +120,37 @@ static bool may_be_unknown(const pav_expr *e) {
     return false;
 }
 
-static void ask_about_equations(pav_nf *n, const pav_expr *assumption) {
-    if (assumption->op == PAV_OP_AND) {
-        ask_about_equations(n, assumption->a);
-        ask_about_equations(n, assumption->b);
-    } else if (assumption->op == PAV_OP_COMPARE && assumption->signs == PAV_ZERO &&
-               !may_be_unknown(assumption)) {
-        pav_nf_has_signs(
-            n, pav_nf_read(n, pav_expr_binary(n->pool, PAV_OP_SUB, assumption->a, assumption->b)),
-            PAV_ZERO);
+/* The solver gets the assumption in normal form, and an equation may eliminate a variable. */
+static void restate(pav_nf *n, const pav_expr *assumption, bool truth) {
+    if (assumption->op == PAV_OP_NOT) {
+        restate(n, assumption->a, !truth);
+    } else if (assumption->op == (truth ? PAV_OP_AND : PAV_OP_OR)) {
+        restate(n, assumption->a, truth);
+        restate(n, assumption->b, truth);
+    } else if (assumption->op == PAV_OP_COMPARE && !may_be_unknown(assumption)) {
+        pav_signs signs = truth ? assumption->signs : PAV_ANY_SIGN & ~assumption->signs;
+        const pav_expr *gap = pav_expr_binary(n->pool, PAV_OP_SUB, assumption->a, assumption->b);
+        guint asked = n->questions->len;
+        pav_nf_value value = pav_nf_read(n, gap);
+        g_array_set_size(n->questions, asked);
+        if (!value)
+            return;
+        const pav_expr *literal = pav_nf_literal(n, value, pav_nf_write(n, value), signs);
+        if (!g_ptr_array_find(n->known->context->assumptions, literal, NULL))
+            pav_context_assume(n->known->context, literal);
+        if (signs == PAV_ZERO)
+            pav_nf_has_signs(n, value, PAV_ZERO);
     }
+}
+
+static void assume_fractions(pav_nf *n) {
+    const pav_node floor = {.kind = PAV_NODE_FUNCTION, .function = pav_function_find("floor")};
+    for (const pav_nf_case *c = n->known; c; c = c->outer)
+        if (c->fraction)
+            pav_context_assume(
+                n->known->context,
+                pav_expr_compare(n->pool, c->fraction, PAV_POSITIVE,
+                                 pav_lower_operation(n->pool, &floor, &c->fraction)));
 }
 
 /* Whole arguments of Gamma that have only a few values are listed. */
@@ -198,12 +220,13 @@ static bool judge(goal *g, pav_nf *n) {
     guint asked = n->questions->len;
     const GPtrArray *assumptions = n->known->context->assumptions;
     for (guint i = 0, count = assumptions->len; i < count; i++)
-        ask_about_equations(n, assumptions->pdata[i]);
+        restate(n, assumptions->pdata[i], true);
     ask_about_small_arguments(n);
     if (split(g, n, asked) || split_floors(g, n))
         return false;
     if (value && g->signs == PAV_ZERO)
         list_factors(g, n, value);
+    assume_fractions(n);
     const pav_expr *zero = pav_expr_integer(n->pool, 0);
     bool varies = value && pav_nf_slots(n, value) & n->varying;
     return pav_nf_excludes(

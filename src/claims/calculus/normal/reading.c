@@ -40,28 +40,43 @@ static void read_fractions(pav_nf *n) {
     }
 }
 
+static pav_nf *new_reading(pav_nf_case *c) {
+    pav_nf *n = g_new0(pav_nf, 1);
+    n->known = c;
+    n->pool = c->context->pool;
+    n->newest = n->slots = c->slots;
+    n->values = g_hash_table_new(NULL, NULL);
+    n->factors = g_hash_table_new(NULL, NULL);
+    n->divisors = g_ptr_array_new();
+    n->fractions = g_ptr_array_new();
+    n->calls = g_ptr_array_new();
+    n->questions = g_array_new(FALSE, FALSE, sizeof(pav_nf_question));
+    pav_algebra_init(&n->algebra, c->slots, 0);
+    n->ctx = n->algebra.ring.ctx;
+    pav_nf_settle(n);
+    return n;
+}
+
+static void end_reading(pav_nf *n) {
+    pav_nf_settle(n);
+    pav_algebra_clear(&n->algebra);
+    g_hash_table_unref(n->values);
+    g_hash_table_unref(n->factors);
+    g_ptr_array_unref(n->divisors);
+    g_ptr_array_unref(n->fractions);
+    g_ptr_array_unref(n->calls);
+    g_array_unref(n->questions);
+    g_free(n);
+}
+
 bool pav_nf_run(pav_nf_case *c, void (*work)(pav_nf *n, void *data), void *data) {
     bool again = true;
     for (int i = 0; again && i < MAX_READINGS && pav_context_spend(c->context, READING_WORK); i++) {
-        g_autofree pav_nf *n = g_new0(pav_nf, 1);
-        g_autoptr(GHashTable) values = n->values = g_hash_table_new(NULL, NULL);
-        g_autoptr(GHashTable) factors = n->factors = g_hash_table_new(NULL, NULL);
-        g_autoptr(GPtrArray) divisors = n->divisors = g_ptr_array_new();
-        g_autoptr(GPtrArray) fractions = n->fractions = g_ptr_array_new();
-        g_autoptr(GPtrArray) calls = n->calls = g_ptr_array_new();
-        g_autoptr(GArray) questions = n->questions =
-            g_array_new(FALSE, FALSE, sizeof(pav_nf_question));
-        n->known = c;
-        n->pool = c->context->pool;
-        n->newest = n->slots = c->slots;
-        pav_algebra_init(&n->algebra, c->slots, 0);
-        n->ctx = n->algebra.ring.ctx;
-        pav_nf_settle(n);
+        pav_nf *n = new_reading(c);
         read_fractions(n);
         work(n, data);
         again = n->again;
-        pav_nf_settle(n);
-        pav_algebra_clear(&n->algebra);
+        end_reading(n);
     }
     return !again;
 }

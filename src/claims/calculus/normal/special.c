@@ -159,10 +159,21 @@ static pav_truth truth_of(pav_nf *n, const pav_expr *condition) {
     return either ? MAX(first, second) : MIN(first, second);
 }
 
+/* An `or` may hold though neither part does throughout. */
+static bool is_true(pav_nf *n, const pav_expr *condition) {
+    guint asked = n->questions->len;
+    pav_truth truth = truth_of(n, condition);
+    if (truth != PAV_UNKNOWN || condition->op != PAV_OP_OR ||
+        !pav_nf_excludes(n, pav_expr_unary(n->pool, PAV_OP_NOT, condition)))
+        return truth == PAV_TRUE;
+    g_array_set_size(n->questions, asked);
+    return true;
+}
+
 static bool hypotheses_hold(const instance *in) {
     const pav_statement *statement = &in->law->fact->statement;
     for (size_t i = 0; i < statement->hypothesis_count; i++)
-        if (truth_of(in->n, term_of(in, statement->conditions[i])) != PAV_TRUE)
+        if (!is_true(in->n, term_of(in, statement->conditions[i])))
             return false;
     return true;
 }
