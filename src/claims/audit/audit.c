@@ -7,7 +7,7 @@ enum {
     MAX_PRECISION = 1 << 17
 };
 enum { FIRST_ACCURACY = 32, TIE_ACCURACY = 112, SERIES_ACCURACY = 1000, SERIES_LENGTH = 6 };
-enum { FIRST_WORK = 20000, FIRST_SHARE = 8, THOROUGH_SHARE = 32 };
+enum { LONG_SPAN = 64, FIRST_WORK = 20000, FIRST_SHARE = 8, THOROUGH_SHARE = 32 };
 enum { FIRST_LENGTH = 3, TIE_LENGTH = 9, THOROUGH_LENGTH = 27 };
 
 static void set_point(pav_auditor *auditor, const pav_audit_point *point) {
@@ -145,6 +145,13 @@ static pav_opinion audit_accumulations(pav_auditor *auditor, const pav_audit_poi
         return opinion;
     n->work = *work;
     germs->length = SERIES_LENGTH;
+    /* Beside long numbers, it takes far more to suppose that two are equal than to tell them apart.
+     */
+    if (pav_point_is_open(opinion.kind) && n->span > LONG_SPAN) {
+        n->precision = TIE_PRECISION + MIN(n->span, MAX_PRECISION);
+        n->accuracy = TIE_ACCURACY;
+        try_strictly(&opinion, auditor, point);
+    }
     try_supposing(&opinion, auditor, point, TIE_PRECISION, TIE_ACCURACY);
     /* What agrees far beyond the accuracy lies inside a sum or integral, and may not be needed. */
     if (pav_point_is_open(opinion.kind) && !pav_point_is_open(opinion.supposed) &&

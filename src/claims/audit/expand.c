@@ -243,6 +243,13 @@ static bool is_never_reversed(const expander *x, const pav_node *node) {
                false) == PAV_POSITIVE;
 }
 
+/* Whether one end moves towards the other, which is infinite. */
+static bool shrinks_away(const expander *x, const pav_node *node) {
+    int low = pav_node_infinity(node->operands[2]), high = pav_node_infinity(node->operands[3]);
+    return (low || high) && pav_tail_limit(x->reach, expand(x, node->operands[low ? 3 : 2])).fate ==
+                                pav_sign_of(low + high);
+}
+
 /* Where only the ends move, it is its value at the start of the reach and the gains since. */
 static const pav_envelope *between_moving_ends(const expander *x, const pav_node *node) {
     pav_reach *r = x->reach;
@@ -265,7 +272,11 @@ static const pav_envelope *between_moving_ends(const expander *x, const pav_node
     pav_scope_leave(x->evaluation);
     pav_scoped(arb) value;
     arb_init(value);
-    pav_envelope_value(value, r, rest, r->start);
+    if (shrinks_away(x, node) &&
+        pav_germ_signs(r->germs, pav_tail_limit(r, rest).value) == PAV_ZERO)
+        first = pav_envelope_constant(r, node->kind == PAV_NODE_PRODUCT ? r->one : r->zero);
+    else
+        pav_envelope_value(value, r, rest, r->start);
     const pav_envelope *since =
         pav_envelope_of(r, pav_envelope_constant(r, pav_germ_ball(r->germs, value)), '-', rest);
     return node->kind == PAV_NODE_PRODUCT

@@ -322,6 +322,9 @@ static bool has_root(fmpz_t root, const fmpz_t x, slong degree) {
 }
 
 static const pav_number *exact_power(pav_numbers *n, const fmpq *base, const fmpq *exponent) {
+    if (fmpq_is_zero(base) ? fmpq_sgn(exponent) < 0
+                           : fmpq_sgn(base) < 0 && !fmpz_is_one(fmpq_denref(exponent)))
+        return NULL;
     pav_number *x = new_number(n);
     fmpq *out = &x->rational;
     const fmpz *degree = fmpq_denref(exponent);

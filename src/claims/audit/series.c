@@ -8,7 +8,7 @@ enum {
     MAX_EXACT_TERMS = 500,
     SHORT_ORDER = 4,
     FIRST_START = 32,
-    FAIR_START = 2000,
+    FAIR_START = 100,
     LAST_START = 1 << 17,
     TERM_COST = 4
 };
@@ -101,7 +101,8 @@ static pav_sense fate_of_product(series *s, pav_signs fate) {
     return pav_sense_divergent(fate == PAV_ZERO || arb_is_positive(s->total) ? fate : PAV_NEGATIVE);
 }
 
-/* The rest, by an envelope from the next term on. Unless `lenient`, it must be accurate. */
+/* The rest, by an envelope from the next term on. It must be accurate, unless `lenient` and a later
+ * start would help little. */
 static pav_sense finish(series *s, slong order, bool lenient) {
     pav_evaluation *e = s->evaluation;
     pav_scoped(arb) x, rest;
@@ -122,9 +123,11 @@ static pav_sense finish(series *s, slong order, bool lenient) {
     if (!converges.value)
         return converges.fate && !adds ? fate_of_product(s, converges.fate) : converges;
     pav_tail_tolerance(tolerance, &e->germs.numbers, adds ? s->total : rest);
-    s->slow = pav_scale_kind(&r, primitive->error_scale) >= PAV_POWER;
+    s->slow = !s->last && pav_scale_kind(&r, primitive->error_scale) >= PAV_POWER;
     bool accurate = pav_tail_find_start(x, &r, primitive, tolerance);
-    if (r.failed || !(accurate || lenient))
+    bool limited =
+        pav_scale_compare(&r, primitive->error_scale, pav_scale_plain(&r, -order / 2, 0)) > 0;
+    if (r.failed || !(accurate || (lenient && limited)))
         return PAV_NOT_KNOWN;
     pav_sense terms = advance(s, x);
     if (terms.states != PAV_MAY_HOLD)
@@ -158,7 +161,8 @@ static pav_sense run(series *s) {
             return sense.states == PAV_MAY_HOLD ? result(s) : sense;
         for (int full = 0; full < 2; full++) {
             sense = finish(s, full ? pav_tail_order(numbers) : SHORT_ORDER,
-                           full && start > FAIR_START && !s->last);
+                           full && start > FAIR_START &&
+                               (!s->last || fmpz_cmp_si(s->last, LAST_START) > 0));
             numbers->span = span;
             if (sense.states != PAV_MAY_BE_ANYTHING || (s->slow && !pav_tail_order(numbers)))
                 return sense;
@@ -201,7 +205,7 @@ static pav_sense between(pav_evaluation *e, const pav_node *node, const fmpz *lo
         return term_by_term(e, node, whole_number(&e->germs, low, 1),
                             fmpz_sgn(count) > 0 ? fmpz_get_si(count) : 0);
     pav_sense upper = outwards(e, node, 1, low, high);
-    if (upper.states == PAV_MAY_BE_OUTSIDE)
+    if (upper.states == PAV_MAY_BE_OUTSIDE || (low && fmpz_sgn(low) >= 0))
         return upper;
     return pav_sense_join(e, upper, operation_of(node), outwards(e, node, -1, high, low));
 }

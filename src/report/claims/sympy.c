@@ -52,9 +52,10 @@ static void assign(script *s, const pav_node *node, const char *name, const char
 
 static void prepare(script *s, const pav_node *node);
 
-/* The formula of a derivative or limit becomes a function of its variable. */
+/* The formula of a binder becomes a function of its variable. */
 static void assign_binder(script *s, const pav_node *node) {
-    prepare(s, node->operands[2]);
+    for (size_t i = 2; i < node->count; i++)
+        prepare(s, node->operands[i]);
     const char *function = new_identifier(s, "formula");
     guint outer = s->local->len;
     g_string_append_printf(s->out, "%*sdef %s(%s):\n", s->indent, "", function,
@@ -68,9 +69,17 @@ static void assign_binder(script *s, const pav_node *node) {
     while (s->local->len > outer)
         g_hash_table_remove(s->identifiers, g_ptr_array_remove_index(s->local, s->local->len - 1));
     g_autoptr(GString) call = g_string_new(NULL);
-    g_string_printf(call, "%s(%s, ", node->kind == PAV_NODE_LIMIT ? "limit" : "derivative",
-                    function);
-    print(s, call, node->operands[2]);
+    static const char *const helpers[] = {[PAV_NODE_DERIVATIVE] = "derivative",
+                                          [PAV_NODE_LIMIT] = "limit",
+                                          [PAV_NODE_SUM] = "sum_of",
+                                          [PAV_NODE_PRODUCT] = "product_of"};
+    g_string_printf(call, "%s(%s", helpers[node->kind], function);
+    for (size_t i = 2; i < node->count; i++)
+        print(s, g_string_append(call, ", "), node->operands[i]);
+    if (node->kind == PAV_NODE_LIMIT && node->operands[1]->variable->integer)
+        g_string_append(call, ", whole=True");
+    if (node->signs)
+        g_string_append(call, node->signs == PAV_POSITIVE ? ", [1]" : ", [-1]");
     assign(s, node, "part", g_string_append_c(call, ')')->str);
 }
 
@@ -79,7 +88,7 @@ static void assign_binder(script *s, const pav_node *node) {
 static void prepare(script *s, const pav_node *node) {
     if (identifier_of(node, s))
         return;
-    if (node->kind == PAV_NODE_DERIVATIVE || node->kind == PAV_NODE_LIMIT) {
+    if (pav_node_is_binder(node)) {
         assign_binder(s, node);
         return;
     }
@@ -173,6 +182,31 @@ static void write_script(script *s, const pav_statement *statement, const pav_fa
     }
 }
 
+/* What the script could not confirm by exact steps of its own, or NULL. */
+static const char *obstacle(const pav_node *node) {
+    switch (node->kind) {
+    case PAV_NODE_SUM:
+    case PAV_NODE_PRODUCT:
+        return pav_node_infinity(node->operands[2]) || pav_node_infinity(node->operands[3])
+                   ? "an infinite sum or product"
+                   : NULL;
+    case PAV_NODE_LIMIT:
+        return pav_node_holds(node, PAV_NODE_SUM) || pav_node_holds(node, PAV_NODE_PRODUCT)
+                   ? "a limit of a sum or product"
+                   : NULL;
+    case PAV_NODE_INTEGRAL:
+        return "an integral";
+    case PAV_NODE_RECURSION:
+        return "a recursion or a process";
+    case PAV_NODE_CONVERGENCE:
+        return "a comparison with inf";
+    default:
+        return pav_node_is_condition(node) && pav_node_is_binder(node)
+                   ? "big_O, eventually or exists"
+                   : NULL;
+    }
+}
+
 pav_status pav_report_sympy(GString *out, const pav_ruling *ruling, pav_error *error) {
     const pav_entry *entry = pav_ruling_entry(ruling);
     if (entry->claim->experiment)
@@ -181,6 +215,12 @@ pav_status pav_report_sympy(GString *out, const pav_ruling *ruling, pav_error *e
     if (ruling->finding.verdict != PAV_REFUTED)
         return pav_fail(error, PAV_INVALID, "%s is %s, so it has no witness to confirm", ruling->id,
                         pav_verdict_name(ruling->finding.verdict));
+    g_autoptr(GPtrArray) nodes = pav_statement_nodes(entry->statement);
+    for (size_t i = 0; i < nodes->len; i++)
+        if (obstacle(nodes->pdata[i]))
+            return pav_fail(error, PAV_INVALID,
+                            "%s has %s, which a SymPy script cannot confirm with certainty",
+                            ruling->id, obstacle(nodes->pdata[i]));
     const pav_facts *witness = &ruling->finding.witness;
     for (size_t i = 0; i < witness->count; i++)
         if (witness->items[i].low && !witness->items[i].polynomial)

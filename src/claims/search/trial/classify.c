@@ -2,7 +2,7 @@
 #include "claims/search/trial/trial.h"
 
 /* The audit's work on one point, and the price of its unit in the search's. */
-enum { MAX_TIES = 32, AUDIT_WORK = 400000, AUDIT_PRICE = 40 };
+enum { MAX_TIES = 32, AUDIT_WORK = 400000, AUDIT_PRICE = 40, SOLE_POINT_FACTOR = 5 };
 
 static bool is_undefined(const pav_result *result) {
     return result->outcome == PAV_POLE || result->outcome == PAV_OUTSIDE;
@@ -57,11 +57,13 @@ pav_opinion pav_trial_judge(const pav_trial *trial, pav_point *point) {
     g_autoptr(pav_reading) reading = read_roots(trial, point);
     pav_opinion opinion = certain(classify(trial, reading));
     if (pav_point_is_open(opinion.kind) && trial->auditor) {
-        int64_t work = AUDIT_WORK;
+        int64_t allowed = (int64_t)AUDIT_WORK *
+                          (point->count ? 1 : SOLE_POINT_FACTOR * trial->options->effort),
+                work = allowed;
         pav_point_kind own = opinion.kind;
         opinion = pav_point_audit(trial->auditor, point, false, &work);
         opinion.kind = opinion.kind == PAV_POINT_UNKNOWN ? own : opinion.kind;
-        point->work += AUDIT_PRICE * (AUDIT_WORK - work);
+        point->work += AUDIT_PRICE * (allowed - work);
     }
     bool seems_to_hold = opinion.kind == PAV_POINT_TIED && opinion.supposed == PAV_POINT_HOLDS;
     if (!pav_point_is_open(opinion.kind) || seems_to_hold)
