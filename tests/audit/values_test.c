@@ -61,6 +61,7 @@ static const char *const values[][2] = {
     {"integral(abs(x^2 - 2), x, 0, 2)", "(8*sqrt(2) - 4)/3"},
     {"integral(1/(x*log(x)^2), x, 2, inf)", "1/log(2)"},
     {"integral(x^x, x, 0, 1)", "-sum((-k)^(-k), k, 1, inf)"},
+    {"integral(x^2*exp(-2/3*sqrt(x)), x, 4, inf)", "2*upperGamma(6, 4/3)/(2/3)^6"},
     {"integral(exp(-x^3), x, 0, inf)", "Gamma(4/3)"},
     {"integral(exp(x - exp(x)), x, inf, -inf)", "-1"},
     {"integral(asin(x) + 2*acos(x), x, 0, 1)", "pi/2 + 1"},

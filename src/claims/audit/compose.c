@@ -28,7 +28,7 @@ static void apply_series(arb_poly_t out, pav_reach *r, const pav_function *funct
         _arb_poly_normalise(series + i);
     }
     series[others] = *last;
-    double cost = (double)length * (4 + (double)MIN(length, 2 * last->length) / 6);
+    double cost = (double)length * (1 + (double)MIN(length, 2 * last->length) / 12);
     if (pav_reach_needs(r, pav_numbers_pay(&r->germs->numbers, cost * pav_function_cost(function),
                                            (double)precision / 2)))
         function->series(out, series, length, precision);

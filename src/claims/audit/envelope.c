@@ -27,7 +27,7 @@ pav_envelope *pav_envelope_new(pav_reach *r) {
 
 static bool pay(pav_reach *r, slong operations) {
     return pav_reach_needs(
-        r, pav_numbers_pay(&r->germs->numbers, (double)operations, (double)r->precision / 2));
+        r, pav_numbers_pay(&r->germs->numbers, (double)operations / 2, (double)r->precision / 2));
 }
 
 void pav_polynomial_bound(mag_t out, const arb_poly_t polynomial, slong first, const mag_t t) {

@@ -140,11 +140,13 @@ pav_sense pav_audit_exists(pav_evaluation *e, const pav_node *node) {
     quest q = {e, &e->germs, node, node->operands[0], node->operands[1]->variable->integer};
     pav_scope scope;
     pav_scope_enter(e, &scope, node);
-    bool exhausts = true;
+    bool exhausts = true, supposing = e->germs.numbers.supposing;
+    e->germs.numbers.supposing = false;
     g_autoptr(GPtrArray) pieces = g_ptr_array_new();
     for (int side = -1; side <= 1; side += 2)
         g_ptr_array_add(pieces, (void *)inner_end(&q, ends, side, &exhausts));
     pav_states states = search(&q, pieces);
+    e->germs.numbers.supposing = supposing;
     pav_scope_leave(e);
     return (pav_sense){.states = states == PAV_MAY_FAIL && !exhausts ? TRUTHS : states};
 }

@@ -5,7 +5,14 @@
 
 #include "claims/audit/expand.h"
 
-enum { ROUGH = 64, FAR_START = 16, MAX_TRIES = 14, TWO_SIDED_TRIES = 3, MAX_DEPTH = 400 };
+enum {
+    ROUGH = 64,
+    FAR_START = 16,
+    MAX_TRIES = 14,
+    TWO_SIDED_TRIES = 3,
+    MAX_DEPTH = 400,
+    LEAST_ORDER = 8
+};
 
 typedef struct {
     pav_evaluation *evaluation;
@@ -13,6 +20,7 @@ typedef struct {
     const pav_node *node;
     slong span;      /* of the numbers outside */
     mag_t tolerance; /* of each piece */
+    slong order;     /* for the gap at hand: lower where the integrand is small */
     arb_t total;
     pav_sense trouble; /* it holds, with a value of 0, as long as there is none */
 } quadrature;
@@ -137,7 +145,7 @@ static const pav_envelope *one_side(pav_reach *r, const pav_envelope *f, int sid
 static bool try_around(quadrature *q, const pav_germ *centre, arb_t start,
                        const pav_germ *const *ends, const pav_germ **reached) {
     g_auto(pav_reach) r;
-    pav_reach_init(&r, q->germs, start, pav_tail_order(&q->germs->numbers));
+    pav_reach_init(&r, q->germs, start, q->order);
     r.both_sides = true;
     const pav_envelope *f = integrand(q, &r, centre, 1), *primitives[2];
     for (int i = 0; i < 2; i++)
@@ -171,6 +179,11 @@ static bool settles(quadrature *q, const pav_germ *low, const pav_germ *high,
     bool close = mag_cmp(arb_radref(value), q->tolerance) <= 0;
     if (close)
         arb_add(q->total, q->total, value, g->numbers.precision);
+    else
+        q->order =
+            (slong)MIN((double)q->order, LEAST_ORDER + (mag_get_d_log2_approx(arb_radref(value)) -
+                                                        mag_get_d_log2_approx(q->tolerance)) /
+                                                           3);
     return close;
 }
 
@@ -215,8 +228,15 @@ static void cover(quadrature *q, const pav_germ *low, const pav_germ *high, cons
                   int depth) {
     q->germs->numbers.span = q->span;
     const pav_germ *width = distance(q, low, high, 1);
-    if (!goes_on(q) || pav_germ_signs(q->germs, width) == PAV_ZERO ||
-        (width && settles(q, low, high, width)))
+    if (!goes_on(q) || pav_germ_signs(q->germs, width) == PAV_ZERO)
+        return;
+    /* A narrow ball that holds all values on a gap is no number that might be zero. */
+    bool supposing = q->germs->numbers.supposing;
+    q->germs->numbers.supposing = false;
+    q->order = pav_tail_order(&q->germs->numbers);
+    bool settled = width && settles(q, low, high, width);
+    q->germs->numbers.supposing = supposing;
+    if (settled)
         return;
     const pav_germ *centre = width && depth < MAX_DEPTH ? middle(q, low, width) : NULL,
                    *ends[] = {low, high}, *reached[2] = {NULL};

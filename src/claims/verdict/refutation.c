@@ -171,9 +171,8 @@ static void refute_as_outside(pav_finding *finding, pav_trial *trial, const char
     g_autofree char *term = term_text(e, cause);
     bool lacks = missing && trial->witness_kind == PAV_POINT_OUTSIDE;
     finding->suggestion = lacks ? g_strconcat("given ", missing, NULL) : NULL;
-    pav_finding_conclude(finding, PAV_REFUTED, cause.fate ? "divergence" : method_of(trial),
-                         "Undefined%s: %s%s.%s%s%s", where, term, why,
-                         lacks ? " The claim lacks `given " : "", lacks ? missing : "",
+    pav_finding_conclude(finding, PAV_REFUTED, method_of(trial), "Undefined%s: %s%s.%s%s%s", where,
+                         term, why, lacks ? " The claim lacks `given " : "", lacks ? missing : "",
                          lacks ? "`." : "");
 }
 
