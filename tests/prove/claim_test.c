@@ -130,7 +130,7 @@ static const struct {
     {"show sqrt(-1) = 1", PAV_REFUTED, "outside the domain", "Undefined: in", "undefined",
      "sqrt(-1)"},
     {"show limit(1/(X + y)^2, X, 0) > 0", PAV_REFUTED, "outside the domain",
-     "limit(1/(X + y)^2, X, 0) has no finite value", "undefined", "limit("},
+     "limit(1/(X + y)^2, X, 0) diverges to inf", "undefined", "limit("},
     {"show limit(X*y^-1, X, 1) > 0", PAV_REFUTED, "outside the domain", "lacks `given y != 0`",
      NULL, NULL},
     {"show limit(X, X, y^-1) > 0", PAV_REFUTED, "outside the domain", "lacks `given y != 0`", NULL,
