@@ -97,10 +97,25 @@ static bool pay(pav_ratfun_ring *ring, int64_t cost) {
     return true;
 }
 
+/* FLINT unpacks each exponent into a big integer. Most often they are bytes. */
+static slong total_degree(const fmpz_mpoly_t p, const pav_ratfun_ring *ring) {
+    if (p->bits != CHAR_BIT)
+        return fmpz_mpoly_total_degree_si(p, ring->ctx);
+    size_t bytes = (size_t)mpoly_words_per_exp(p->bits, ring->ctx->minfo) * sizeof(ulong);
+    const unsigned char *exponent = (const unsigned char *)p->exps;
+    slong greatest = -1;
+    for (slong i = 0; i < p->length; i++) {
+        slong sum = 0;
+        for (size_t k = 0; k < bytes; k++)
+            sum += *exponent++;
+        greatest = sum > greatest ? sum : greatest;
+    }
+    return greatest;
+}
+
 static bool product(fmpz_mpoly_t out, const fmpz_mpoly_t a, const fmpz_mpoly_t b,
                     pav_ratfun_ring *ring) {
-    slong degree =
-        fmpz_mpoly_total_degree_si(a, ring->ctx) + fmpz_mpoly_total_degree_si(b, ring->ctx);
+    slong degree = total_degree(a, ring) + total_degree(b, ring);
     if (degree > PAV_MAX_DEGREE || !pay(ring, 1 + words(a) * words(b)))
         return false;
     pav_mpoly_mul(out, a, b, ring->ctx);

@@ -7,13 +7,12 @@
 #include "claims/lower/derivative.h"
 #include "claims/terms/walk.h"
 
-enum { ROUNDS = 3 };
-
 typedef struct {
     const pav_expr *f;
     pav_way way;
     const pav_expr *constant, *vanishing; /* the unknowns; no constant for a tail */
     bool positive;                        /* f is, on all of its range */
+    int terms;
 } accumulation;
 
 /* The branch of a term that the case takes, or NULL where that has no value. */
@@ -42,7 +41,7 @@ static const pav_expr *primitive_of(pav_sign_case *c, const pav_expr *f, pav_way
                                     step_of(pool, lead, k));
         logarithm = pav_expr_unary(pool, PAV_OP_LOG, logarithm);
         const pav_expr *ratio = pav_expr_binary(pool, PAV_OP_DIV, step_of(pool, guess, k), lead);
-        ratio = settled(c, pav_limit_of(c->context, ratio, way, (pav_endings){NULL}));
+        ratio = settled(c, pav_limit_of(c->context, ratio, way, (pav_endings){0}));
         if (!ratio || pav_sign_case_ask(c, ratio, PAV_ZERO) & PAV_ZERO)
             continue;
         const pav_expr *end =
@@ -61,7 +60,7 @@ static const pav_expr *accumulate(pav_sign_case *c, const void *data) {
     if (converges && a->constant && a->positive)
         return pav_expr_unary(pool, PAV_OP_EXP,
                               pav_expr_binary(pool, PAV_OP_ADD, a->constant, a->vanishing));
-    for (int round = 0; round < ROUNDS && !(converges && a->constant); round++) {
+    for (int round = 0; round < a->terms && !(converges && a->constant); round++) {
         const pav_expr *primitive = primitive_of(c, rest, a->way);
         if (!primitive)
             break;
@@ -96,7 +95,7 @@ static const pav_expr *new_unknown(pav_pool *pool, GPtrArray *unknowns, bool van
 }
 
 /* The term for a range from a fixed end to one that rises, or from one that rises to infinity. */
-static const pav_expr *stand_in(pav_context *outer, const pav_node *node, pav_way way,
+static const pav_expr *stand_in(pav_context *outer, const pav_node *node, pav_way way, int terms,
                                 GPtrArray *unknowns) {
     pav_pool *pool = outer->pool;
     bool is_sum = node->kind == PAV_NODE_SUM, is_tail = pav_node_infinity(node->operands[3]) > 0;
@@ -109,8 +108,12 @@ static const pav_expr *stand_in(pav_context *outer, const pav_node *node, pav_wa
     const pav_expr *k = pav_context_variable(context, "k", is_sum),
                    *zero = pav_expr_integer(pool, 0);
     pav_context_bind(context, node->operands[1], k);
-    accumulation a = {
-        pav_context_lower(context, node->operands[0]), {k, NULL, 1, NULL}, NULL, NULL, false};
+    accumulation a = {pav_context_lower(context, node->operands[0]),
+                      {k, NULL, 1, NULL},
+                      NULL,
+                      NULL,
+                      false,
+                      terms};
     if (pav_expr_uses(a.f, way.variable) || (is_sum && !(low->whole && end->whole)) ||
         pav_limit_of(context, end, way, (pav_endings){zero, one, NULL, NULL}) != one)
         return NULL;
@@ -135,7 +138,7 @@ static void outermost_parts(GPtrArray *parts, const pav_node *node, void *binder
         pav_value_parts(parts, node, NULL);
 }
 
-bool pav_bind_accumulations(pav_context *context, const pav_node *binder, pav_way way,
+bool pav_bind_accumulations(pav_context *context, const pav_node *binder, pav_way way, int terms,
                             GPtrArray *unknowns) {
     g_autoptr(GPtrArray) nodes = pav_node_walk(&binder, 1, outermost_parts, (void *)binder);
     bool bound = false;
@@ -143,7 +146,7 @@ bool pav_bind_accumulations(pav_context *context, const pav_node *binder, pav_wa
         const pav_node *node = nodes->pdata[i];
         bool is_sum = node->kind == PAV_NODE_SUM;
         const pav_expr *term = is_sum || node->kind == PAV_NODE_INTEGRAL
-                                   ? stand_in(context, node, way, unknowns)
+                                   ? stand_in(context, node, way, terms, unknowns)
                                    : NULL;
         if (!term)
             continue;

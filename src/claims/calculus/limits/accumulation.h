@@ -5,9 +5,9 @@
 #include "claims/calculus/limits/limits.h"
 
 /* Binds each sum and integral under the binder whose range alone moves along the way, to a term
- * that it equals in the end. That term has variables for what is not known, which `unknowns` gains.
- * False where there was none to bind. */
-bool pav_bind_accumulations(pav_context *context, const pav_node *binder, pav_way way,
+ * that it equals in the end, with that many leading terms at most. That term has variables for what
+ * is not known, which `unknowns` gains. False where there was none to bind. */
+bool pav_bind_accumulations(pav_context *context, const pav_node *binder, pav_way way, int terms,
                             GPtrArray *unknowns);
 
 #endif

@@ -9,18 +9,19 @@ typedef const pav_expr *question(pav_context *context, const pav_node *node, pav
                                  const pav_endings *endings);
 
 static const pav_expr *ask(pav_context *outer, const pav_node *node, pav_way way, question *q,
-                           const pav_endings *endings, bool with_stand_ins) {
+                           const pav_endings *endings, int terms) {
     g_autoptr(pav_context) context = pav_context_within(outer, NULL);
     g_autoptr(GPtrArray) unknowns = g_ptr_array_new();
     pav_context_bind(context, node->operands[1], way.variable);
-    if (with_stand_ins && !pav_bind_accumulations(context, node, way, unknowns))
+    if (terms && !pav_bind_accumulations(context, node, way, terms, unknowns))
         return NULL;
     way.unknowns = unknowns;
     const pav_expr *term = q(context, node, way, endings);
     return term->op == PAV_OP_FAILURE && term->failure == PAV_UNABLE ? NULL : term;
 }
 
-/* `at` is NULL for inf. Where a sum or integral has no closed form, its growth may do. */
+/* `at` is NULL for inf. A sum or integral is taken by its leading term, then by its closed form,
+ * and last by more terms. */
 static const pav_expr *inquire(pav_context *context, const pav_node *node, const pav_node *at,
                                int side, question *q, const pav_endings *endings) {
     const pav_declared *own = node->operands[1]->variable;
@@ -28,9 +29,10 @@ static const pav_expr *inquire(pav_context *context, const pav_node *node, const
     pav_way way = {pav_context_variable(context, own->name, own->integer),
                    infinity ? NULL : pav_context_lower(context, at), infinity ? infinity : side,
                    NULL};
-    const pav_expr *term = ask(context, node, way, q, endings, false);
-    if (!term || pav_expr_has_gaps(term)) {
-        const pav_expr *other = ask(context, node, way, q, endings, true);
+    static const int terms[] = {1, 0, 3};
+    const pav_expr *term = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(terms) && (!term || pav_expr_has_gaps(term)); i++) {
+        const pav_expr *other = ask(context, node, way, q, endings, terms[i]);
         term = other && (!term || !pav_expr_has_gaps(other)) ? other : term;
     }
     if (term)
@@ -61,7 +63,9 @@ static const pav_expr *rational_limit(pav_context *context, const pav_node *node
 }
 
 const pav_expr *pav_limit_rule(pav_context *context, const pav_node *node) {
-    const pav_expr *term = node->signs ? NULL : rational_limit(context, node);
+    bool accumulates =
+        pav_node_holds(node, PAV_NODE_SUM) || pav_node_holds(node, PAV_NODE_INTEGRAL);
+    const pav_expr *term = node->signs || accumulates ? NULL : rational_limit(context, node);
     const pav_expr *none = pav_expr_failure(context->pool, context->divergence);
     return term ? term : limit_of(context, node, (pav_endings){NULL, none, none, none});
 }

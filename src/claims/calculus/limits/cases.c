@@ -1,6 +1,17 @@
 #include "claims/calculus/limits/cases.h"
 
+#include "claims/calculus/normal/normal.h"
+#include "claims/search/cases/logic.h"
+
 enum { MAX_RUNS = 100, SIGN_WORK = 600000 };
+
+static bool has_function(const pav_expr *e) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&e, 1);
+    for (guint i = 0; i < nodes->len; i++)
+        if (pav_node_is_analytic(nodes->pdata[i]))
+            return true;
+    return false;
+}
 
 /* What the solver does not show soon, it rarely shows at all. */
 static pav_signs shown_signs(pav_context *context, const pav_expr *e) {
@@ -11,7 +22,8 @@ static pav_signs shown_signs(pav_context *context, const pav_expr *e) {
             pav_context_proves_within(
                 context, pav_expr_compare(context->pool, e, signs & ~sign, zero), SIGN_WORK))
             signs &= ~sign;
-    return signs;
+    bool may_vanish = signs & PAV_ZERO && signs != PAV_ZERO && has_function(e);
+    return may_vanish && pav_normal_equal(context, e, zero) ? PAV_ZERO : signs;
 }
 
 pav_signs pav_sign_case_signs(pav_sign_case *c, const pav_expr *e) {

@@ -6,6 +6,11 @@
 static const pav_powers *of_germ(pav_hardy *g, pav_element a, const pav_scale_member *member,
                                  size_t precision);
 
+static bool is_allowed(pav_hardy *g, size_t precision) {
+    g->too_coarse |= precision > g->path.precision;
+    return precision <= g->path.precision;
+}
+
 static size_t of_remainder(pav_element *taylor, size_t count, pav_hardy *g, pav_hardy_atom atom) {
     pav_field *f = &g->field;
     for (long k = 0; k < (long)count; k++) {
@@ -22,13 +27,13 @@ static size_t taylor_of_function(pav_element *taylor, size_t count, pav_hardy *g
                                  const pav_expr *pattern, pav_element at) {
     pav_field *f = &g->field;
     taylor[0] = pav_hardy_smooth(g, pattern, at);
-    if (count == 1 || !taylor[0])
-        return 1;
     size_t place = pattern->a == g->dummy   ? 0
                    : pattern->b == g->dummy ? 1
                    : pattern->c == g->dummy ? 2
                                             : 3;
     const pav_node *slope = pav_function_properties(pav_function_of(pattern))->slopes[place];
+    if (count == 1 || !taylor[0] || !slope)
+        return 1;
     pav_element next = pav_plus(f, at, pav_over(f, f->one, g->scale->value));
     pav_element germ =
         pav_hardy_read(g, pav_lower_property(f->pool, slope, pattern), g->dummy, next).value;
@@ -80,9 +85,10 @@ typedef struct {
 static bool find_top(top_term *top, pav_lead *lead, pav_hardy *g, pav_element p,
                      const pav_scale_member *member, size_t precision, pav_element least) {
     pav_field *f = &g->field;
-    for (; precision <= PAV_MAX_PRECISION; precision *= 2) {
+    for (; is_allowed(g, precision); precision *= 2) {
         const pav_powers *s = of_polynomial(g, p, member, precision);
         s = least ? pav_powers_select(f, s, PAV_NONNEGATIVE, least) : s;
+        top->coefficient = f->zero;
         while (s && s->count) {
             top->power = pav_powers_greatest_power(f, s);
             s = top->rest = pav_powers_take(f, &top->coefficient, s, top->power);
@@ -111,7 +117,6 @@ static bool find_top(top_term *top, pav_lead *lead, pav_hardy *g, pav_element p,
 static bool find_firm_top(top_term *top, pav_lead *lead, pav_hardy *g, const fmpz_mpoly_t p,
                           const pav_scale_member *member, size_t precision) {
     pav_field *f = &g->field;
-    *top = (top_term){.coefficient = f->zero};
     return find_top(top, lead, g, pav_value_poly(&f->algebra, p), member, precision, NULL) &&
            top->rest && !(pav_field_signs(f, lead->coefficient) & PAV_ZERO);
 }
@@ -137,7 +142,7 @@ static const pav_powers *of_reciprocal(pav_hardy *g, const fmpz_mpoly_t p,
 static const pav_powers *small_part(pav_element *start, pav_hardy *g, pav_element a,
                                     const pav_scale_member *member, size_t precision) {
     pav_field *f = &g->field;
-    for (; precision <= PAV_MAX_PRECISION && pav_field_goes_on(f); precision *= 2) {
+    for (; is_allowed(g, precision) && pav_field_goes_on(f); precision *= 2) {
         const pav_powers *s = of_germ(g, a, member, precision);
         const pav_powers *large = pav_powers_select(f, s, PAV_NONNEGATIVE, f->zero);
         bool known = large;
@@ -226,7 +231,7 @@ bool pav_hardy_lead(pav_lead *lead, pav_hardy *g, pav_element a) {
         lead->coefficient = pav_field_ask(f, a, PAV_ZERO) == PAV_ZERO ? f->zero : a;
         return a && pav_field_goes_on(f);
     }
-    top_term above = {.coefficient = f->zero}, below;
+    top_term above, below;
     pav_lead divisor;
     if (!find_top(&above, lead, g, pav_value_poly(&f->algebra, a->num), member, 2, NULL) ||
         !find_firm_top(&below, &divisor, g, a->den, member, 2))
@@ -257,7 +262,7 @@ pav_signs pav_hardy_signs(pav_hardy *g, pav_element a, pav_signs wanted) {
 pav_element pav_hardy_main_part(pav_hardy *g, pav_element a) {
     pav_field *f = &g->field;
     for (const pav_scale_member *member; (member = pav_hardy_member(g, a));) {
-        top_term above = {.coefficient = f->zero}, below;
+        top_term above, below;
         pav_lead lead;
         if (!find_firm_top(&below, &lead, g, a->den, member, 2) ||
             !find_top(&above, &lead, g, pav_value_poly(&f->algebra, a->num), member, 2,

@@ -1,6 +1,6 @@
 #include "claims/calculus/limits/field.h"
 
-enum { FIELD_WORK = 40000000, MAX_MULTIPLE = 64 };
+enum { FIELD_WORK = 40000000, TERM_WORK = 50, CANCELLING_WORK = 500, MAX_MULTIPLE = 64 };
 
 void pav_field_init(pav_field *f, pav_sign_case *where) {
     *f = (pav_field){.where = where,
@@ -19,6 +19,18 @@ void pav_field_clear(pav_field *f) {
 bool pav_field_goes_on(const pav_field *f) {
     return !f->where->question && f->algebra.ring.work > 0 && !f->algebra.refused &&
            pav_context_spend(f->where->context, 0);
+}
+
+pav_element pav_field_operate(pav_field *f, pav_element a, char op, pav_element b) {
+    if (!a || !b)
+        return NULL;
+    /* With so many slots, a common divisor costs more than the ring charges. */
+    const fmpz_mpoly_ctx_struct *ctx = f->algebra.ring.ctx;
+    bool cancels =
+        !fmpz_mpoly_is_fmpz(a->den, ctx) || !fmpz_mpoly_is_fmpz(op == '/' ? b->num : b->den, ctx);
+    slong length = a->num->length + a->den->length + b->num->length + b->den->length;
+    pav_algebra_charge(&f->algebra, length * (cancels ? CANCELLING_WORK : TERM_WORK));
+    return pav_value_of(&f->algebra, a, op, b);
 }
 
 bool pav_element_is(const pav_field *f, pav_element a, long value) {

@@ -31,21 +31,24 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_field, pav_field_clear)
 /* False once there is a question, or the work is spent. */
 bool pav_field_goes_on(const pav_field *f);
 
+/* As pav_value_of. */
+pav_element pav_field_operate(pav_field *f, pav_element a, char op, pav_element b);
+
 static inline pav_element pav_plus(pav_field *f, pav_element a, pav_element b) {
-    return a == f->zero ? b : b == f->zero ? a : pav_value_of(&f->algebra, a, '+', b);
+    return a == f->zero ? b : b == f->zero ? a : pav_field_operate(f, a, '+', b);
 }
 
 static inline pav_element pav_minus(pav_field *f, pav_element a, pav_element b) {
-    return b == f->zero ? a : pav_value_of(&f->algebra, a, '-', b);
+    return b == f->zero ? a : pav_field_operate(f, a, '-', b);
 }
 
 static inline pav_element pav_times(pav_field *f, pav_element a, pav_element b) {
-    return a == f->one ? b : b == f->one ? a : pav_value_of(&f->algebra, a, '*', b);
+    return a == f->one ? b : b == f->one ? a : pav_field_operate(f, a, '*', b);
 }
 
 /* For a divisor that is known not to be zero. */
 static inline pav_element pav_over(pav_field *f, pav_element a, pav_element b) {
-    return b == f->one ? a : pav_value_of(&f->algebra, a, '/', b);
+    return b == f->one ? a : pav_field_operate(f, a, '/', b);
 }
 
 static inline pav_element pav_field_integer(pav_field *f, long value) {

@@ -59,20 +59,25 @@ static bool holds_at(pav_hardy *g, const pav_expr *condition, pav_element a) {
                    a);
 }
 
-/* Stirling's series is that of logGamma, and upperGamma(a, z) is z^(a-1) exp(-z) (1 + remainder):
- * DLMF 5.11.1 and 8.11.2. Both may be differentiated term by term. */
+/* Stirling's series is that of logGamma; upperGamma(a, z) is z^(a-1) exp(-z) (1 + remainder); and
+ * zeta(s, z) is z^(1-s) (1/(s-1) + remainder). Each may be differentiated term by term. */
 pav_element pav_remainder_coefficient(pav_hardy *g, const pav_expr *pattern, long k) {
     pav_field *f = &g->field;
-    if (!pattern) {
+    bool of_zeta = pattern && is_named(pattern, "zeta");
+    pav_element a = pattern ? read_at(g, pattern->a, f->zero) : NULL, product = f->one;
+    if (!pattern || of_zeta) {
         pav_scoped(fmpq) bernoulli;
         fmpq_init(bernoulli);
-        arith_bernoulli_number(bernoulli, (ulong)k + 1);
+        arith_bernoulli_number(bernoulli, (ulong)k + !of_zeta);
         mpq_ptr number = pav_algebra_number(&f->algebra);
         fmpq_get_mpq(number, bernoulli);
-        return pav_over(f, pav_value_rational(&f->algebra, number),
-                        pav_field_integer(f, k * (k + 1)));
+        product = pav_value_rational(&f->algebra, number);
+        for (long i = 1; of_zeta && i < k; i++)
+            product = pav_times(f, product,
+                                pav_over(f, pav_plus(f, a, pav_field_integer(f, i - 1)),
+                                         pav_field_integer(f, i + 1)));
+        return pav_over(f, product, pav_field_integer(f, !of_zeta ? k * (k + 1) : k == 1 ? -1 : 1));
     }
-    pav_element a = read_at(g, pattern->a, f->zero), product = f->one;
     for (long i = 1; i <= k; i++)
         product = pav_times(f, product, pav_minus(f, a, pav_field_integer(f, i)));
     return product;
@@ -114,6 +119,12 @@ static pav_element at_infinity(pav_hardy *g, const pav_expr *pattern, pav_elemen
         return by_stirling(g, is_named(pattern, "digamma"), z);
     if (is_named(pattern, "polygamma") && pav_expr_get_long(&m, pattern->a) && m <= MAX_POLYGAMMA)
         return by_stirling(g, m + 1, z);
+    if (is_named(pattern, "zeta") && pattern->b == g->dummy) {
+        pav_element power = pav_minus(f, f->one, read_at(g, pattern->a, z));
+        pav_context_cite(f->where->context, "the asymptotic series of zeta", "DLMF 25.11.43");
+        return pav_times(f, pav_hardy_power(g, z, power),
+                         pav_minus(f, remainder_at(g, pattern, 0, z), pav_over(f, f->one, power)));
+    }
     if (!is_named(pattern, "upperGamma") || pattern->b != g->dummy)
         return NULL;
     pav_context_cite(f->where->context, "the asymptotic series of upperGamma", "DLMF 8.11.2");
@@ -154,13 +165,13 @@ static pav_element by_facts(pav_hardy *g, const pav_expr *pattern, pav_element a
     return value;
 }
 
-static pav_element of_one_germ(pav_hardy *g, const pav_expr *pattern, size_t place, pav_element a) {
+static pav_element of_one_germ(pav_hardy *g, const pav_expr *pattern, pav_element a) {
     pav_element limit = pav_hardy_main_part(g, a), value = NULL;
     if (!limit)
         return NULL;
     if (!pav_hardy_member(g, limit)) {
         const pav_properties *known = pav_function_properties(pav_function_of(pattern));
-        if (known->smooth && known->slopes[place] &&
+        if (known->smooth &&
             holds_at(g, pav_lower_property(g->field.pool, known->smooth, pattern), limit))
             return pav_hardy_smooth(g, pattern, a);
     } else if (is_named(pattern, "sin") || is_named(pattern, "cos")) {
@@ -186,7 +197,6 @@ pav_element pav_hardy_apply(pav_hardy *g, const pav_expr *e, const pav_element *
     }
     if (!moving)
         return pav_hardy_constant(g, e, arguments);
-    return moving > 1 || unsteady
-               ? NULL
-               : of_one_germ(g, at_terms(f->pool, e, terms), place, arguments[place]);
+    return moving > 1 || unsteady ? NULL
+                                  : of_one_germ(g, at_terms(f->pool, e, terms), arguments[place]);
 }

@@ -55,6 +55,7 @@ typedef struct {
     /* Variables for what is not known, or NULL. One with bounds tends to 0, and others are fixed.
      */
     const GPtrArray *unknowns;
+    size_t precision; /* the most terms of a Taylor series */
 } pav_path;
 
 typedef struct {
@@ -68,8 +69,9 @@ typedef struct {
     pav_hardy_atom atoms[PAV_MAX_SLOTS];
     pav_slots moving;
     GArray *waves;
-    long period;   /* if above 1: along the whole numbers, a stride that would still a wave */
-    bool pinnable; /* there is a wave for `quarter` to apply to */
+    long period;     /* if above 1: along the whole numbers, a stride that would still a wave */
+    bool pinnable;   /* there is a wave for `quarter` to apply to */
+    bool too_coarse; /* more terms were needed */
     int rewritings;
 } pav_hardy;
 

@@ -3,10 +3,11 @@
 #include "claims/calculus/limits/limits.h"
 
 #include "claims/calculus/limits/hardy.h"
+#include "claims/calculus/normal/normal.h"
 #include "claims/lower/operation.h"
 #include "claims/terms/walk.h"
 
-enum { MAX_STRIDE = 24 };
+enum { MAX_STRIDE = 24, FIRST_PRECISION = 4 };
 
 typedef enum { UNKNOWN, FINITE, UP, DOWN, NONE, FAILED } ending_kind;
 
@@ -50,6 +51,8 @@ static ending judge_limit(pav_hardy *g, pav_element a) {
     if (pav_hardy_member(g, main))
         return infinite(g, main);
     main = without_vanishing(g, main);
+    if (main && !pav_element_is_steady(&g->field, main) && !g->waves->len)
+        return (ending){FINITE, pav_element_term(&g->field, NULL)}; /* an unknown constant */
     if (!pav_element_is_steady(&g->field, main))
         main = pav_field_signs(&g->field, main) == PAV_ZERO ? g->field.zero : NULL;
     return settles_at(g, main);
@@ -116,6 +119,8 @@ static ending joined(pav_sign_case *c, ending a, ending b) {
     if (a.kind == UNKNOWN || b.kind == UNKNOWN || a.kind == FAILED || b.kind == FAILED)
         return (ending){UNKNOWN, NULL};
     bool same = a.kind == b.kind;
+    if (same && a.term && (pav_expr_has_gaps(a.term) || pav_expr_has_gaps(b.term)))
+        return (ending){UNKNOWN, NULL};
     if (same && a.term != b.term)
         same = pav_sign_case_ask(c, pav_expr_binary(c->context->pool, PAV_OP_SUB, a.term, b.term),
                                  PAV_ZERO) == PAV_ZERO;
@@ -125,10 +130,10 @@ static ending joined(pav_sign_case *c, ending a, ending b) {
 typedef struct {
     ending ending;
     long period;
-    bool pinnable, defined;
+    bool pinnable, defined, too_coarse;
 } attempt;
 
-static attempt attempt_along(pav_sign_case *c, const inquiry *q, pav_path path) {
+static attempt attempt_once(pav_sign_case *c, const inquiry *q, pav_path path) {
     g_auto(pav_hardy) g;
     pav_hardy_init(&g, c, path);
     pav_hardy_reading reading = pav_hardy_read(&g, q->e, path.variable, g.variable);
@@ -140,7 +145,25 @@ static attempt attempt_along(pav_sign_case *c, const inquiry *q, pav_path path) 
                          pav_expr_failure(c->context->pool, reading.outcome)};
     if (!g.variable || !pav_field_goes_on(&g.field))
         return (attempt){.ending.kind = UNKNOWN};
-    return (attempt){found, g.period, g.pinnable, reading.value};
+    return (attempt){found, g.period, g.pinnable, reading.value, g.too_coarse};
+}
+
+/* Terms that keep cancelling are most often an identity, which the normal form may know. It is
+ * taken in a new variable, of which the context assumes nothing. */
+static attempt attempt_along(pav_sign_case *c, const inquiry *q, pav_path path) {
+    attempt first = attempt_once(c, q, path);
+    if (first.ending.kind != UNKNOWN || !first.too_coarse)
+        return first;
+    inquiry again = *q;
+    if (first.defined) {
+        pav_pool *pool = c->context->pool;
+        const pav_expr *free = pav_context_variable(c->context, "x", path.variable->whole);
+        again.e =
+            pav_normal_form(c->context, pav_expr_substitute(pool, q->e, &path.variable, &free, 1));
+        again.e = pav_expr_substitute(pool, again.e, &free, &path.variable, 1);
+    }
+    path.precision = PAV_MAX_PRECISION;
+    return attempt_once(c, &again, path);
 }
 
 static ending along(pav_sign_case *c, const inquiry *q, pav_path path) {
@@ -167,7 +190,9 @@ static ending along(pav_sign_case *c, const inquiry *q, pav_path path) {
 }
 
 static ending on_side(pav_sign_case *c, const inquiry *q, int side) {
-    return along(c, q, (pav_path){q->way.variable, q->way.at, side, 1, 0, -1, q->way.unknowns});
+    return along(
+        c, q,
+        (pav_path){q->way.variable, q->way.at, side, 1, 0, -1, q->way.unknowns, FIRST_PRECISION});
 }
 
 static const pav_expr *answer(pav_sign_case *c, const void *data) {
@@ -210,7 +235,7 @@ const pav_expr *pav_tail_of(pav_context *context, const pav_expr *e, pav_way way
 }
 
 const pav_expr *pav_leading_term(pav_context *context, const pav_expr *e, pav_way way) {
-    return inquire(context, (inquiry){e, way, {NULL}, judge_lead, false});
+    return inquire(context, (inquiry){e, way, {0}, judge_lead, false});
 }
 
 const pav_expr *pav_eventual_sign(pav_context *context, const pav_expr *e, pav_way way) {
