@@ -17,7 +17,7 @@ const pav_expr *pav_series_write_out(pav_pool *pool, const pav_series *series, b
 }
 
 static const pav_expr *part(pav_summing *s, const pav_expr *low, const pav_expr *high) {
-    pav_series series = {s->series.term, s->series.index, low, high};
+    pav_series series = {s->series.term, s->series.index, pav_summing_simplified(s, low), high};
     return pav_series_solve(s->outside, &series, s->goal, s->attempts);
 }
 
@@ -46,15 +46,15 @@ static const pav_expr *short_range(pav_summing *s, bool *open) {
     long last = -1;
     pav_answer has_terms = pav_summing_sign(s, span, PAV_NONNEGATIVE);
     *open = has_terms == PAV_MAYBE;
-    if (has_terms != PAV_NO &&
-        !pav_summing_get_long(s, &last, span,
-                              variables->len > 1 ? MAX_WRITTEN : MAX_WRITTEN_NUMBERS))
+    if (has_terms == PAV_YES && pav_summing_shows(s, pav_summing_write(s, span), PAV_NONPOSITIVE))
+        last = 0;
+    else if (has_terms != PAV_NO && !pav_summing_get_long(s, &last, span, variables->len > 1 ? MAX_WRITTEN : MAX_WRITTEN_NUMBERS))
         return NULL;
     const pav_expr *all =
         pav_series_write_out(s->pool, series, s->goal == PAV_PRODUCT_OF, series->low, last + 1);
     if (s->goal == PAV_FATE_OF)
         all = pav_expr_provided(s->pool, pav_expr_integer(s->pool, PAV_CONVERGES), all);
-    return pav_term_guarded(s->outside, all);
+    return pav_summing_result(s, all);
 }
 
 static const pav_expr *attempt(pav_summing *s) {

@@ -106,7 +106,7 @@ const pav_expr *pav_summing_product(pav_summing *s, const pav_expr *term) {
         atoms ? NULL
               : pav_by_fact(s, &(pav_summand){.core = term, .rational = value}, s->series.low);
     if (whole)
-        return pav_term_guarded(s->outside, whole);
+        return pav_summing_result(s, whole);
     PAV_EACH_SLOT(slot, atoms) {
         long power = pav_summing_degree(s, value, slot) -
                      fmpz_mpoly_degree_si(value->den, slot, s->algebra.ring.ctx);
@@ -121,5 +121,5 @@ const pav_expr *pav_summing_product(pav_summing *s, const pav_expr *term) {
             s->pool, all, '*',
             pav_expr_binary(s->pool, PAV_OP_POW, factor, pav_expr_integer(s->pool, power)));
     }
-    return pav_term_guarded(s->outside, pav_term_of(s->pool, all, '*', of_rational(s, value)));
+    return pav_summing_result(s, pav_term_of(s->pool, all, '*', of_rational(s, value)));
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { RING_WORK = 20000000, MAX_POWER = 64 };
+enum { RING_WORK = 20000000, MAX_POWER = 64, MAX_SIMPLIFIED = 10 };
 
 void pav_summing_init(pav_summing *s, pav_context *context, const pav_series *series) {
     *s = (pav_summing){.outside = context,
@@ -162,6 +162,27 @@ const pav_expr *pav_summing_write(pav_summing *s, const pav_ratfun *value) {
         return NULL;
     const pav_expr *numerator = write_polynomial(s, value->num);
     return pav_term_of(s->pool, numerator, '/', write_polynomial(s, value->den));
+}
+
+static const pav_expr *simpler(G_GNUC_UNUSED const pav_expr *old, const pav_expr *e, void *data) {
+    pav_summing *s = data;
+    if (e->op == PAV_OP_POW && (pav_expr_is(e->b, 0) || pav_expr_is(e->b, 1)))
+        return pav_expr_is(e->b, 1) ? e->a : pav_expr_provided(s->pool, pav_expr_integer(s->pool, 1), e->a);
+    if (e->op != PAV_OP_ADD && e->op != PAV_OP_SUB)
+        return e->op == PAV_OP_MUL ? pav_expr_tidy(s->pool, e->op, e->a, e->b) : e;
+    if (!e->total || e->depth > MAX_SIMPLIFIED)
+        return e;
+    const pav_ratfun *value = pav_summing_read(s, e);
+    const pav_expr *plain = value && value->num->length <= MAX_SIMPLIFIED ? pav_summing_write(s, value) : NULL;
+    return plain && plain->total && plain->whole >= e->whole ? plain : e;
+}
+
+const pav_expr *pav_summing_simplified(pav_summing *s, const pav_expr *e) {
+    return e ? pav_expr_rewrite(s->pool, e, simpler, s) : NULL;
+}
+
+const pav_expr *pav_summing_result(pav_summing *s, const pav_expr *e) {
+    return pav_term_guarded(s->outside, pav_summing_simplified(s, e));
 }
 
 static pav_answer answer_to(pav_summing *s, const pav_expr *condition) {

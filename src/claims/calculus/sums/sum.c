@@ -231,7 +231,7 @@ static const pav_expr *with_piece_shifted(pav_summing *s, const GArray *pieces, 
         pav_series_write_out(pool, &moved, false, pav_term_plus(pool, all.high, 1), steps));
     const pav_expr *total =
         pav_term_of(pool, pav_series_solve(s->outside, &all, PAV_SUM_OF, s->attempts), '+', ends);
-    return cited(s, pav_term_guarded(s->outside, total), "telescoping");
+    return cited(s, pav_summing_result(s, total), "telescoping");
 }
 
 const pav_expr *pav_summing_sum(pav_summing *s, const pav_expr *term) {
@@ -260,5 +260,5 @@ const pav_expr *pav_summing_sum(pav_summing *s, const pav_expr *term) {
         total =
             pav_term_of(s->pool, total, '+',
                         of_piece(s, &g_array_index(pieces, pav_summand, i), fate == PAV_CONVERGES));
-    return pav_term_guarded(s->outside, total);
+    return pav_summing_result(s, total);
 }

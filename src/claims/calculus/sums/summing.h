@@ -77,6 +77,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_summing, pav_summing_clear)
 const pav_ratfun *pav_summing_read(pav_summing *s, const pav_expr *e);
 const pav_expr *pav_summing_write(pav_summing *s, const pav_ratfun *value);
 
+/* The same term with its polynomials in standard form; and that, as pav_term_guarded makes it. */
+const pav_expr *pav_summing_simplified(pav_summing *s, const pav_expr *e);
+const pav_expr *pav_summing_result(pav_summing *s, const pav_expr *e);
+
 /* Frees all slots but the first `count`. */
 void pav_summing_forget(pav_summing *s, int count);
 

@@ -73,8 +73,10 @@ static const pav_expr *as_unknown(const pav_expr *old, const pav_expr *e, void *
 }
 
 bool pav_term_is_defined(pav_context *context, const pav_expr *e) {
-    return e->total ||
-           pav_normal_is_defined(context, pav_expr_rewrite(context->pool, e, as_unknown, context));
+    if (e->total)
+        return true;
+    e = pav_expr_rewrite(context->pool, e, as_unknown, context);
+    return pav_normal_is_defined(context, e) || pav_context_has_signs(context, e, PAV_ANY_SIGN);
 }
 
 const pav_expr *pav_term_guarded(pav_context *context, const pav_expr *e) {
