@@ -48,7 +48,9 @@ static const pav_expr *short_range(pav_summing *s, bool *open) {
     *open = has_terms == PAV_MAYBE;
     if (has_terms == PAV_YES && pav_summing_shows(s, pav_summing_write(s, span), PAV_NONPOSITIVE))
         last = 0;
-    else if (has_terms != PAV_NO && !pav_summing_get_long(s, &last, span, variables->len > 1 ? MAX_WRITTEN : MAX_WRITTEN_NUMBERS))
+    else if (has_terms != PAV_NO &&
+             !pav_summing_get_long(s, &last, span,
+                                   variables->len > 1 ? MAX_WRITTEN : MAX_WRITTEN_NUMBERS))
         return NULL;
     const pav_expr *all =
         pav_series_write_out(s->pool, series, s->goal == PAV_PRODUCT_OF, series->low, last + 1);

@@ -84,6 +84,15 @@ bool pav_by_comparison(pav_context *context, const pav_statement *statement) {
         if (goal && follows(&u, prepared(&a, &u, goal), context->assumptions->len, true))
             return true;
     }
+    for (size_t i = 0; i < statement->variable_count && a.marks->len; i++) {
+        const pav_node *variable = statement->variables[i].node;
+        g_array_set_size(context->shared->citations, cited);
+        if (!variable->variable->integer &&
+            pav_holds_by_slopes(context, pav_statement_conclusion(statement), variable)) {
+            pav_context_cite(context, "the slope of a sum", NULL);
+            return true;
+        }
+    }
     return false;
 }
 

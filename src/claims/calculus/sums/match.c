@@ -5,9 +5,7 @@
  * steps. */
 #include "claims/calculus/sums/unify.h"
 
-#include "claims/lower/operation.h"
-
-enum { MAX_STEPS = 16, MAX_PARAMETERS = 8 };
+enum { MAX_STEPS = 16, MAX_PARAMETERS = 8, MAX_FACTS = 256 };
 
 typedef struct {
     pav_summing *s;
@@ -21,10 +19,9 @@ typedef struct {
     int slots[MAX_PARAMETERS + 2];
     size_t count;
     pav_series series; /* the fact's, in our index */
+    const pav_ratfun *term;
     pav_summand its;
 } matching;
-
-static pav_exposure trusted = {.trusted = true};
 
 static bool has_sign(matching *m, const pav_expr *e, pav_signs signs) {
     return e && (e->value ? pav_sign_of(mpq_sgn(e->value)) & signs
@@ -36,7 +33,7 @@ static const pav_expr *instance(matching *m, const pav_expr *e, const pav_expr *
 }
 
 static const pav_expr *stated(matching *m, const pav_node *node, const pav_expr *const *values) {
-    return instance(m, pav_expose(m->context, node, &trusted), values);
+    return instance(m, pav_expose(m->context, node, &(pav_exposure){.trusted = true}), values);
 }
 
 static bool meets_conditions(matching *m, const pav_expr *const *values) {
@@ -166,24 +163,8 @@ static bool unify_ends(matching *m, pav_unifier *u) {
                      pav_whole(s, 0));
 }
 
-static const pav_expr *match_sum(matching *m, pav_unifier u, const pav_ratfun *term) {
-    pav_summing *s = m->s;
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(pav_summand));
-    s->trusting = true;
-    bool is_read = pav_summing_split(s, pieces, term) && pieces->len == 1;
-    m->its = is_read ? g_array_index(pieces, pav_summand, 0) : m->its;
-    is_read = is_read && pav_summing_factor(s, &m->its_ratio, pav_summand_ratio(s, &m->its));
-    s->trusting = false;
-    /* A factor that counts the terms may have cancelled in ours. */
-    int missing = m->its_ratio.lowers - m->our_ratio.lowers;
-    return is_read && (missing == 0 || missing == 1) &&
-                   missing == m->its_ratio.uppers - m->our_ratio.uppers && unify_rest(m, &u) &&
-                   unify_ends(m, &u) && pav_unify(s, &u, m->its_ratio.scale, m->our_ratio.scale)
-               ? pair_off(m, u, 0, 0)
-               : NULL;
-}
-
-static const pav_expr *match_product(matching *m, pav_unifier u, const pav_ratfun *term) {
+static const pav_expr *match_product(matching *m, pav_unifier u) {
+    const pav_ratfun *term = m->term;
     pav_summing *s = m->s;
     pav_slots its = term ? pav_value_slots(&s->algebra, term) & s->moving & ~pav_slot(0) : 0,
               ours = pav_value_slots(&s->algebra, m->ours->rational) & s->moving & ~pav_slot(0);
@@ -193,53 +174,101 @@ static const pav_expr *match_product(matching *m, pav_unifier u, const pav_ratfu
     return unify_ends(m, &u) ? conclude(m, u) : NULL;
 }
 
-static const pav_expr *match(matching *m, const pav_node *left) {
-    pav_summing *s = m->s;
-    pav_pool *pool = s->pool;
+static const pav_expr *match_sum(matching *m, pav_unifier u) {
+    return unify_rest(m, &u) && unify_ends(m, &u) &&
+                   pav_unify(m->s, &u, m->its_ratio.scale, m->our_ratio.scale)
+               ? pair_off(m, u, 0, 0)
+               : NULL;
+}
+
+static const pav_node *left_side(const pav_standard_fact *fact) {
+    return pav_statement_conclusion(&fact->statement)->operands[0];
+}
+
+/* Gives the fact's variables and the two steps a slot each, if there is room. */
+static bool declare_unknowns(matching *m, pav_unifier *u) {
     const pav_statement *statement = &m->fact->statement;
-    g_autoptr(pav_context) context = m->context = pav_context_within(s->outside, NULL);
-    pav_unifier u = {0};
     m->count = statement->variable_count + 2;
     g_assert(statement->variable_count <= MAX_PARAMETERS);
     for (size_t i = 0; i < m->count; i++) {
-        bool steps = i >= statement->variable_count;
-        const pav_node *node = steps ? NULL : statement->variables[i].node;
-        m->unknowns[i] = pav_context_variable(context, "unknown", steps || node->variable->integer);
+        const pav_node *node = i < statement->variable_count ? statement->variables[i].node : NULL;
+        m->unknowns[i] =
+            pav_context_variable(m->context, "unknown", !node || node->variable->integer);
         if (node)
-            pav_context_bind(context, node, m->unknowns[i]);
-        m->slots[i] = s->atom_count;
-        if (!pav_summing_read(s, m->unknowns[i]))
-            return NULL;
-        u.open |= pav_slot(m->slots[i]);
-        u.reserved |= steps ? pav_slot(m->slots[i]) : 0;
+            pav_context_bind(m->context, node, m->unknowns[i]);
+        m->slots[i] = m->s->atom_count;
+        if (!pav_summing_read(m->s, m->unknowns[i]))
+            return false;
+        u->open |= pav_slot(m->slots[i]);
+        u->reserved |= node ? 0 : pav_slot(m->slots[i]);
     }
+    return true;
+}
+
+static bool read_fact(matching *m, pav_unifier *u) {
+    pav_summing *s = m->s;
+    pav_pool *pool = s->pool;
     pav_series own;
-    pav_expose_series(&own, context, left, &trusted);
+    if (!declare_unknowns(m, u) ||
+        !pav_expose_series(&own, m->context, left_side(m->fact), &(pav_exposure){.trusted = true}))
+        return false;
     const pav_expr *lead = pav_term_of(pool, own.low, '-', m->low), *cut = NULL;
     if (s->goal != PAV_PRODUCT_OF)
         lead = pav_term_of(pool, lead, '+', m->unknowns[m->count - 2]);
     m->series.high = pav_term_of(pool, own.high, '-', lead);
     m->series.term =
         pav_term_at(pool, own.term, own.index, pav_term_of(pool, s->series.index, '+', lead));
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(pav_summand));
     s->trusting = true;
-    const pav_ratfun *term = pav_summing_read(s, pav_summing_settle(s, m->series.term, &cut));
+    m->term = pav_summing_read(s, pav_summing_settle(s, m->series.term, &cut));
+    bool is_read = m->term;
+    if (s->goal != PAV_PRODUCT_OF &&
+        (is_read = pav_summing_split(s, pieces, m->term) && pieces->len == 1)) {
+        m->its = g_array_index(pieces, pav_summand, 0);
+        is_read = pav_summing_factor(s, &m->its_ratio, pav_summand_ratio(s, &m->its));
+    }
     s->trusting = false;
-    return (s->goal == PAV_PRODUCT_OF ? match_product : match_sum)(m, u, term);
+    return is_read;
 }
 
-/* A quick look: whether our term has every function that the fact's term would not lose. */
-static bool has_its_functions(const matching *m, const pav_node *node) {
-    if (node->kind == PAV_NODE_FUNCTION && !node->function->definition &&
-        node->function->values.enclose != arb_gamma) {
-        bool found = false;
-        for (int slot = 1; slot < m->s->atom_count; slot++)
-            found |= pav_function_of(m->s->atoms[slot].term) == node->function;
-        return found;
+/* A number, not 0, that is equal for terms that can match. */
+static int outline(const pav_summand *piece, int uppers, int lowers) {
+    int factors = uppers * (PAV_MAX_SUMMING_DEGREE + 1) + lowers;
+    return 1 + (piece->shift != NULL) + 2 * (piece->opaque_count + (PAV_MAX_OPAQUE + 1) * factors);
+}
+
+/* That of a sum among the facts. It is found apart from any claim, whose work it must not change.
+ */
+static int outline_of_fact(const pav_standard_fact *facts, size_t index) {
+    static int outlines[MAX_FACTS];
+    g_assert(index < MAX_FACTS);
+    if (!g_atomic_int_get(&outlines[index])) {
+        pav_argumentation apart = {.work = G_MAXINT32};
+        g_autoptr(pav_context) context = pav_context_new(&apart);
+        g_auto(pav_summing) s;
+        pav_summing_init(&s, context,
+                         &(pav_series){.index = pav_context_variable(context, "k", true)});
+        matching m = {&s, .low = pav_expr_integer(s.pool, 0), .fact = facts + index,
+                      .context = context};
+        bool is_read = read_fact(&m, &(pav_unifier){0});
+        g_assert(is_read);
+        g_atomic_int_set(&outlines[index], outline(&m.its, m.its_ratio.uppers, m.its_ratio.lowers));
     }
-    for (size_t i = 0; i < node->count; i++)
-        if (!has_its_functions(m, node->operands[i]))
-            return false;
-    return true;
+    return g_atomic_int_get(&outlines[index]);
+}
+
+static bool may_match(const matching *m, const pav_standard_fact *facts, size_t index) {
+    const pav_node *left = left_side(facts + index);
+    bool is_product = m->s->goal == PAV_PRODUCT_OF;
+    if ((left->kind == PAV_NODE_PRODUCT) != is_product ||
+        !pav_node_infinity(left->operands[3]) != !!m->s->series.high)
+        return false;
+    /* The factor that counts the terms may have cancelled in ours. */
+    for (int missing = 0; missing < 2 && !is_product; missing++)
+        if (outline_of_fact(facts, index) ==
+            outline(m->ours, m->our_ratio.uppers + missing, m->our_ratio.lowers + missing))
+            return true;
+    return is_product;
 }
 
 const pav_expr *pav_by_fact(pav_summing *s, const pav_summand *piece, const pav_expr *low) {
@@ -250,14 +279,17 @@ const pav_expr *pav_by_fact(pav_summing *s, const pav_summand *piece, const pav_
     if (!counter || (!is_product && !pav_summing_factor(s, ratio, pav_summand_ratio(s, piece))))
         return NULL;
     ratio->upper[ratio->uppers] = ratio->lower[ratio->lowers] = counter;
+    const pav_standard_fact *facts = pav_facts_of("series");
     const pav_expr *value = NULL;
     int slots = s->atom_count;
-    for (m.fact = pav_facts_of("series"); m.fact->claim && !value; m.fact++) {
-        const pav_node *left = pav_statement_conclusion(&m.fact->statement)->operands[0];
-        if ((left->kind == PAV_NODE_PRODUCT) == is_product &&
-            !pav_node_infinity(left->operands[3]) == !!s->series.high &&
-            has_its_functions(&m, left->operands[0]))
-            value = match(&m, left);
+    for (size_t i = 0; facts[i].claim && !value; i++) {
+        if (!may_match(&m, facts, i))
+            continue;
+        g_autoptr(pav_context) context = m.context = pav_context_within(s->outside, NULL);
+        pav_unifier u = {0};
+        m.fact = facts + i;
+        if (read_fact(&m, &u))
+            value = (is_product ? match_product : match_sum)(&m, u);
         pav_summing_forget(s, slots);
     }
     return value;

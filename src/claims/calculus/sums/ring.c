@@ -167,13 +167,16 @@ const pav_expr *pav_summing_write(pav_summing *s, const pav_ratfun *value) {
 static const pav_expr *simpler(G_GNUC_UNUSED const pav_expr *old, const pav_expr *e, void *data) {
     pav_summing *s = data;
     if (e->op == PAV_OP_POW && (pav_expr_is(e->b, 0) || pav_expr_is(e->b, 1)))
-        return pav_expr_is(e->b, 1) ? e->a : pav_expr_provided(s->pool, pav_expr_integer(s->pool, 1), e->a);
+        return pav_expr_is(e->b, 1)
+                   ? e->a
+                   : pav_expr_provided(s->pool, pav_expr_integer(s->pool, 1), e->a);
     if (e->op != PAV_OP_ADD && e->op != PAV_OP_SUB)
         return e->op == PAV_OP_MUL ? pav_expr_tidy(s->pool, e->op, e->a, e->b) : e;
     if (!e->total || e->depth > MAX_SIMPLIFIED)
         return e;
     const pav_ratfun *value = pav_summing_read(s, e);
-    const pav_expr *plain = value && value->num->length <= MAX_SIMPLIFIED ? pav_summing_write(s, value) : NULL;
+    const pav_expr *plain =
+        value && value->num->length <= MAX_SIMPLIFIED ? pav_summing_write(s, value) : NULL;
     return plain && plain->total && plain->whole >= e->whole ? plain : e;
 }
 

@@ -97,6 +97,10 @@ void pav_assume_bounds(pav_context *context, const pav_series *series, const pav
  * but one of them backwards. */
 const pav_expr *pav_merge_sums(pav_unknowns *u, const pav_expr *e, bool reversed);
 
+/* slopes.c: whether a comparison of finite sums holds by its slope in that real variable. */
+bool pav_holds_by_slopes(pav_context *context, const pav_node *comparison,
+                         const pav_node *variable);
+
 /* lemmas.c: assumes the instances of the statement's lemmas that fit parts of the goal. */
 void pav_assume_lemmas(pav_unknowns *u, const pav_statement *statement, const pav_expr *goal,
                        pav_exposure *how);
