@@ -41,6 +41,20 @@ static const pav_expr *prepared(argument *a, pav_unknowns *u, const pav_expr *go
     return plain;
 }
 
+/* What an inequality makes positive, or not negative; NULL for any other condition. */
+static const pav_expr *margin(pav_pool *pool, const pav_expr *e) {
+    pav_signs side = e->op == PAV_OP_COMPARE ? e->signs & PAV_NONZERO : 0;
+    return side == PAV_POSITIVE ? pav_term_of(pool, e->a, '-', e->b) : side == PAV_NEGATIVE ? pav_term_of(pool, e->b, '-', e->a) : NULL;
+}
+
+/* Whether the goal has no less a margin than the known inequality. */
+static bool is_weaker(pav_context *context, const pav_expr *goal, const pav_expr *known) {
+    pav_pool *pool = context->pool;
+    const pav_expr *more = pav_term_of(pool, margin(pool, goal), '-', margin(pool, known));
+    bool must_grow = known->signs & ~goal->signs & PAV_ZERO;
+    return more && pav_normal_proves(context, pav_term_has(pool, more, must_grow ? PAV_POSITIVE : PAV_NONNEGATIVE));
+}
+
 /* What the context has assumed from `first` on is about the unknowns. */
 static bool follows(pav_unknowns *u, const pav_expr *goal, guint first, bool excuses_poles) {
     pav_context *context = u->context;
@@ -49,6 +63,9 @@ static bool follows(pav_unknowns *u, const pav_expr *goal, guint first, bool exc
     if (goal->signs == PAV_ZERO && (excuses_poles ? pav_normal_concludes : pav_normal_proves)(
                                        context, pav_unknowns_eliminate(u, goal, first)))
         return true;
+    for (guint i = first; i < context->assumptions->len; i++)
+        if (is_weaker(context, goal, context->assumptions->pdata[i]))
+            return true;
     return (excuses_poles ? pav_context_concludes : pav_context_proves_within)(context, goal,
                                                                                STEP_WORK);
 }

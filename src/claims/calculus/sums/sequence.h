@@ -69,7 +69,7 @@ struct pav_unknowns {
     GPtrArray *instances; /* the marks that have an unknown of their own */
     /* Unless NULL, a sequence that does not use this variable is taken in closed form. */
     const pav_expr *variable;
-    bool compares; /* sums with integrals */
+    bool compares; /* sums with integrals, and each call that is met with those before it */
     /* While a recursion is shown to be defined from `least` on, with those signs: a call of it. */
     const pav_expr *assumed, *least;
     pav_signs signs;

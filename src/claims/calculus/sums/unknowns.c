@@ -226,11 +226,12 @@ static bool stays_among_known(pav_unknowns *u, const pav_expr *call, const pav_e
 
 void pav_unknowns_relate(pav_unknowns *u) {
     pav_pool *pool = u->context->pool;
+    guint eager = u->compares ? u->instances->len : 0;
     for (guint i = 0; i < u->instances->len; i++) {
         const pav_expr *call = u->instances->pdata[i];
         const pav_expr *formula =
             pav_sequence_of(call)->formula ? pav_recursion_step(pool, call) : NULL;
-        if (!formula || !stays_among_known(u, call, formula))
+        if (!formula || (i >= eager && !stays_among_known(u, call, formula)))
             continue;
         const pav_expr *value = pav_term_guarded(u->context, pav_unknowns_in(u, formula));
         pav_context_assume(

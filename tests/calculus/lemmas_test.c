@@ -1,0 +1,75 @@
+/* The clause `using`. */
+#include "support/judge.h"
+#include "support/test.h"
+
+#define VARIABLES "var a, b in (0, inf) var x, y in (-inf, inf) int m, n in [1, inf)\n"
+
+/* Lemmas that need an induction of their own, so that no claim below is proved without them. */
+#define LEMMAS                                                                                     \
+    "let f(i) = if(i <= 2, 1, f(i - 1) + f(i - 2))\n"                                              \
+    "claim small show f(n) < 2^n\n"                                                                \
+    "claim late for int l in [1, inf) given l >= 6 show f(l) > l\n"                                \
+    "claim wrong show f(n) < 100\n"                                                                \
+    "claim sums show sum(1/k^2, k, 1, n) <= 2 - 1/n\n"
+
+/* Each claim, as "id:verdict", in a run that selects the claim c alone. */
+static const char *verdicts(const char *clauses) {
+    test_write("t.claims", test_format(VARIABLES LEMMAS "claim c %s", clauses));
+    json_t *claim = NULL, *report = test_json(test_shell("paverify check t.claims --only c --no-z3 --format json").out);
+    const char *all = "";
+    size_t i = 0;
+    json_array_foreach(json_object_get(report, "claims"), i, claim) {
+        all = test_format("%s%s:%s ", all, json_string_value(json_object_get(claim, "id")),
+                          json_string_value(json_object_get(claim, "verdict")));
+        ck_assert_str_ne(json_string_value(json_object_get(claim, "method")), "audit");
+    }
+    return all;
+}
+
+static const struct {
+    const char *clauses, *verdicts;
+} runs[] = {
+    {"show f(2*m + n) < 2^(2*m + n) + 1 using small", "small:proved c:proved "},
+    {"show f(3*n + 3) > 3*n using late, small", "small:proved late:proved c:proved "},
+    {"show sum(1/k^2, k, 1, 2*m) < 2 - 1/(3*m) using sums", "sums:proved c:proved "},
+    {"show f(n + 1) < 2*2^n using middle claim middle show f(m + 1) < 2^(m + 1) using small",
+     "small:proved c:proved middle:proved "},
+    {"show f(n) < 101 using wrong", "wrong:refuted c:refuted "},
+};
+
+TEST_EACH(a_run_proves_the_lemmas_of_the_claims_that_it_selects, runs) {
+    ck_assert_str_eq(verdicts(runs[_i].clauses), runs[_i].verdicts);
+}
+
+TEST(a_proof_names_its_lemmas_and_a_finding_those_left_out) {
+    verdicts("show f(2*m + n) < 2^(2*m + n) using small, wrong");
+    const char *out = test_shell("paverify check t.claims --only c --no-z3").out;
+    assert_contains(out, "fact used: small (a lemma that this run proved)");
+    assert_contains(out, "lemma left out: wrong, which this run did not prove");
+}
+
+static const struct {
+    const char *text, *message;
+} mistakes[] = {
+    {"claim c show x = x using smal", "no claim of this file has the id smal"},
+    {"claim c show x = x using c", "cycle: c would rest on itself"},
+    {"claim c show x = x using d claim d show x = x using small, c", "cycle: c would rest on itself"},
+    {"claim c show x = x using e claim e experiment pa_histories()", "e has no `show`"},
+};
+
+TEST_EACH(a_bad_lemma_is_an_error, mistakes) {
+    pav_error error;
+    ck_assert_ptr_null(test_judge(test_format(VARIABLES LEMMAS "%s", mistakes[_i].text), "c", &error));
+    assert_contains(error.message, mistakes[_i].message);
+}
+
+TEST_CASES(a_chain_of_lemmas_has_a_limit_in_either_order, 2) {
+    g_autoptr(GString) text = g_string_new("claim c show 1 = 1 claim l0 show 1 = 1\n");
+    for (int i = 1; i <= 101; i++) {
+        int own = _i ? i : 102 - i;
+        g_string_append_printf(text, "claim l%d show 1 = 1 using l%d\n", own, own - 1);
+    }
+    pav_error error;
+    ck_assert_ptr_null(test_judge(text->str, "c", &error));
+    assert_contains(error.message, "at most 100 deep");
+}
