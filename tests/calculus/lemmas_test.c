@@ -15,10 +15,12 @@
 /* Each claim, as "id:verdict", in a run that selects the claim c alone. */
 static const char *verdicts(const char *clauses) {
     test_write("t.claims", test_format(VARIABLES LEMMAS "claim c %s", clauses));
-    json_t *claim = NULL, *report = test_json(test_shell("paverify check t.claims --only c --no-z3 --format json").out);
+    json_t *claim = NULL,
+           *report =
+               test_json(test_shell("paverify check t.claims --only c --no-z3 --format json").out);
     const char *all = "";
     size_t i = 0;
-    json_array_foreach(json_object_get(report, "claims"), i, claim) {
+    json_array_foreach (json_object_get(report, "claims"), i, claim) {
         all = test_format("%s%s:%s ", all, json_string_value(json_object_get(claim, "id")),
                           json_string_value(json_object_get(claim, "verdict")));
         ck_assert_str_ne(json_string_value(json_object_get(claim, "method")), "audit");
@@ -53,13 +55,15 @@ static const struct {
 } mistakes[] = {
     {"claim c show x = x using smal", "no claim of this file has the id smal"},
     {"claim c show x = x using c", "cycle: c would rest on itself"},
-    {"claim c show x = x using d claim d show x = x using small, c", "cycle: c would rest on itself"},
+    {"claim c show x = x using d claim d show x = x using small, c",
+     "cycle: c would rest on itself"},
     {"claim c show x = x using e claim e experiment pa_histories()", "e has no `show`"},
 };
 
 TEST_EACH(a_bad_lemma_is_an_error, mistakes) {
     pav_error error;
-    ck_assert_ptr_null(test_judge(test_format(VARIABLES LEMMAS "%s", mistakes[_i].text), "c", &error));
+    ck_assert_ptr_null(
+        test_judge(test_format(VARIABLES LEMMAS "%s", mistakes[_i].text), "c", &error));
     assert_contains(error.message, mistakes[_i].message);
 }
 

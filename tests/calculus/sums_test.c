@@ -142,7 +142,8 @@ static const char *const comparisons[] = {
     "show sum(1/k^2, k, n + 1, inf) < 1/n",
     "show sum(sqrt(k), k, 1, n) >= 2*n^(3/2)/3",
     "show sum(a^k/factorial(k), k, 0, n) < exp(a)",
-    "show sum(sin(k^2) + x*atan(k), k, 1, n) = sum(sin(k^2), k, 1, n) + x*sum(atan(k + 1), k, 0, n - 1)",
+    "show sum(sin(k^2) + x*atan(k), k, 1, n) = sum(sin(k^2), k, 1, n) + x*sum(atan(k + 1), k, 0, n "
+    "- 1)",
     "show sum(atan(k^2), k, 0, n) = sum(atan((n - k)^2), k, 0, n)",
     "show sum(exp(-k^2), k, 0, inf) = 1 + sum(exp(-k^2), k, 1, inf)",
     "show sum(1/(k^2 + exp(k)), k, 1, n) < sum(1/k^2, k, 1, n + 1)",
@@ -163,7 +164,8 @@ static const char *const inductions[] = {
     "show sum(1/sqrt(k), k, 1, n) < 2*sqrt(n)",
     "given i > 3 show factorial(i) > 2^i",
     "given m <= n show sum(harmonic(k), k, m, n) = (n + 1)*harmonic(n) - n - m*harmonic(m) + m",
-    "show product(2*k - 1, k, 1, n)*sum(k, k, 1, m) = m*(m + 1)*factorial(2*n)/(2^(n + 1)*factorial(n))",
+    "show product(2*k - 1, k, 1, n)*sum(k, k, 1, m) = m*(m + 1)*factorial(2*n)/(2^(n + "
+    "1)*factorial(n))",
     /* By Zeilberger's algorithm. */
     "show sum((-1)^k*binomial(2*n, k)^3, k, 0, 2*n) = (-1)^n*factorial(3*n)/factorial(n)^3",
     "show sum(binomial(n + k, k)/2^k, k, 0, n) = 2^n",
@@ -240,11 +242,13 @@ static const struct {
 };
 
 TEST_EACH(a_lemma_applies_only_under_its_conditions, with_lemmas) {
-    require(proves(pav_by_comparison, with_lemmas[_i].clauses) == with_lemmas[_i].holds, "%s", with_lemmas[_i].clauses);
+    require(proves(pav_by_comparison, with_lemmas[_i].clauses) == with_lemmas[_i].holds, "%s",
+            with_lemmas[_i].clauses);
 }
 
 #define PICK(random, ...)                                                                          \
-    pick(random, (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
+    pick(random, (const char *[]){__VA_ARGS__},                                                    \
+         sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
 
 static const char *pick(pav_random *random, const char *const *texts, size_t count) {
     return texts[pav_random_below(random, count)];
@@ -253,10 +257,10 @@ static const char *pick(pav_random *random, const char *const *texts, size_t cou
 static const char *random_factor(pav_random *random) {
     const char *shift = PICK(random, "0", "0", "1", "2", "-1", "-3", "1/2", "i", "x");
     const char *shape =
-        PICK(random, "(k + @)", "(k + @)", "1/(k + @)", "(k + @)^2", "1/((k + @)*(k + @ + 2))", "x^k", "(-1)^k",
-             "x^(j - k)", "2^(k + @)", "binomial(j, k)", "binomial(j, k + @)", "binomial(k + @, 2)",
-             "binomial(i, k)", "1/factorial(k)", "rising(@, k)/factorial(k)", "if(k > @, 1, 0)",
-             "if(k = @, 2, 1)", "abs(k + @)", "(sqrt(k + @ + 1) - sqrt(k + @))");
+        PICK(random, "(k + @)", "(k + @)", "1/(k + @)", "(k + @)^2", "1/((k + @)*(k + @ + 2))",
+             "x^k", "(-1)^k", "x^(j - k)", "2^(k + @)", "binomial(j, k)", "binomial(j, k + @)",
+             "binomial(k + @, 2)", "binomial(i, k)", "1/factorial(k)", "rising(@, k)/factorial(k)",
+             "if(k > @, 1, 0)", "if(k = @, 2, 1)", "abs(k + @)", "(sqrt(k + @ + 1) - sqrt(k + @))");
     g_auto(GStrv) parts = g_strsplit(shape, "@", -1);
     return test_keep(g_strjoinv(shift, parts));
 }
@@ -278,12 +282,14 @@ static bool agrees_at_a_point(pav_random *random, stage *s, const pav_expr *cons
                               bool product, const char *text) {
     pav_pool *pool = s->context->pool;
     const pav_expr *halves = pav_expr_integer(pool, (long)pav_random_below(random, 9) - 4);
-    const pav_expr *values[] = {pav_expr_binary(pool, PAV_OP_DIV, halves, pav_expr_integer(pool, 2)),
-                                pav_expr_integer(pool, (long)pav_random_below(random, 6)),
-                                pav_expr_integer(pool, (long)pav_random_below(random, 9) - 4), halves};
+    const pav_expr *values[] = {
+        pav_expr_binary(pool, PAV_OP_DIV, halves, pav_expr_integer(pool, 2)),
+        pav_expr_integer(pool, (long)pav_random_below(random, 6)),
+        pav_expr_integer(pool, (long)pav_random_below(random, 9) - 4), halves};
     long ends[2] = {0, INFINITE_TERMS};
     for (int i = 0; i < 2 && parts[2 + i]; i++)
-        pav_expr_get_long(ends + i, pav_expr_substitute(pool, parts[2 + i], s->lowered.variables, values, 4));
+        pav_expr_get_long(ends + i,
+                          pav_expr_substitute(pool, parts[2 + i], s->lowered.variables, values, 4));
     pav_scoped(arb) closed, term, total;
     arb_init(closed);
     arb_init(term);
@@ -297,8 +303,10 @@ static bool agrees_at_a_point(pav_random *random, stage *s, const pav_expr *cons
     }
     if (outcome == PAV_UNABLE || terms == PAV_UNABLE)
         return false;
-    const char *where = test_format("%s at 2x = %s, j = %s, i = %s", text, test_keep(mpq_get_str(NULL, 10, halves->value)),
-                                    test_keep(mpq_get_str(NULL, 10, values[1]->value)), test_keep(mpq_get_str(NULL, 10, values[2]->value)));
+    const char *where = test_format("%s at 2x = %s, j = %s, i = %s", text,
+                                    test_keep(mpq_get_str(NULL, 10, halves->value)),
+                                    test_keep(mpq_get_str(NULL, 10, values[1]->value)),
+                                    test_keep(mpq_get_str(NULL, 10, values[2]->value)));
     require(outcome == PAV_DEFINED && terms == PAV_DEFINED, "%s: undefined", where);
     arb_add_error_2exp_si(total, -60);
     require(arb_overlaps(closed, total), "%s: another value", where);
@@ -312,18 +320,23 @@ TEST(random_closed_forms_have_the_value_of_their_terms) {
     for (int c = 0; c < cases; c++) {
         bool product = pav_random_below(&random, 5) == 0;
         const char *low = PICK(&random, "0", "0", "1", "2", "-1", "i"),
-                   *high = PICK(&random, "j", "j", "j - 1", "j + 1", "2*j", "i", product ? "j" : "inf");
+                   *high =
+                       PICK(&random, "j", "j", "j - 1", "j + 1", "2*j", "i", product ? "j" : "inf");
         bool infinite = strcmp(high, "inf") == 0;
         const char *first = random_factor(&random);
         const char *second = pav_random_below(&random, 3) ? random_factor(&random) : "1";
         const char *term = test_format("%s*%s%s", first, second, infinite ? "/16^k" : "");
-        const char *text = test_format("%s(%s, k, %s, %s)", product ? "product" : "sum", term, low, high);
+        const char *text =
+            test_format("%s(%s, k, %s, %s)", product ? "product" : "sum", term, low, high);
         g_auto(stage) s;
-        stage_init(&s, test_format("for int k in (-inf, inf) given x = x, i = i, j = j, k = k show %s = %s", text, term));
+        stage_init(&s, test_format(
+                           "for int k in (-inf, inf) given x = x, i = i, j = j, k = k show %s = %s",
+                           text, term));
         const pav_node *const *sides = pav_statement_conclusion(s.document->statements)->operands;
-        const pav_expr *parts[] = {pav_context_lower(s.context, sides[0]), pav_context_lower(s.context, sides[1]),
-                                   pav_context_lower(s.context, sides[0]->operands[2]),
-                                   infinite ? NULL : pav_context_lower(s.context, sides[0]->operands[3])};
+        const pav_expr *parts[] = {
+            pav_context_lower(s.context, sides[0]), pav_context_lower(s.context, sides[1]),
+            pav_context_lower(s.context, sides[0]->operands[2]),
+            infinite ? NULL : pav_context_lower(s.context, sides[0]->operands[3])};
         for (int i = 0; i < (infinite ? 3 : 12); i++)
             compared += agrees_at_a_point(&random, &s, parts, product, text);
     }

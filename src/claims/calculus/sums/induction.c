@@ -44,7 +44,9 @@ static const pav_expr *prepared(argument *a, pav_unknowns *u, const pav_expr *go
 /* What an inequality makes positive, or not negative; NULL for any other condition. */
 static const pav_expr *margin(pav_pool *pool, const pav_expr *e) {
     pav_signs side = e->op == PAV_OP_COMPARE ? e->signs & PAV_NONZERO : 0;
-    return side == PAV_POSITIVE ? pav_term_of(pool, e->a, '-', e->b) : side == PAV_NEGATIVE ? pav_term_of(pool, e->b, '-', e->a) : NULL;
+    return side == PAV_POSITIVE   ? pav_term_of(pool, e->a, '-', e->b)
+           : side == PAV_NEGATIVE ? pav_term_of(pool, e->b, '-', e->a)
+                                  : NULL;
 }
 
 /* Whether the goal has no less a margin than the known inequality. */
@@ -52,7 +54,9 @@ static bool is_weaker(pav_context *context, const pav_expr *goal, const pav_expr
     pav_pool *pool = context->pool;
     const pav_expr *more = pav_term_of(pool, margin(pool, goal), '-', margin(pool, known));
     bool must_grow = known->signs & ~goal->signs & PAV_ZERO;
-    return more && pav_normal_proves(context, pav_term_has(pool, more, must_grow ? PAV_POSITIVE : PAV_NONNEGATIVE));
+    return more &&
+           pav_normal_proves(context,
+                             pav_term_has(pool, more, must_grow ? PAV_POSITIVE : PAV_NONNEGATIVE));
 }
 
 /* What the context has assumed from `first` on is about the unknowns. */
