@@ -7,6 +7,7 @@
 #include "base/rational.h"
 #include "base/settings.h"
 #include "claims/scope/duties.h"
+#include "claims/simulation/compile.h"
 #include "claims/simulation/exact.h"
 #include "claims/verdict/verdict.h"
 
@@ -142,7 +143,7 @@ pav_status pav_markov_read(pav_markov **out, const char *path, const char *name,
     PAV_TRY(check_duties(chain, &statement, control, error));
     pav_instance instance = pav_instance_of(chain->lowering, statement.tree,
                                             pav_statement_conclusion(&statement)->operands[0]);
-    PAV_TRY(pav_program_new(&chain->program, &instance, chain->caveat != NULL, error));
+    PAV_TRY(pav_compile(&chain->program, &instance, chain->caveat != NULL, error));
     *out = g_steal_pointer(&chain);
     return PAV_OK;
 }

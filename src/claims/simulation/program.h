@@ -42,10 +42,6 @@ typedef struct {
     GPtrArray *causes; /* of failure, in words */
 } pav_program;
 
-/* With `wary`, runs also check that the chances are not negative and total 1. The program uses the
- * instance's terms, and is only read from then on. */
-pav_status pav_program_new(pav_program **program, const pav_instance *instance, bool wary,
-                           pav_error *error);
 void pav_program_free(pav_program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_program, pav_program_free)
 

@@ -11,7 +11,7 @@ typedef double row[PAV_MAX_LANES];
 
 struct pav_runner {
     _Alignas(PAV_CACHE_LINE) pav_random_lanes draws;
-    row failures; /* 0, or 1 more than the number of the cause */
+    const char *failures[PAV_MAX_LANES];
     row *registers;
     const pav_program *program;
     pav_exact **exact; /* by instruction, once it is needed */
@@ -55,7 +55,7 @@ void pav_runner_restart(pav_runner *runner, uint64_t seed, uint64_t first_run, s
     for (size_t lane = 0; lane < runner->width; lane++) {
         pav_lane_store(&runner->draws, lane, pav_random_stream(seed, first_run + lane));
         /* A lane without a run counts as failed, so nothing slow is done for it. */
-        runner->failures[lane] = lane >= runs;
+        runner->failures[lane] = lane < runs ? NULL : "idle";
         for (size_t i = 0; i < program->instance.state_count; i++)
             runner->registers[i][lane] = g_array_index(program->initial, double, i);
     }
@@ -66,7 +66,7 @@ static void settle(pav_runner *runner, size_t index) {
     const pav_instruction *now =
         &g_array_index(runner->program->instructions, pav_instruction, index);
     for (size_t lane = 0; lane < runner->width; lane++) {
-        if (runner->registers[now->b][lane] >= 0 || runner->failures[lane] != 0)
+        if (runner->registers[now->b][lane] >= 0 || runner->failures[lane])
             continue;
         if (!runner->exact[index])
             runner->exact[index] = pav_exact_new(now->term, instance->state, instance->state_count);
@@ -87,13 +87,21 @@ PAV_LANE bool copy_and_doubt(double *out, const double *guess, const double *mar
     return doubt;
 }
 
-PAV_LANE void guard(double *out, double *failures, const double *value, const double *limit,
-                    double cause, size_t width) {
-    EACH_LANE {
-        pav_mask as_before = pav_less(fabs(value[i]), limit[i]) | pav_less(0, failures[i]);
-        failures[i] = pav_select(as_before, failures[i], cause);
+PAV_LANE bool copy_and_guard(double *out, const double *value, double limit, size_t width) {
+    pav_mask within = ~(pav_mask)0;
+#pragma omp simd reduction(& : within)
+    for (size_t i = 0; i < width; i++) {
         out[i] = value[i];
+        within &= pav_less(fabs(value[i]), limit);
     }
+    return within;
+}
+
+static void note_failures(pav_runner *runner, const pav_instruction *guard) {
+    for (size_t lane = 0; lane < runner->width; lane++)
+        if (!runner->failures[lane] &&
+            !(fabs(runner->registers[guard->out][lane]) < runner->registers[guard->b][lane]))
+            runner->failures[lane] = runner->program->causes->pdata[guard->c];
 }
 
 /* The C library's functions, which take one lane at a time. */
@@ -146,7 +154,8 @@ PAV_LANE void execute(pav_runner *runner, row *registers, const pav_instruction 
             settle(runner, index);
         break;
     case PAV_DO_GUARD:
-        guard(out, runner->failures, a, b, now->c + 1, width);
+        if (!copy_and_guard(out, a, *b, width))
+            note_failures(runner, now);
         break;
     default:
         call_library(registers, now, width);
@@ -184,8 +193,7 @@ const double *pav_runner_state(const pav_runner *runner, size_t lane) {
 }
 
 const char *pav_runner_failure(const pav_runner *runner, size_t lane) {
-    size_t failure = (size_t)runner->failures[lane];
-    return failure ? runner->program->causes->pdata[failure - 1] : NULL;
+    return runner->failures[lane];
 }
 
 uint64_t pav_runner_work(const pav_runner *runner) {

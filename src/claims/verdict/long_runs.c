@@ -4,6 +4,7 @@
 
 #include "base/arith/interval.h"
 #include "base/stats/stats.h"
+#include "claims/simulation/compile.h"
 #include "claims/simulation/survey.h"
 
 #include <float.h>
@@ -75,7 +76,7 @@ static bool estimate(pav_bounds *bounds, const inquiry *q, const pav_site *site,
             return false; /* the claim also speaks of a state, so the site has fixed it */
     size_t runs = (size_t)RUNS * q->options->effort;
     if (!pav_expr_get_long(&steps, pav_lower(site->lowering, mean->operands[1])) ||
-        pav_program_new(&program, &instance, q->wary, NULL) != PAV_OK ||
+        pav_compile(&program, &instance, q->wary, NULL) != PAV_OK ||
         pav_step_price(program) * (double)steps * RUNS > WORK)
         return false;
     double width = width_after(&instance, formula, steps);

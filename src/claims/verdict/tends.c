@@ -1,6 +1,7 @@
 /* Judges tends(process, formula, value) by simulation. */
 #include "claims/verdict/simulated.h"
 
+#include "claims/simulation/compile.h"
 #include "claims/simulation/convergence.h"
 #include "claims/simulation/exact.h"
 #include "claims/simulation/survey.h"
@@ -62,7 +63,7 @@ static pav_status try_site(bool *agrees, inquiry *q, const pav_site *site, pav_e
         return pav_fail(error, PAV_INVALID,
                         "the limit is undefined, depends on the state, or could not be computed");
     g_autoptr(pav_program) program = NULL;
-    PAV_TRY(pav_program_new(&program, &instance, q->wary, error));
+    PAV_TRY(pav_compile(&program, &instance, q->wary, error));
     uint64_t span = (uint64_t)PAV_TIME_RATIO * PAV_TIME_RATIO;
     double affordable = q->work / (pav_step_price(program) * (double)(q->runs * span));
     if (affordable < LEAST_STEPS)
