@@ -1,4 +1,5 @@
 #include "base/file_lock.h"
+#include "base/output.h"
 #include "cli/commands.h"
 #include "cli/judging.h"
 #include "report/claims/baseline.h"
@@ -41,7 +42,10 @@ static pav_status read_baseline(pav_baseline *stored, const request *asked, pav_
     /* Even an update reads what is there, so that it never replaces a file of another kind. */
     if (asked->update_baseline)
         return pav_baseline_read_if_any(stored, asked->baseline, error);
-    return asked->baseline ? pav_baseline_read(stored, asked->baseline, error) : PAV_OK;
+    if (!asked->baseline)
+        return PAV_OK;
+    PAV_TRY(pav_output_spare(asked->baseline, error));
+    return pav_baseline_read(stored, asked->baseline, error);
 }
 
 static pav_status rewrite_baseline(const request *asked, const pav_check_report *report,

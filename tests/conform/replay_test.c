@@ -39,7 +39,7 @@ static void draw_history(history *past, pav_random *random, uint32_t edges) {
 TEST(class_weights_equal_a_recount) {
     pav_random random = test_random(0);
     g_autofree history *past = g_new(history, 1);
-    g_autofree pav_node *nodes = g_new0(pav_node, ROOM);
+    g_autofree pav_replayed_node *nodes = g_new0(pav_replayed_node, ROOM);
     draw_history(past, &random, ROOM - 1);
     pav_classes classes = pav_classes_start(nodes, past->groups, 2);
     for (uint32_t i = 0; i < past->edge_count; i++)

@@ -59,7 +59,8 @@ static void draw_size(fmpq_t out, prober *p) {
     ulong scale = UWORD(1) << (2 + below(p, 4));
     fmpq_set_ui(out, 1 + below(p, 2 * scale), 1 + below(p, scale));
     if (below(p, 4) == 0)
-        (below(p, 2) ? fmpq_mul_2exp : fmpq_div_2exp)(out, out, 1 + below(p, 12));
+        (below(p, 2) ? fmpq_mul_2exp : fmpq_div_2exp)(out, out,
+                                                      1 + below(p, below(p, 2) ? 12 : MAX_BITS));
 }
 
 /* At a distance from an end, or at such a share of the way between two. */

@@ -90,6 +90,7 @@ static const pav_node *unfold_binder(pav_unfolder *u, const pav_node *written,
     const pav_node *own = operands[1] = pav_build_own(
         &u->builder, (pav_declared){.name = named->variable->name,
                                     .integer = takes_whole_values(written),
+                                    .replaces = variable,
                                     .at = written->kind <= PAV_NODE_LIMIT ? operands[2] : NULL});
     for (size_t i = 0; i <= bound && variable; i += 4) {
         if (call && named->kind == PAV_NODE_PARAMETER)
@@ -98,6 +99,21 @@ static const pav_node *unfold_binder(pav_unfolder *u, const pav_node *written,
             operands[i] = rebound(u, operands[i], variable, own, written->file);
     }
     return operands[0] && operands[bound] ? pav_build(&u->builder, shape) : NULL;
+}
+
+/* A call within the formula sees the file's variables, and not what a binder around it makes of
+ * them. */
+static bool binds_around_itself(const pav_node *formula) {
+    g_autoptr(GPtrArray) nodes = pav_node_walk(&formula, 1, pav_value_parts, NULL);
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_node *node = nodes->pdata[i];
+        if (node->kind == PAV_NODE_MEAN
+                ? pav_node_holds(node->operands[node->count - 1], PAV_NODE_SELF)
+                : pav_node_is_binder(node) && pav_node_holds(node->operands[0], PAV_NODE_SELF) &&
+                      g_ptr_array_find(nodes, node->operands[1]->variable->replaces, NULL))
+            return true;
+    }
+    return false;
 }
 
 /* All calls of a definition share its formula and that formula's variables. */
@@ -116,6 +132,11 @@ static const pav_node *recursion(pav_unfolder *u, const pav_node *call) {
         g_hash_table_insert(u->general_calls, (void *)definition, (void *)general);
     }
     operands[0] = unfold(u, definition->body, general);
+    if (operands[0] && binds_around_itself(operands[0])) {
+        u->builder.problem = "a definition may not call itself within a mean, or within a binder "
+                             "of a variable that it also uses; make that variable a parameter";
+        return NULL;
+    }
     for (size_t i = 0; i < count; i++) {
         operands[1 + i] = general->operands[i];
         operands[1 + count + i] = call->operands[i];
@@ -167,6 +188,10 @@ static const pav_node *unfold_parts(pav_unfolder *u, const pav_node *written,
 static const pav_node *unfold(pav_unfolder *u, const pav_node *written, const pav_node *call) {
     if (written->kind == PAV_NODE_PARAMETER && call)
         return call->operands[written->variable->rank];
+    /* Binders and definitions must see one variable, so that of a `for` goes in only at the end. */
+    if (written->kind == PAV_NODE_VARIABLE && written->variable->for_claim &&
+        written->variable->replaces)
+        return written->variable->replaces;
     instance key = {written, pav_node_holds(written, PAV_NODE_PARAMETER) ? call : NULL, NULL};
     const instance *known = g_hash_table_lookup(u->done, &key);
     if (known || u->depth == PAV_MAX_UNFOLDED_DEPTH)

@@ -80,7 +80,7 @@ typedef struct {
      * that is 1 where the parameters of that named law are allowed. */
     const pav_node *law, *needs;
     bool for_claim;           /* a `for` clause declares it */
-    const pav_node *replaces; /* the file's variable of that name, or NULL */
+    const pav_node *replaces; /* then or if own: the variable that it stands in for, or NULL */
 } pav_declared;
 
 typedef struct {

@@ -26,7 +26,7 @@ enum {
 typedef struct {
     int32_t degree[2];   /* by pav_direction */
     uint32_t partner[2]; /* the other end of its last edge in that direction, or else 0 */
-} pav_node;
+} pav_replayed_node;
 
 /* Of one group, in one direction. */
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
 
 /* A graph as it stood after some edges. Nodes are numbered in order of birth. */
 typedef struct {
-    pav_node *nodes;
+    pav_replayed_node *nodes;
     const uint8_t *groups; /* or NULL */
     uint32_t node_count;
     int32_t from[PAV_AGE_CLASSES], below[PAV_AGE_CLASSES];
@@ -61,7 +61,7 @@ PAV_LANE void pav_classify_age(int32_t *member, const pav_classes *classes, uint
 }
 
 /* `nodes` must be zeroed, with room for all that will be born. */
-static inline pav_classes pav_classes_start(pav_node *nodes, const uint8_t *groups,
+static inline pav_classes pav_classes_start(pav_replayed_node *nodes, const uint8_t *groups,
                                             int32_t initial_nodes) {
     return (pav_classes){
         .nodes = nodes,
@@ -111,7 +111,7 @@ PAV_LANE void pav_classes_add_end(pav_classes *classes, uint32_t node, pav_direc
                                   uint32_t partner) {
     pav_group group = pav_classes_group(classes, node);
     pav_class_sums *sums = &classes->sums[direction][group];
-    pav_node *state = &classes->nodes[node];
+    pav_replayed_node *state = &classes->nodes[node];
     int32_t grown = state->degree[direction]++, kept = state->degree[1 - direction];
     int32_t member[PAV_AGE_CLASSES];
     state->partner[direction] = partner;

@@ -116,7 +116,7 @@ PAV_LANE void test_pair(walk *run, const step *now, const choice *source, const 
     }
     tally->steps++;
 
-    const pav_node *from = &run->classes.nodes[now->node[PAV_OUT]];
+    const pav_replayed_node *from = &run->classes.nodes[now->node[PAV_OUT]];
     const uint32_t suspects[] = {now->node[PAV_OUT], from->partner[PAV_OUT], from->partner[PAV_IN]};
     const bool exists[] = {true, from->degree[PAV_OUT] > 0, from->degree[PAV_IN] > 0};
     for (int i = 0; i < PAV_PAIR_OUTCOMES; i++) {
@@ -179,10 +179,10 @@ PAV_LANE step read_step(const pav_classes *classes, pav_edge edge) {
                             [PAV_OUT] = pav_classes_group(classes, edge.source)}};
 }
 
-PAV_LANE void prefetch(const pav_node *nodes, const pav_graph *graph, size_t at) {
+PAV_LANE void prefetch(const pav_replayed_node *nodes, const pav_graph *graph, size_t at) {
     if (at + PREFETCH_DISTANCE >= graph->edge_count)
         return;
-    const pav_node *sooner = &nodes[graph->edges[at + PREFETCH_DISTANCE / 2].source];
+    const pav_replayed_node *sooner = &nodes[graph->edges[at + PREFETCH_DISTANCE / 2].source];
     __builtin_prefetch(&nodes[graph->edges[at + PREFETCH_DISTANCE].source]);
     __builtin_prefetch(&nodes[graph->edges[at + PREFETCH_DISTANCE].target]);
     __builtin_prefetch(&nodes[sooner->partner[PAV_IN]]);
@@ -208,7 +208,7 @@ PAV_VECTOR_CLONES static void walk_edges(walk *run, pav_replay *replay, const pa
 }
 
 pav_status pav_replay_run(pav_replay *replay, const pav_graph *graph, pav_error *error) {
-    g_autofree pav_node *nodes = pav_graph_zeros(graph->node_count, sizeof *nodes);
+    g_autofree pav_replayed_node *nodes = pav_graph_zeros(graph->node_count, sizeof *nodes);
     PAV_TRY(pav_graph_memory(nodes, error));
     uint32_t last_initial = 0;
     for (size_t i = 0; i < replay->initial_edges; i++)

@@ -9,7 +9,7 @@
 typedef struct {
     uint32_t *tokens; /* one for each cell read; a small integer is its own until pav_ids_finish */
     size_t count, room, bound; /* the last is of the settled tokens, and of the order of `count` */
-    pav_names names;
+    pav_node_names names;
     GString *copy;                    /* scratch, or NULL */
     uint32_t highest;                 /* of the integers that are their own token */
     size_t words, missing, last_word; /* cells that are no integers; those like NA; an index */

@@ -6,12 +6,12 @@ static size_t words_for(size_t length) {
     return 1 + MAX((length + 7) / 8, 1);
 }
 
-static size_t home_slot(const pav_names *names, uint64_t hash) {
+static size_t home_slot(const pav_node_names *names, uint64_t hash) {
     return (hash * names->slot_count) >> 32;
 }
 
 /* Keeps the slots at most two thirds full. */
-static bool make_slots(pav_names *names) {
+static bool make_slots(pav_node_names *names) {
     if (3 * (names->count + names->waiting) <= 2 * names->slot_count)
         return true;
     size_t old_count = names->slot_count, count = MAX(2 * old_count, (size_t)2 * PAV_NAMES_BATCH);
@@ -40,20 +40,20 @@ static bool same_name(const uint64_t *known, const uint64_t *asked, size_t words
 }
 
 /* The first slot from `at` on that is empty or has that hash. */
-static size_t next_slot(const pav_names *names, size_t at, uint64_t hash) {
+static size_t next_slot(const pav_node_names *names, size_t at, uint64_t hash) {
     at &= names->slot_count - 1;
     while (names->slots[at] && names->slots[at] >> 32 != hash)
         at = (at + 1) & (names->slot_count - 1);
     return at;
 }
 
-static const uint64_t *record_in(const pav_names *names, size_t slot) {
+static const uint64_t *record_in(const pav_node_names *names, size_t slot) {
     return names->records + (uint32_t)names->slots[slot] - 1;
 }
 
 /* Searches from slot `at`, and adds a name that is new. */
-static uint32_t number_of(pav_names *names, const uint64_t *record, size_t words, uint64_t hash,
-                          size_t at) {
+static uint32_t number_of(pav_node_names *names, const uint64_t *record, size_t words,
+                          uint64_t hash, size_t at) {
     for (; names->slots[at]; at = next_slot(names, at + 1, hash))
         if (same_name(record_in(names, at), record, words))
             return (uint32_t)(*record_in(names, at) >> 32);
@@ -64,7 +64,7 @@ static uint32_t number_of(pav_names *names, const uint64_t *record, size_t words
     return names->count++;
 }
 
-bool pav_names_flush(pav_names *names, uint32_t *tokens) {
+bool pav_names_flush(pav_node_names *names, uint32_t *tokens) {
     if (!make_slots(names))
         return false;
     for (size_t i = 0; i < names->waiting; i++) {
@@ -86,7 +86,7 @@ bool pav_names_flush(pav_names *names, uint32_t *tokens) {
     return true;
 }
 
-bool pav_names_ask(pav_names *names, uint32_t *tokens, size_t place, const char *text,
+bool pav_names_ask(pav_node_names *names, uint32_t *tokens, size_t place, const char *text,
                    size_t length) {
     size_t words = words_for(length), size = length ? length : sizeof(uint64_t);
     if (names->used + words > names->room) {
@@ -119,7 +119,7 @@ static char *fold(const uint64_t *record) {
     return lower;
 }
 
-char *pav_names_look_alikes(pav_names *names) {
+char *pav_names_look_alikes(pav_node_names *names) {
     memset(names->slots, 0, names->slot_count * sizeof *names->slots);
     const uint64_t *record = names->records, *end = record + names->known;
     for (; record < end; record += words_for((uint32_t)record[0])) {

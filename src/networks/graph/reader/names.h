@@ -20,16 +20,16 @@ typedef struct {
         size_t place, slot; /* in the tokens; where the search has got to */
     } batch[PAV_NAMES_BATCH];
     size_t waiting;
-} pav_names;
+} pav_node_names;
 
 /* Asks for tokens[place] to be increased by the name's number, by the next pav_names_flush at the
  * latest. A length of 0 says that `text` is the bytes of a 64-bit integer. */
-bool pav_names_ask(pav_names *names, uint32_t *tokens, size_t place, const char *text,
+bool pav_names_ask(pav_node_names *names, uint32_t *tokens, size_t place, const char *text,
                    size_t length);
-bool pav_names_flush(pav_names *names, uint32_t *tokens);
+bool pav_names_flush(pav_node_names *names, uint32_t *tokens);
 
 /* Two names that differ only in letter case, in the width of their letters or by a final full stop,
  * as "'a' and 'A'"; or NULL. Free with g_free. Nothing can be asked afterwards. */
-char *pav_names_look_alikes(pav_names *names);
+char *pav_names_look_alikes(pav_node_names *names);
 
 #endif
