@@ -12,7 +12,7 @@
 
 #define VARIABLES                                                                                  \
     "var x, y, z in (-inf, inf) var a, b, c in (0, inf) var p in (0, 1) int n, m in [0, inf) "     \
-    "int k, j in (-inf, inf)\n"
+    "int k, j in (-inf, inf) let G = partial(hyp2f1(a, b, c, p), p)\n"
 
 #define PICK(random, list) (list)[pav_random_below(random, G_N_ELEMENTS(list))]
 
@@ -48,9 +48,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(stage, stage_clear)
 static bool proves(const char *clauses) {
     g_auto(stage) s;
     stage_init(&s, clauses);
-    return pav_by_normal_form(s.context, s.document->statements);
+    return pav_by_normal_form(s.context, s.document->statements) ||
+           pav_context_concludes(s.context, s.lowered.conclusion, 1000000);
 }
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): a few are longer than a line */
 static const char *const theorems[] = {
     "show log(sqrt(a)) = log(a)/2",
     "show (-1)^(2*n) = 1 and x^(2*n) >= 0",
@@ -94,8 +96,7 @@ static const char *const theorems[] = {
     "given x != 1 show zeta(x, a + 1) = zeta(x, a) - 1/a^x",
     "show hyp2f1(a, b, c, p) = (1 - p)^(c - a - b)*hyp2f1(c - a, c - b, c, p)",
     "show hyp2f1(a, b, c, p) = (1 - p)^(-a)*hyp2f1(a, c - b, c, p/(p - 1))",
-    "show p*(1 - p)*partial(partial(hyp2f1(a, b, c, p), p), p) + (c - (a + b + "
-    "1)*p)*partial(hyp2f1(a, b, c, p), p) - a*b*hyp2f1(a, b, c, p) = 0",
+    "show p*(1 - p)*partial(G, p) + (c - (a + b + 1)*p)*G = a*b*hyp2f1(a, b, c, p)",
     "show a^2*partial(partial(BesselJ(x, a), a), a) + a*partial(BesselJ(x, a), a) + (a^2 - "
     "x^2)*BesselJ(x, a) = 0",
     "show hyp1f1(x, b, y) = exp(y)*hyp1f1(b - x, b, -y)",
@@ -157,7 +158,7 @@ static const char *const theorems[] = {
     "show sin(100*x)*sin(x) = -sin(-100*x)*sin(x)",
     "show exp(x)*exp(1000*x)^2 = exp(x)*exp(1000*x)*exp(1000*x)",
     "show a^(1/1001)*a^(1/1001) = (a^(1/1001))^2",
-    "show x^20000 = x^20000",
+    "show sin(x)^20000 = sin(x)^20000",
     "show log(2^70*a) = 70*log(2) + log(a) and log(a*(2^89 - 1)) = log(a) + log(2^89 - 1)",
     "show sqrt(exp(x))*sqrt(sqrt(a)) = exp(x/2)*a^(1/4)",
     "show Gamma(1/100 + 1) = Gamma(1/100)/100",
@@ -172,6 +173,7 @@ static const char *const theorems[] = {
     "show partial(if(x^2 = -1, 1, sin(x)) + if(y = 0, 1, 2), x) = cos(x)",
     "show partial(if(2*x = 0, 1, (x + x^3)/x), x) = 2*x",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 TEST_EACH(proves_a_theorem, theorems) {
     require(proves(theorems[_i]), "not proved: %s", theorems[_i]);

@@ -219,7 +219,7 @@ static void fill_matrix(fmpq_mat_t matrix, const family *f, const relation *rela
 /* The laws are solved for the values at large fractions. Those at the others are atoms. */
 static pav_nf_value by_elimination(const family *f, long p, long q) {
     pav_nf *n = f->n;
-    relation relations[2 * MAX_LEVEL];
+    relation relations[2 * MAX_LEVEL] = {{0}};
     long count = list_relations(relations, f, q);
     fmpq_mat_t matrix;
     fmpq_mat_init(matrix, count, q + count);

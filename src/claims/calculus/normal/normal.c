@@ -1,9 +1,10 @@
 #include "claims/calculus/normal/normal.h"
 
 #include "claims/calculus/normal/nf.h"
+#include "claims/search/cases/logic.h"
 
 /* What one call may spend, and how many variables it may differentiate by in turn. */
-enum { CALL_WORK = 30000000, SLOPES = 3 };
+enum { CALL_WORK = 30000000, INEQUALITY_WORK = 5000000, SLOPES = 3 };
 
 static int64_t reserve_of(const pav_context *context) {
     return MAX(context->shared->work - CALL_WORK, 0);
@@ -98,9 +99,22 @@ bool pav_normal_concludes(pav_context *context, const pav_expr *condition) {
     return demonstrates((demand){context, reserve_of(context), true}, condition);
 }
 
+/* The solver does as well on polynomials. An inequality seldom gains, so it gets little work. */
+static int64_t work_deserved(const pav_expr *conclusion) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&conclusion, 1);
+    bool analytic = false, equation = false;
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        analytic |= pav_node_is_analytic(e);
+        equation |= e->op == PAV_OP_COMPARE && (e->signs == PAV_ZERO || e->signs == PAV_NONZERO);
+    }
+    return !analytic ? 0 : equation ? INT64_MAX : INEQUALITY_WORK;
+}
+
 bool pav_by_normal_form(pav_context *context, const pav_statement *statement) {
     const pav_expr *conclusion = pav_context_lower(context, pav_statement_conclusion(statement));
-    if (!demonstrates((demand){context, 0, true}, conclusion))
+    int64_t work = MIN(work_deserved(conclusion), context->shared->work);
+    if (!work || !demonstrates((demand){context, context->shared->work - work, true}, conclusion))
         return false;
     pav_context_cite(context, "normal form", NULL);
     return true;

@@ -192,6 +192,7 @@ static pav_nf_part *add_parts(pav_nf *n, pav_nf_part *next, const fmpz_mpoly_t p
 const pav_nf_part *pav_nf_parts(pav_nf *n, pav_nf_value a) {
     pav_nf_part *parts = pav_algebra_block(&n->algebra, (MAX_PARTS + 1) * sizeof *parts),
                 *end = NULL;
+    g_assert(parts);
     if (!a)
         return parts;
     pav_scoped(fmpz) scale;
