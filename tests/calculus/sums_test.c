@@ -23,6 +23,11 @@
     "let by_twos(i) = if(i = 0, 1, by_twos(i - 2))\n"                                              \
     "let broken(i) = if(i = 0, 0, broken(i - 1) + 0/(i - 9))\n"                                    \
     "let uses_n(i) = if(i = 0, n, uses_n(i - 1)^2/n)\n"                                            \
+    "let capped(i) = if(i = 0, 0, if(capped(i - 1) > 3, 4, capped(i - 1) + 1))\n"                  \
+    "let scaled(i) = if(i = 0, 1, x*scaled(i - 1))\n"                                              \
+    "let halved(i) = if(i <= 1, 1, halved(i/2))\n"                                                 \
+    "let grows(i) = if(i = 0, 1, sum(grows(i - 1), k, 1, n))\n"                                    \
+    "let endless = sum(1/k^2, k, 1, inf)\n"                                                        \
     "let wide(i, t, u, v) = if(i = 0, t, wide(i - 1, t, u, v))\n"
 
 typedef struct {
@@ -68,6 +73,7 @@ static const char *const closed_forms[] = {
     "show sum(k, k, 1, i) = if(i < 0, 0, i*(i + 1)/2)",
     "show sum(2^(-abs(k)), k, -inf, inf) = 3",
     "show sum(sum(k*l, l, 1, k), k, 1, n) = n*(n + 1)*(n + 2)*(3*n + 1)/24",
+    "show sum(k/x, k, 1, n) = n*(n + 1)/(2*x) and sum(k/x, k, 1, 3) = 6/x",
     /* Choices. */
     "show sum(min(k, m), k, 1, n) = if(n <= m, n*(n + 1)/2, m*(m + 1)/2 + (n - m)*m)",
     "show sum(if(k > j, p*(1 - p)^(k - 1), 0), k, 1, inf) = (1 - p)^j",
@@ -88,6 +94,7 @@ static const char *const closed_forms[] = {
     "show sum(1/k, k, 1, n) = harmonic(n) and sum(1/(n + 1 - k), k, 1, n) = harmonic(n)",
     "show sum(1/((4*k + 1)*(4*k + 3)), k, 0, inf) = pi/8",
     "show sum((k + 2)/(k^2*(k + 1)), k, 1, inf) = pi^2/3 - 1",
+    "show sum(1/(k - 3/2)^2, k, 0, inf) = 40/9 + pi^2/2",
     "show sum((k + 1)/(k*2^k), k, 1, inf) = 1 + log(2)",
     "show sum(sqrt(k + 1) - sqrt(k), k, 1, n) = sqrt(n + 1) - 1",
     "show sum(atan(k + 1) - atan(k), k, 0, inf) = pi/2",
@@ -108,6 +115,7 @@ static const char *const closed_forms[] = {
     "show sum(k^(-a)/k, k, 1, inf) = zeta(a + 1)",
     "show sum(harmonic(k)*p^k, k, 1, inf) = -log(1 - p)/(1 - p)",
     "show sum(if(k = 0, 1, sin(k)/k)^3, k, -inf, inf) = 3*pi/4",
+    "show sum(sin(k)*cos(2*k)*p^k, k, 0, inf) = sum((sin(3*k) - sin(k))*p^k/2, k, 0, inf)",
     "show sum(digamma((a + k)/n), k, 0, n - 1) = n*(digamma(a) - log(n))",
     /* Products. */
     "show product(1 + a/k, k, 1, n) = Gamma(n + 1 + a)/(Gamma(n + 1)*Gamma(1 + a))",
@@ -129,6 +137,7 @@ static const char *const closed_forms[] = {
     "show product(1 + 1/k, k, 1, inf) = inf and product(1 + 1/k^3, k, 1, inf) < inf",
     /* Recursions. */
     "show fib(20) = 6765 and pascal(6, 3) = 20 and power(x, 3) = x^3",
+    "show capped(9) = 4 and endless < inf",
     "show M(n) = 4/(n*(n + 1)*(n + 2)) and sum(M(k), k, 1, inf) = 1",
     "show hanoi(n) = 2^n - 1 and power(a, j) = a^j",
 };
@@ -181,6 +190,7 @@ static const char *const traps[] = {
     /* Empty ranges. */
     "show sum(k, k, 1, i) = i*(i + 1)/2",
     "show sum(exp(k^2), k, 1, i + 1) = sum(exp(k^2), k, 1, i) + exp((i + 1)^2)",
+    "show sum(exp(k^2), k, 1, n) = sum(exp(k^2), k, 1, m)",
     "show sum(exp(k^2), k, 1, j) > 0",
     "show product(-exp(k^2), k, 1, n) <= 0",
     "show sum(1, k, 1, a) = a",
@@ -204,7 +214,42 @@ static const char *const traps[] = {
     "show sum(abs(sin(k)), k, 1, inf) < inf",
     "show sum(x*factorial(k), k, 1, inf) = inf",
     "show product(1 + a/k, k, 1, inf) = Gamma(1)/Gamma(1 + a)",
+    "show sum(1/k, k, 1, a) < inf",
+    "show sum(sin(k*x)/k, k, 1, inf) = (pi - x)/2",
+    "show sum((-1)^k*Gamma(1/2 - k)*k^k, k, 1, inf) = 1",
+    "show sum(1/Gamma(1/2 - k)*(-1)^k*Gamma(k + x^2 + 1)/Gamma(1/2 - 2*k), k, 1, inf) < inf",
+    "show sum(2^k/(x*k + 1)^2, k, 1, inf) < inf",
+    /* Zero denominators that do not excuse. */
+    "show sum(k/x + log(k - 1), k, 1, n) = 1/x",
+    "show sum(if(x = 0, k, k/x), k, 1, n) = if(x = 0, 0, n*(n + 1)/(2*x))",
+    "show sum(k, k, 1, floor(1/x)) >= 1",
+    /* Terms that only look like those of a method. */
+    "show sum((-a)^(k/2), k, 0, n) = 1",
+    "show sum(sqrt(k)*sqrt(k + 1), k, 1, n) = n*(n + 1)/2",
+    "show sum(atan(k)*erf(k)*log(k)*floor(k/2), k, 1, n) = 0",
+    "show sum(1/(k^2 + 1), k, 1, inf) = 1",
+    "show sum(k^60*2^k, k, 0, n) = 1",
+    "show sum(zeta(2, k/2), k, 1, 50*n) = 1",
+    "show sum(sin(k^2)*cos(k)/k^2, k, 1, inf) = 1",
+    "show sum(binomial(n, k)*if(x^2 = y^2, 1, k), k, 0, n) = 2^n",
+    "show sum(binomial(n, k)*(2*n - 3*j)^k, k, 0, n) = 1",
+    "show sum(digamma(1 + k/a), k, 0, floor(a) - 1) = a*(digamma(a) - log(a))",
+    "show product(Gamma(k), k, 1, n)*product(sin(k), k, 1, n) = 1",
+    "show product((-k)^(1 + 2*j), k, 1, inf) = 1",
+    "show sum(Gamma(k/2)*x^k, k, 1, n) = x",
+    "show product(x^(k/2), k, 1, n) = 1",
+    "show product(2*k^2/(k^2 + 2*k), k, 1, inf) = 2",
     /* Induction and recursions. */
+    "show sum(scaled(2), x, 1, n) = n*x^2",
+    "show halved(n) = 2",
+    "show grows(2) = 1",
+    "show fib(floor(1/x)) = 1 or fib(n) = 0",
+    "show sum(binomial(n, k)*atan(k + n), k, 0, n) = 2^n*atan(n) + atan(2) - atan(1) + (n - "
+    "1)*fib(n)",
+    "show sum(binomial(n, k)*if(n > 9, 0, 1), k, n, 2*n) = 1",
+    "show sum(n*k, k, 1, 9 - n) = n*(9 - n)*(10 - n)/2",
+    "show sum(k*x, k, 1, floor(x)) >= x^2",
+    "show sum(k*x^2, k, 1, n) > 0",
     "show sum(fib(k), k, 1, n) = fib(n + 2)",
     "show fib(n) <= n^2",
     "given n != 7 show sum(k, k, 1, n) = if(n < 7, n*(n + 1)/2, n*(n + 1)/2 + 1)",
@@ -232,6 +277,7 @@ static const struct {
 } with_lemmas[] = {
     {"show fib(n + 5) > n using l claim l given n >= 6 show fib(n) > n", true},
     {"show n < 6 or fib(n) > n using l claim l given n >= 6 show fib(n) > n", true},
+    {"show fib(2*m + 7) > 2*m + 2 using l claim l show fib(n + 5) > n", true},
     {"show fib(n) > n using l claim l given n >= 6 show fib(n) > n", false},
     {"show fib(n) > n using l claim l for int n in [6, inf) show fib(n) > n", false},
     {"show sin(pi*a) = 0 using l claim l show sin(pi*n) = 0", false},

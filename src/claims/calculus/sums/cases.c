@@ -37,38 +37,54 @@ static const pav_expr *from_minus_infinity(pav_summing *s) {
     return pav_series_solve(s->outside, &mirror, s->goal, s->attempts);
 }
 
-/* For a range that is empty or short; else NULL. `open` is set where that is a question. */
-static const pav_expr *short_range(pav_summing *s, bool *open) {
-    const pav_series *series = &s->series;
-    const pav_ratfun *span =
-        pav_summing_read(s, pav_term_of(s->pool, series->high, '-', series->low));
-    g_autoptr(GPtrArray) variables = pav_expr_variables(&series->term, 1);
-    long last = -1;
-    pav_answer has_terms = pav_summing_sign(s, span, PAV_NONNEGATIVE);
-    *open = has_terms == PAV_MAYBE;
-    if (has_terms == PAV_YES && pav_summing_shows(s, pav_summing_write(s, span), PAV_NONPOSITIVE))
-        last = 0;
-    else if (has_terms != PAV_NO &&
-             !pav_summing_get_long(s, &last, span,
-                                   variables->len > 1 ? MAX_WRITTEN : MAX_WRITTEN_NUMBERS))
-        return NULL;
+static const pav_expr *written_out(pav_summing *s, long count) {
     const pav_expr *all =
-        pav_series_write_out(s->pool, series, s->goal == PAV_PRODUCT_OF, series->low, last + 1);
+        pav_series_write_out(s->pool, &s->series, s->goal == PAV_PRODUCT_OF, s->series.low, count);
     if (s->goal == PAV_FATE_OF)
         all = pav_expr_provided(s->pool, pav_expr_integer(s->pool, PAV_CONVERGES), all);
     return pav_summing_result(s, all);
+}
+
+/* For a range that is not empty: its terms if they are few, and else NULL. */
+static const pav_expr *short_range(pav_summing *s, const pav_ratfun *span) {
+    g_autoptr(GPtrArray) variables = pav_expr_variables(&s->series.term, 1);
+    long last = 0;
+    return pav_summing_get_long(s, &last, span,
+                                variables->len > 1 ? MAX_WRITTEN : MAX_WRITTEN_NUMBERS) ||
+                   pav_summing_shows(s, pav_summing_write(s, span), PAV_NONPOSITIVE)
+               ? written_out(s, last + 1)
+               : NULL;
+}
+
+/* The term without its divisions, outside any choice, by what is zero for every index. */
+static const pav_expr *without_poles(pav_summing *s, const pav_expr *e) {
+    if (e->total || e->op == PAV_OP_IF || !e->a || !pav_context_spend(s->outside, 100))
+        return e;
+    if (e->op == PAV_OP_DIV && !pav_expr_uses(e->b, s->series.index) &&
+        pav_summing_ask(s, pav_term_has(s->pool, e->b, PAV_NONZERO)) == PAV_NO)
+        return without_poles(s, e->a);
+    pav_expr shape = *e;
+    shape.a = without_poles(s, e->a);
+    shape.b = e->b ? without_poles(s, e->b) : NULL;
+    return pav_expr_make(s->pool, shape);
 }
 
 static const pav_expr *attempt(pav_summing *s) {
     const pav_series *series = &s->series;
     if (!series->low)
         return from_minus_infinity(s);
-    if (!pav_term_is_defined(s->outside, series->low) ||
-        (series->high && !pav_term_is_defined(s->outside, series->high)))
+    const pav_expr *gap = pav_term_of(s->pool, series->high, '-', series->low);
+    if (!pav_term_is_defined(s->outside, gap ? gap : series->low))
         return NULL;
-    bool open = false;
-    const pav_expr *cut = NULL, *value = series->high ? short_range(s, &open) : NULL;
-    if (value || open)
+    const pav_ratfun *span = pav_summing_read(s, gap);
+    pav_answer has_terms = gap ? pav_summing_sign(s, span, PAV_NONNEGATIVE) : PAV_YES;
+    if (has_terms != PAV_YES)
+        return has_terms == PAV_NO ? written_out(s, 0) : NULL;
+    const pav_expr *rest = without_poles(s, series->term), *cut = NULL;
+    if (rest != series->term)
+        return pav_term_is_defined(s->inside, rest) ? pav_expr_failure(s->pool, PAV_POLE) : NULL;
+    const pav_expr *value = gap && !s->question ? short_range(s, span) : NULL;
+    if (value || s->question)
         return value;
     const pav_expr *term = pav_summing_settle(s, series->term, &cut);
     if (cut)

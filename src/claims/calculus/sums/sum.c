@@ -67,23 +67,30 @@ static const pav_expr *of_fraction(pav_summing *s, const pav_summand *piece,
     pav_pool *pool = s->pool;
     const pav_ratfun *base = pav_calc(s, pav_index(s), '+', shift);
     const pav_expr *term = pav_summing_write(s, base), *low = s->series.low, *value = NULL;
-    bool is_positive = pav_summing_shows(s, term, PAV_POSITIVE);
     pav_summand part = *piece;
+    part.rational = pav_value_power(&s->algebra, base, -order);
     if (order == 1 && !s->series.high && pav_is_zero(pav_plus(s, piece->ratio, -1)))
         return pav_term_of(
             pool, pav_at_index(s, piece->core, low), '*',
             pav_term_of(pool, pav_expr_integer(pool, 0), '-',
                         pav_term_call(pool, "digamma", pav_at_index(s, term, low), NULL)));
-    if (is_positive && order > 1) {
-        part.rational = pav_whole(s, 1);
-        part.shift = shift;
-        part.exponent = pav_whole(s, -order);
-        part.rest = pav_expr_binary(pool, PAV_OP_POW, term, pav_expr_integer(pool, -order));
-        value = pav_by_fact(s, &part, low);
+    long before = 0; /* how many terms of a series come before its base is positive */
+    while (
+        !s->series.high && before < MAX_SHIFT &&
+        pav_summing_shows(s, pav_at_index(s, term, pav_term_plus(pool, low, before)), PAV_NEGATIVE))
+        before++;
+    pav_series first = {pav_summand_front(s, &part), .index = s->series.index};
+    const pav_expr *start = pav_term_plus(pool, low, before);
+    if (order > 1 && pav_summing_shows(s, pav_at_index(s, term, start), PAV_POSITIVE)) {
+        pav_summand power = part;
+        power.rational = pav_whole(s, 1);
+        power.shift = shift;
+        power.exponent = pav_whole(s, -order);
+        power.rest = pav_expr_binary(pool, PAV_OP_POW, term, pav_expr_integer(pool, -order));
+        value = pav_by_fact(s, &power, start);
     }
-    part = *piece;
-    part.rational = pav_value_power(&s->algebra, base, -order);
-    return value || !part.rational ? value : pav_by_fact(s, &part, low);
+    return pav_term_of(pool, pav_series_write_out(pool, &first, false, low, before), '+',
+                       value ? value : pav_by_fact(s, &part, start));
 }
 
 /* For a rational function times a power of a constant. */
