@@ -18,9 +18,10 @@ typedef struct {
     pav_evaluation *evaluation;
     pav_germs *germs;
     const pav_node *node;
-    slong span;      /* of the numbers outside */
-    mag_t tolerance; /* of each piece */
-    slong order;     /* for the gap at hand: lower where the integrand is small */
+    slong span;           /* of the numbers outside */
+    mag_t tolerance;      /* of each piece */
+    slong order;          /* for the gap at hand: lower where the integrand is small */
+    const pav_germ *root; /* at the infinite end at hand, the variable is x to this power */
     arb_t total;
     pav_sense trouble; /* it holds, with a value of 0, as long as there is none */
 } quadrature;
@@ -39,11 +40,39 @@ static const pav_germ *distance(quadrature *q, const pav_germ *from, const pav_g
     return side > 0 ? pav_germ_of(q->germs, to, '-', from) : pav_germ_of(q->germs, from, '-', to);
 }
 
-/* The integrand in x, where the variable is at + side/x, or side*x if `at` is NULL. */
+/* The integrand in x, where the variable is at + side/x, or side*x^root if `at` is NULL. */
 static const pav_envelope *integrand(quadrature *q, pav_reach *r, const pav_germ *at, int side) {
-    const pav_envelope *f = pav_expand(q->evaluation, r, q->node, q->node->operands[0],
-                                       pav_envelope_variable(r, at, side));
-    return at && !r->both_sides ? pav_envelope_scaled(r, f, pav_scale_plain(r, -2, 0)) : f;
+    pav_scale power = pav_scale_power(r, pav_scale_plain(r, 1, 0), q->root);
+    const pav_envelope *variable =
+        at ? pav_envelope_variable(r, at, side)
+           : pav_envelope_monomial(r, pav_germ_integer(q->germs, side), power);
+    const pav_envelope *f = pav_expand(q->evaluation, r, q->node, q->node->operands[0], variable);
+    if (!at)
+        return pav_envelope_of(r, f, '*',
+                               pav_envelope_monomial(r, q->root, pav_scale_shift(r, power, -1)));
+    return r->both_sides ? f : pav_envelope_scaled(r, f, pav_scale_plain(r, -2, 0));
+}
+
+/* The root that makes the argument of the first sine or cosine that grows linear in x. */
+static const pav_germ *straightening_root(quadrature *q, int side) {
+    g_autoptr(GPtrArray) nodes = pav_node_walk(q->node->operands, 1, pav_value_parts, NULL);
+    pav_scoped(arb) far;
+    arb_init(far);
+    arb_set_si(far, 1 << 20);
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_node *node = nodes->pdata[i];
+        if (node->kind != PAV_NODE_FUNCTION || !node->function->at_multiple_of_pi)
+            continue;
+        g_auto(pav_reach) r;
+        pav_reach_init(&r, q->germs, far, LEAST_ORDER);
+        pav_scale top =
+            pav_envelope_top(&r, pav_expand(q->evaluation, &r, q->node, node->operands[0],
+                                            pav_envelope_variable(&r, NULL, side)));
+        const pav_germ *root = pav_germ_of(q->germs, r.one, '/', top.rates[PAV_POWER]);
+        if (!r.failed && pav_germ_exact(root) && pav_germ_signs(q->germs, root) == PAV_POSITIVE)
+            return root;
+    }
+    return pav_germ_integer(q->germs, 1);
 }
 
 /* Takes in the piece from `at` to where x is `start`, or to `end` if that comes first. Returns the
@@ -53,9 +82,8 @@ static const pav_germ *take_piece(quadrature *q, pav_reach *r, const pav_envelop
                                   const pav_germ *end) {
     pav_germs *g = q->germs;
     const pav_germ *x = pav_germ_ball(g, start), *length = pav_germ_of(g, r->one, '/', x);
-    const pav_germ *reached = at         ? pav_germ_of(g, at, side > 0 ? '+' : '-', length)
-                              : side > 0 ? x
-                                         : pav_germ_of(g, r->zero, '-', x);
+    const pav_germ *reached = pav_germ_of(g, at ? at : r->zero, side > 0 ? '+' : '-',
+                                          at ? length : pav_germ_power(g, x, q->root));
     if (at && end && pav_germ_signs(g, distance(q, end, reached, side)) == PAV_POSITIVE) {
         reached = end;
         x = pav_germ_of(g, r->one, '/', distance(q, at, end, side));
@@ -215,7 +243,14 @@ static const pav_germ *edge_towards(quadrature *q, const pav_germ *at, int side,
                                     const pav_germ *end, ulong share) {
     pav_scoped(arb) start;
     arb_init(start);
-    const pav_germ *way = end && at ? distance(q, at, end, side) : end;
+    pav_germs *g = q->germs;
+    const pav_germ *way = at ? distance(q, at, end, side) : NULL, *two = pav_germ_integer(g, 2);
+    if (!at) {
+        q->root = straightening_root(q, side);
+        way = pav_germ_power(
+            g, pav_germ_of(g, pav_germ_of(g, end, '*', end), '+', two),
+            pav_germ_of(g, pav_germ_integer(g, 1), '/', pav_germ_of(g, two, '*', q->root)));
+    }
     if (way)
         set_start(start, q, way, at != NULL, at ? share : 2);
     if (arf_cmp_si(arb_midref(start), at ? 4 : FAR_START) < 0)
@@ -279,7 +314,12 @@ static void integrate(quadrature *q, const pav_germ *low, const pav_germ *high) 
 static pav_sense upwards(pav_evaluation *e, const pav_node *node, const pav_germ *low,
                          const pav_germ *high) {
     pav_germs *g = &e->germs;
-    quadrature q = {e, g, node, g->numbers.span, .trouble = pav_sense_of(pav_germ_integer(g, 0))};
+    quadrature q = {e,
+                    g,
+                    node,
+                    g->numbers.span,
+                    .root = pav_germ_integer(g, 1),
+                    .trouble = pav_sense_of(pav_germ_integer(g, 0))};
     mag_init(q.tolerance);
     arb_init(q.total);
     mag_set_ui_2exp_si(q.tolerance, 1, -g->numbers.accuracy);

@@ -4,7 +4,7 @@
 
 #include "claims/audit/expand.h"
 
-enum { MAX_NESTING = 16, CALL_COST = 8, FAR = 32, ORDER = 2 };
+enum { MAX_NESTING = 16, MAX_DEPTH = 2000, CALL_COST = 8, FAR = 32, ORDER = 2 };
 
 typedef struct {
     size_t count;
@@ -58,7 +58,7 @@ static pav_sense evaluate_call(pav_evaluation *e, const call *c) {
     const pav_sense *known = g_hash_table_lookup(r->done, c);
     if (known)
         return *known;
-    if (r->put_off || r->nesting == MAX_NESTING) {
+    if (r->put_off || r->nesting == MAX_NESTING || r->nesting * (int)r->node->depth > MAX_DEPTH) {
         r->put_off = r->put_off ? r->put_off : c;
         return PAV_NOT_KNOWN;
     }
@@ -102,8 +102,11 @@ static bool always_descends(pav_evaluation *e, pav_reach *r, const pav_node *nod
         return test <= PAV_MAY_FAIL &&
                always_descends(e, r, node->operands[test == PAV_MAY_HOLD ? 1 : 2]);
     }
+    /* A function with a definition may ignore one of several arguments. */
+    bool strict =
+        node->kind < PAV_NODE_FUNCTION || (node->kind == PAV_NODE_FUNCTION && node->count == 1);
     bool found = false;
-    for (size_t i = 0; i < node->count && node->kind < PAV_NODE_IF && !found; i++)
+    for (size_t i = 0; i < node->count && strict && !found; i++)
         found = always_descends(e, r, node->operands[i]);
     return found;
 }
