@@ -1,23 +1,25 @@
 /* Integrals: each method by example, the traps, and random ones of known truth. */
 #include "support/formulas.h"
-#include "support/judge.h"
 
 #include "claims/calculus/calculus.h"
 #include "claims/calculus/integrals/integral.h"
 #include "claims/calculus/normal/normal.h"
 #include "claims/document/document.h"
+#include "claims/verdict/verdict.h"
 
 #define VARIABLES                                                                                  \
     "var a, b, c in (0, inf) var p in (0, 1) var x, y in (-inf, inf) int m, n in [1, inf)\n"       \
     "let endless = integral(1/(t + log(t)), t, 1, inf)\n"
 
+/* It lasts until the next call. */
 static const pav_finding *judged(const char *clauses) {
-    pav_error error;
-    const pav_finding *finding =
-        test_judge(test_format(VARIABLES "claim c %s", clauses), "c", &error);
-    require(finding, "%s: %s", clauses, error.message);
-    require(g_strcmp0(finding->method, "audit") != 0, "%s: %s", clauses, finding->reason);
-    return finding;
+    static pav_finding finding;
+    g_autoptr(pav_document) document = test_document(test_format(VARIABLES "claim c %s", clauses));
+    pav_finding_clear(&finding);
+    pav_finding_init(&finding);
+    pav_decide(&finding, document->statements, &(pav_prove_options){.effort = 1});
+    require(g_strcmp0(finding.method, "audit") != 0, "%s: %s", clauses, finding.reason);
+    return &finding;
 }
 
 /* What the rules and the solver make of a claim, without the audit to catch a mistake. */
@@ -51,6 +53,11 @@ static const char *const theorems[] = {
     "show integral(if(log(t) < 1 and sqrt(t) > 1, 1, 0), t, 0, 9) = exp(1) - 1",
     "show integral(if(2/t - 1 > 0 or exp(-t) < 1/100, 0, 1), t, 1, inf) = log(100) - 2",
     "show integral(t^2*exp(-abs(t)/a), t, -inf, inf) = 4*a^3",
+    "show integral(if(x*t > 0, t, 1), t, 0, 1) = if(x > 0, 1/2, 1)",
+    "show integral(if(x > 0, t, 1)*abs(a*t - a), t, 0, 2) = a",
+    "show integral(abs(log(3 - t/2)), t, 2, 6) = 4*log(2)",
+    "show integral(if(sqrt(-t) > 1, 1, 0) + if(sqrt(1 - t) > 2, 1, 0), t, -9, 0) = 14",
+    "show integral(if(sqrt(8/t) > 2, 1, 0), t, 0, 3) = 2",
     /* Rational functions. */
     "show integral(1/(t*(t + 1)), t, 1, inf) = log(2)",
     "show integral(t^4*(1 - t)^4/(1 + t^2), t, 0, 1) = 22/7 - 4*atan(1)",
@@ -87,7 +94,11 @@ static const char *const theorems[] = {
     "show integral(cos(t)/(t^2 + 1), t, -inf, inf) = pi/exp(1)",
     "show integral(exp(-a*t)*(1 - exp(-t))^(b - 1), t, 0, inf) = Beta(a, b)",
     "show integral(log(1 + t)/t, t, 0, 1) = pi^2/12",
+    "show integral(sin(t^2), t, -inf, inf) = sqrt(pi/2)",
     /* Convergence. */
+    "show integral(1/(1 + atan(t)^2), t, 0, 1) < inf",
+    "show x > -1 implies integral(t^x, t, 0, 1) = 1/(x + 1)",
+    "show integral(t^x, t, 0, 1) < inf iff x > -1",
     "show integral(t^(-a), t, 1, inf) < inf iff a > 1",
     "show integral(1/(1 + t^3 + log(t)), t, 1, inf) < inf",
     "show integral(1/t, t, 0, 1) = inf and integral(1/t, t, -1, 0) = -inf",
@@ -131,6 +142,7 @@ static const char *const fallacies[] = {
     "show integral(t^(a - 1)*exp(-t), t, 0, 5) = Gamma(a)",
     "show integral(cos(p*t - a*sin(t)), t, 0, pi) = pi*BesselJ(p, a)",
     "show integral(cos(x*t), t, 0, 1) = if(x = 0, 0, sin(x)/x)",
+    "given x^2 = 2 show integral(cos((x^2 - 2)*t), t, 0, 1) = 0",
     "show integral(sin(t), t, 0, inf) = 1",
     "show integral(sin(t)/t, t, 1, inf) = inf",
     "show not (integral(sin(t)/t, t, 1, inf) < inf)",

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { WORK = 300000, ENOUGH = 6 };
+enum { WORK = 300000, MOST_WORK = 8 * WORK, ENOUGH = 6 };
 
 typedef struct {
     const char *id;
@@ -26,7 +26,11 @@ static bool count_point(G_GNUC_UNUSED const pav_audit_point *point, pav_opinion 
 static int points_held(const char *id, const pav_statement *statement) {
     g_auto(pav_auditor) auditor = {.statement = statement};
     tally t = {id, 0};
-    pav_audit_probe(&auditor, test_count(WORK), count_point, &t);
+    /* One value of an integral can take all of the usual work. */
+    for (int work = WORK; work <= MOST_WORK && t.held < 2; work *= 8) {
+        t.held = 0;
+        pav_audit_probe(&auditor, test_count(work), count_point, &t);
+    }
     return t.held;
 }
 

@@ -49,8 +49,12 @@ static void cut_at_zeros(smoothing *s, const pav_expr *e) {
     const GArray *factors = pav_workshop_factors(w, e);
     for (guint i = 0; i < factors->len; i++) {
         const pav_expr *factor = g_array_index(factors, const pav_expr *, i);
-        if (!pav_workshop_varies(w, factor))
+        if (!pav_workshop_varies(w, factor)) {
+            /* Its sign may be what is missing. */
+            if (!pav_workshop_holds(w, pav_expr_compare(w->pool, factor, PAV_POSITIVE, w->zero)))
+                pav_workshop_holds(w, pav_expr_compare(w->pool, factor, PAV_NEGATIVE, w->zero));
             continue;
+        }
         /* A sine or cosine has zeros without end, so a range that may be long is left whole. */
         for (long k = -PAV_HALF_TURNS; k <= PAV_HALF_TURNS && factor->function; k++) {
             const pav_expr *question = w->question;

@@ -25,25 +25,18 @@ static bool approach(pav_area *area, pav_workshop *w, behaviour *how, const pav_
     pav_way way = {.variable = w->x, .at = end, .side = end ? -side : side};
     pav_endings endings = {how == pav_tail_of ? w->zero : NULL, marks[0], marks[1], marks[2]};
     const pav_expr *result = how(w->context, e, way, endings);
-    for (;;) {
-        bool marked = false;
-        for (size_t i = 0; i < 3; i++) {
-            marked |= pav_expr_uses(result, marks[i]);
-            if (result != marks[i])
-                continue;
+    for (size_t i = 0; i < 3; i++) {
+        if (result == marks[i]) {
             /* An antiderivative falls towards the low end where its integral rises. */
             area->divergence |= 1U << (how == pav_limit_of && side < 0 && i < 2 ? 1 - i : i);
             return true;
         }
-        if (!marked)
-            break;
-        if (result->op != PAV_OP_IF)
-            return false;
-        const pav_expr *test = pav_expr_compare(w->pool, result->a, result->signs, w->zero);
-        bool taken = pav_workshop_holds(w, test);
-        if (!taken && !pav_workshop_holds(w, pav_expr_unary(w->pool, PAV_OP_NOT, test)))
-            return false;
-        result = taken ? result->b : result->c;
+        if (!pav_expr_uses(result, marks[i]))
+            continue;
+        /* The ending depends on the other variables, so its first test becomes the question. */
+        if (result->op == PAV_OP_IF)
+            pav_workshop_holds(w, pav_expr_compare(w->pool, result->a, result->signs, w->zero));
+        return false;
     }
     area->value = pav_workshop_join(w, area->value, side > 0 ? '+' : '-', result);
     return pav_context_has_signs(w->context, result, PAV_ANY_SIGN);
@@ -125,8 +118,24 @@ typedef struct {
     pav_stretch range;
 } change;
 
+/* The first positive exponent of x in the argument of a function, or NULL. */
+static const pav_expr *inner_exponent(pav_workshop *w, const pav_expr *f) {
+    g_autoptr(GPtrArray) nodes = pav_expr_nodes(&f, 1);
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_expr *e = nodes->pdata[i];
+        const GArray *argument = e->function ? pav_expansion_of(w, e->a) : NULL;
+        const pav_expr *exponent = argument && argument->len == 1
+                                       ? pav_summand_exponent(w, pav_summand_at(argument, 0), w->x)
+                                       : w->one;
+        if (exponent != w->one && !pav_workshop_varies(w, exponent) &&
+            pav_workshop_sign(w, exponent) > 0)
+            return exponent;
+    }
+    return NULL;
+}
+
 /* Those that lead to the ranges of the table. */
-static size_t changes_of(change out[3], pav_workshop *w, pav_stretch range) {
+static size_t changes_of(change out[3], pav_workshop *w, const pav_expr *f, pav_stretch range) {
     const pav_expr *x = w->x, *low = range.low, *high = range.high,
                    *exponential = pav_expr_unary(w->pool, PAV_OP_EXP, x),
                    *logarithm = pav_expr_unary(w->pool, PAV_OP_LOG, x);
@@ -139,6 +148,11 @@ static size_t changes_of(change out[3], pav_workshop *w, pav_stretch range) {
         const pav_expr *offset = pav_workshop_join(w, pav_workshop_join(w, high, '-', low), '*', x);
         out[count++] = (change){pav_workshop_join(w, low, '+', offset), '+', unit};
     } else if (low == w->zero) {
+        const pav_expr *exponent = inner_exponent(w, f);
+        if (exponent)
+            out[count++] =
+                (change){pav_workshop_join(w, x, '^', pav_workshop_join(w, w->one, '/', exponent)),
+                         '+', half};
         out[count++] = (change){exponential, '+', {NULL, NULL}};
         out[count++] = (change){pav_expr_unary(w->pool, PAV_OP_NEG, logarithm), '-', unit};
     } else if (low) {
@@ -163,7 +177,7 @@ static bool evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stre
     g_array_set_size(citations, cited);
     change changes[3];
     size_t count =
-        changes_left && !w->question && !w->vanishing ? changes_of(changes, w, range) : 0;
+        changes_left && !w->question && !w->vanishing ? changes_of(changes, w, f, range) : 0;
     for (size_t i = 0; i < count; i++) {
         change c = changes[i];
         if (changes_left < MAX_CHANGES && c.range.low == before.low && c.range.high == before.high)

@@ -44,7 +44,8 @@ static const pav_expr *end_of(pav_context *scope, const pav_node *end) {
     return pav_node_infinity(end) ? NULL : pav_context_lower(scope, end);
 }
 
-/* A fact is `integral(f, t, low, high) = value`, with low < high, or `partial(F, t) = f`. */
+/* A fact is `integral(f, t, low, high) = value`, with low < high, or `partial(F, t) = f`.
+ * Conditions on t are left to the check of the antiderivative. */
 static void lower_pattern(pav_workshop *w, pattern *p) {
     const pav_statement *statement = &p->fact->statement;
     const pav_node *const *sides = pav_statement_conclusion(statement)->operands,

@@ -84,8 +84,6 @@ const pav_expr *pav_workshop_join(pav_workshop *w, const pav_expr *a, char op, c
     static const char symbols[] = "+-*/";
     if (op != '^')
         return pav_expr_tidy(w->pool, PAV_OP_ADD + (pav_op)(strchr(symbols, op) - symbols), a, b);
-    if (b == w->zero)
-        return w->one;
     return a == w->one || b == w->one ? a : pav_expr_binary(w->pool, PAV_OP_POW, a, b);
 }
 
