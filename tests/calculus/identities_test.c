@@ -171,6 +171,8 @@ static const char *const theorems[] = {
     "show Gamma(1 + p)*Gamma(1 - p) = pi*p/sin(pi*p)",
     "show partial(if(x != 1, (x^2 - 1)/(x - 1), 2), x) = 1",
     "show partial(if(x^2 = -1, 1, sin(x)) + if(y = 0, 1, 2), x) = cos(x)",
+    "show partial(if(x = 0, 1, sin(x)/x), x) = if(x != 0, cos(x)/x - sin(x)/x^2, 0)",
+    "show log(LambertW(a)) = log(a) - LambertW(a)",
     "show partial(if(2*x = 0, 1, (x + x^3)/x), x) = 2*x",
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */

@@ -81,6 +81,8 @@ static pav_nf_value log_of_factor(pav_nf *n, pav_nf_value a) {
     const pav_nf_atom *atom = pav_nf_as_atom(n, a);
     if (atom && atom->kind == PAV_NF_EXP)
         return atom->a;
+    if (atom && atom->kind == PAV_NF_LAMBERT)
+        return pav_nf_of(n, pav_nf_log(n, atom->a), '-', a);
     if (atom && atom->kind == PAV_NF_ROOT)
         return pav_nf_of(n, log_of_factor(n, atom->a), '/', pav_nf_integer(n, atom->degree));
     const pav_expr *term = pav_nf_write_call(n, pav_function_find("log"), &a);
