@@ -113,6 +113,7 @@ static const char *const closed_forms[] = {
     "show sum(binomial(k + 1/2, k)*p^k, k, 0, inf) = (1 - p)^(-3/2)",
     "show sum(k*(2*k)^(-a - 2), k, 3, inf) = (zeta(a + 1) - 1 - 2^(-a - 1))/2^(a + 2)",
     "show sum(k^(-a)/k, k, 1, inf) = zeta(a + 1)",
+    "show sum(a^k/rising(-p, k), k, 0, inf) = hyp1f1(1, -p, a)",
     "show sum(harmonic(k)*p^k, k, 1, inf) = -log(1 - p)/(1 - p)",
     "show sum(if(k = 0, 1, sin(k)/k)^3, k, -inf, inf) = 3*pi/4",
     "show sum(sin(k)*cos(2*k)*p^k, k, 0, inf) = sum((sin(3*k) - sin(k))*p^k/2, k, 0, inf)",
@@ -199,6 +200,7 @@ static const char *const traps[] = {
     "show sum((k - 50)/(k - 50), k, 1, n) = n",
     "show sum((-1)^k*binomial(j, k), k, 0, j) = 0",
     "show sum(x^k, k, 0, n)*(1 - x)^2 + if(x = 1, sum(x^k, k, 0, n), 0) = (1 - x)*(1 - x^(n + 1))",
+    "show sum(0/rising(-j, k), k, 0, j + 1) = 0",
     "show sum(0^(k - 1), k, 0, n) = 1",
     "show sum(rising(1, k), k, -1, n) > 0",
     /* Convergence. */

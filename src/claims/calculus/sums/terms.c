@@ -72,11 +72,35 @@ static const pav_expr *as_unknown(const pav_expr *old, const pav_expr *e, void *
                : as_defined(old, e, context->pool);
 }
 
+/* The same, but not 0 for a rising factorial that is shown to have no factor 0. */
+static const pav_expr *as_nonzero(const pav_expr *old, const pav_expr *e, void *data) {
+    pav_context *context = data;
+    pav_pool *pool = context->pool;
+    const pav_expr *value = as_unknown(old, e, context);
+    if (e->function != &pav_rising_mark)
+        return value;
+    const pav_expr *last = pav_term_plus(pool, pav_term_of(pool, e->a, '+', e->b), -1);
+    const pav_expr *one_sign =
+        pav_expr_binary(pool, PAV_OP_OR, pav_term_has(pool, e->a, PAV_POSITIVE),
+                        pav_term_has(pool, last, PAV_NEGATIVE));
+    const pav_expr *fraction =
+        pav_expr_compare(pool, e->a, PAV_NONZERO, pav_term_call(pool, "floor", e->a, NULL));
+    return pav_context_proves(context, pav_expr_binary(pool, PAV_OP_OR, one_sign, fraction))
+               ? pav_expr_if(pool, value, PAV_ZERO, pav_expr_integer(pool, 1), value)
+               : value;
+}
+
+static bool has_value(pav_context *context, const pav_expr *e) {
+    return pav_normal_is_defined(context, e) || pav_context_has_signs(context, e, PAV_ANY_SIGN);
+}
+
 bool pav_term_is_defined(pav_context *context, const pav_expr *e) {
     if (e->total)
         return true;
-    e = pav_expr_rewrite(context->pool, e, as_unknown, context);
-    return pav_normal_is_defined(context, e) || pav_context_has_signs(context, e, PAV_ANY_SIGN);
+    const pav_expr *plain = pav_expr_rewrite(context->pool, e, as_unknown, context);
+    return has_value(context, plain) ||
+           (plain != pav_unmark(context->pool, e) &&
+            has_value(context, pav_expr_rewrite(context->pool, e, as_nonzero, context)));
 }
 
 const pav_expr *pav_term_guarded(pav_context *context, const pav_expr *e) {
