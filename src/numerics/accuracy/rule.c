@@ -9,7 +9,7 @@
 
 enum { MOST_DENOMINATORS = 16 };
 /* In the units of pav_spread_narrow. */
-#define QUICK_BUDGET 1e3
+#define QUICK_BUDGET 2e2
 #define FULL_BUDGET 1e6
 
 /* One formula, with what it takes to search it. Of a fixed point, the residuals come with it. */

@@ -134,21 +134,20 @@ static pav_outcome logarithm(void *result, const void *a, pav_arith *arith) {
     return outcome;
 }
 
-/* The function that is `direct`, or exp of `exponent` where that varies widely. */
-static pav_outcome grow(number *out, const void *exponent, pav_unary *direct, const void *a,
-                        pav_arith *arith) {
-    if (!exponent || !varies_widely(exponent, arith))
-        return direct(unscaled(out, arith), a, arith);
+/* exp of a plain model, which is kept apart if it varies widely. */
+static pav_outcome grow(number *out, const void *exponent, pav_arith *arith) {
+    if (!varies_widely(exponent, arith))
+        return plain()->exp(unscaled(out, arith), exponent, arith);
     out->scaled = true;
     plain()->set(&out->exponent, exponent, arith);
-    return plain()->power_integer(out, a, 0, arith);
+    return plain()->power_integer(out, exponent, 0, arith);
 }
 
 static pav_outcome exponential(void *out, const void *a, pav_arith *arith) {
     number flat;
     init(&flat, arith);
     pav_outcome outcome = flatten(&flat, a, NULL, arith);
-    outcome = outcome == PAV_DEFINED ? grow(out, &flat, plain()->exp, &flat, arith) : outcome;
+    outcome = outcome == PAV_DEFINED ? grow(out, &flat, arith) : outcome;
     clear(&flat, arith);
     return outcome;
 }
@@ -161,7 +160,8 @@ static pav_outcome gamma_function(void *out, const void *a, pav_arith *arith) {
                          plain()->special(&flat.exponent, &pav_function_find("logGamma")->values,
                                           (const void *[]){&flat}, arith) == PAV_DEFINED;
     if (outcome == PAV_DEFINED)
-        outcome = grow(out, has_logarithm ? &flat.exponent : NULL, plain()->gamma, &flat, arith);
+        outcome = has_logarithm ? grow(out, &flat.exponent, arith)
+                                : plain()->gamma(unscaled(out, arith), &flat, arith);
     clear(&flat, arith);
     return outcome;
 }
