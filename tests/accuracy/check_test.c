@@ -94,7 +94,8 @@ static const struct {
     {"dmpa", DMPA "alpha_in_red\n0.40,0.10,0.20,0.70,0.90,3.00,999.25\n", 1, 0, 0},
     {X "let f = 1/(x - 1)", "x,f\n1,7.25\n1,-1.25e30\n1.0000000000000002,inf\n", 2, 1, 0},
     {X "let f = floor(x)", "x,f\n2,1\n2,2\n2,1.5000000000\n2.5,1\n", 1, 0, 1},
-    /* Nor does a short column. */
+    /* Nor do places that an input has by chance, or a short column. */
+    {X "let f = 8*x/7", "x,f\n-0.00072,-0.0008286\n0.03366,0.03847\n4.563,5.215\n", 0, 0, 1},
     {"pa", "alpha,beta,delta_in,delta_out,c1\n0.1,0.8,2,1,1\n0.1,0.8,1,1,1\n0.1,0.85,3,1,1\n", 0, 0,
      3},
     {X "let f = x/3", "x,f\n3,1.0\n2.9,1.0\n6,1.0\n", 1, 0, 1},

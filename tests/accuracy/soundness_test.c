@@ -1,7 +1,7 @@
 /* Both directions of the default rule, and the enclosures behind it, on random formulas. */
 #include "base/arith/arb_arith.h"
 #include "base/arith/interval.h"
-#include "numerics/accuracy/spread.h"
+#include "numerics/accuracy/exclude.h"
 #include "numerics/accuracy/tally.h"
 #include "support/formulas.h"
 
@@ -125,7 +125,12 @@ END_TEST
 static bool holds(const pav_extent *extent, arb_srcptr value) {
     double near = arf_get_d(arb_midref(value), ARF_RND_NEAR);
     bool sharp = arb_rel_accuracy_bits(value) > 100;
-    return !sharp || (near >= extent->low && near <= extent->high && fabs(near) >= extent->least);
+    double tolerance = fabs(near) / 8;
+    bool inside = near >= extent->low && near <= extent->high && fabs(near) >= extent->least;
+    for (int side = -1; side <= 1 && fabs(near) < 1e300; side += 2)
+        inside &= !pav_extent_excludes(
+            extent, &(pav_target){near + side * 0.99 * tolerance, tolerance, DBL_MAX});
+    return !sharp || inside;
 }
 
 /* Each method alone, on boxes that are wide enough to meet poles, kinks and ends of domains. */

@@ -122,7 +122,8 @@ pav_status pav_precision_read(double *value, pav_precision *precision, pav_table
 
 pav_printing pav_output_printing(const pav_precision *output, const pav_floats *floats) {
     if (!output->ragged && output->places >= FEWEST_ROUNDED_PLACES)
-        return (pav_printing){output->digits, false, true, output->places, true, false};
+        return (pav_printing){
+            .digits = output->digits, .to_places = true, .places = output->places, .padded = true};
     bool full = output->ragged && output->digits >= floats->digits_of_full;
     bool cut = full ? output->places <= DBL_DIG && output->short_places >= FEWEST_ROUNDED_PLACES &&
                           output->short_places + DROPPED_ZEROS >= output->places
@@ -150,6 +151,7 @@ pav_printing pav_input_printing(const pav_precision *input, bool whole,
                    (input->digits == digits && digits >= FEWEST_SHARED_DIGITS);
     printing.to_places &= input->places >= FEWEST_ROUNDED_PLACES && !whole;
     printing.whole = whole;
+    printing.by_chance = !same_places;
     if (rounded && input->digits < floats->digits_unique && (!whole || input->scaled))
         return printing;
     /* Otherwise only its places can have cut it. */
@@ -190,10 +192,11 @@ void pav_printing_errors(double errors[2], double value, const pav_printing *pri
     double by_digits = printing->padded || !digits ? 0 : pav_half_unit(value, digits);
     by_digits = printing->whole && by_digits < 1 ? 0 : by_digits;
     errors[PAV_POSSIBLE] = MAX(by_digits, by_places);
-    errors[PAV_SURE] = printing->digits < PAV_FEWEST_CHECKING_DIGITS ? 0
-                       : printing->padded || pav_keeps_two_digits(value, by_places)
-                           ? errors[PAV_POSSIBLE]
-                           : by_digits;
+    errors[PAV_SURE] =
+        printing->digits < PAV_FEWEST_CHECKING_DIGITS ? 0
+        : printing->padded || (!printing->by_chance && pav_keeps_two_digits(value, by_places))
+            ? errors[PAV_POSSIBLE]
+            : by_digits;
 }
 
 double pav_greatest_input_error(double value) {

@@ -30,8 +30,10 @@ typedef struct {
     bool to_sheet; /* or to the width of a spreadsheet's cell */
     bool to_places;
     int places;
-    bool padded; /* all entries have those places, so that there is no doubt of it */
-    bool whole;  /* the numbers are whole */
+    bool padded;    /* all entries have those places, so that there is no doubt of it */
+    bool whole;     /* the numbers are whole */
+    bool by_chance; /* nothing bears its places out: dropped zeros may make it look rounded to them
+                     */
 } pav_printing;
 
 pav_printing pav_output_printing(const pav_precision *output, const pav_floats *floats);
