@@ -8,6 +8,7 @@ static const char recursions[] =
     "let C(i) = if(i = 0, 1, sum(C(k)*C(i - 1 - k), k, 0, i - 1))\n"
     "let B(i, k) = if(k = 0 or k = i, 1, B(i - 1, k - 1) + B(i - 1, k))\n"
     "let T(i, x) = if(i = 0, 1, x*T(i - 1, x))\n"
+    "let half(i) = i/2\n"
     "let S = sum(1/k, k, 1, inf)\n";
 
 static const char *const values[][2] = {
@@ -92,6 +93,10 @@ static const char *const values[][2] = {
 
     {"limit(integral(sin(t), t, 0, x)/x^2, x, 0)", "1/2"},
     {"limit(partial(T(3, v), v), v, 2)", "12"},
+    {"sum(sqrt(1/3)^k, k, 0, inf)", "1/(1 - sqrt(1/3))"},
+    {"sum(sin(-k)*cos(2*k)/k, k, 1, inf)", "1/2"},
+    {"sum(half(k)^2/2^k, k, 0, inf)", "3/2"},
+    {"limit(integral(0*t, t, 0, x)/x, x, 0)", "0"},
     {"fib(90)", "2880067194370816120"},
     {"M(1000)", "4/(1000*1001*1002)"},
     {"C(10)", "16796"},
@@ -134,6 +139,15 @@ static const struct {
     FAILS("limit(1/x, x, 0) = inf or limit((-1)^m, m, inf) < inf or limit(exp(1/x), x, 0) = inf"),
 
     FAILS("sum(1/k^2, k, 1, inf) = inf"),
+    HOLDS("0 < sum(exp(sin(k))/k^3, k, 1, inf) < 4 and 0 < integral(floor(x)/x^4, x, 1, inf) < 1"),
+    FAILS("limit(if(x > 0, sin(1/x^2), 1/x), x, 0) = inf"),
+    UNDEFINED("sum(log(37 - k)*0 + 1/k^9 + 1/(k - 36)*0, k, 1, inf) < inf"),
+    UNDEFINED("limit(x, x, log(0)) = 0"),
+    UNKNOWN("sum(BesselJ(k, 1/k), k, 1, inf) > 0"),
+    UNKNOWN("limit(polygamma(m, m), m, inf) = 0 and limit(partial(x*log(x), x)/x^2 + sin(x), x, "
+            "inf) = 0"),
+    UNKNOWN("limit(sum(x/k^2, k, 1, inf), x, 1) = 0 and limit(integral(1/t, t, 0, x), x, 1) = 0"),
+    UNKNOWN("limit_above(integral(log(t)^2, t, 0, x)/sqrt(x), x, 0) = 1"),
     UNDEFINED("S > 0"),
     UNDEFINED("sum(S/2^k, k, 1, 3) = inf"),
     UNDEFINED("sum(1/(k - 3), k, 1, 5) = 0"),
@@ -187,14 +201,13 @@ TEST_EACH(divergence_and_undefined_terms_are_shown_and_never_guessed, kinds) {
 }
 
 static int between(pav_random *random, int low, int high) {
-    return low + (int)pav_random_below(random, (uint64_t)(high - low + 1));
+    return low + (int)pav_random_below(random, (uint64_t)(high - low) + 1);
 }
 
 /* Families in a = p/q, a positive b and a whole n. They converge exactly where a > 0. */
 static const char *const families[][2] = {
     {"sum((k + b)^(-1 - a), k, 0, inf)", "zeta(1 + a, b)"},
-    {"sum((-1)^k/(k + b)^a - (-1)^k/(k + b + 1)^a*(-1), k, 0, inf) + 0*sum(k^(-1 - a), k, 1, inf)",
-     "b^(-a)"},
+    {"sum((-1)^k/(k + b)^a, k, 0, inf) + sum((-1)^k/(k + b + 1)^a, k, 0, inf)", "b^(-a)"},
     {"sum(Gamma(k + b)/Gamma(k + b + a + 1), k, n, inf)", "Gamma(n + b)/(a*Gamma(n + b + a))"},
     {"sum(binomial(k + n, n)*(1 + a/9)^(-k), k, 0, inf)/(1 + 9/a)^(n + 1)", "1"},
     {"integral(x^(a - 1)*exp(-b*x), x, 0, inf)", "Gamma(a)/b^a"},
@@ -207,7 +220,7 @@ static const char *const families[][2] = {
 
 TEST_EACH(random_parameters_give_the_known_value_or_diverge, families) {
     pav_random random = test_random((uint64_t)_i);
-    int settled = 0, count = test_count(6);
+    int settled = 0, count = test_count(12);
     for (int i = 0; i < count; i++) {
         int p = between(&random, -2, 7), q = between(&random, 1, 4), n = between(&random, 0, 3);
         int top = between(&random, 1, 7), bottom = between(&random, 1, 3);

@@ -155,7 +155,7 @@ static pav_opinion audit_accumulations(pav_auditor *auditor, const pav_audit_poi
     try_supposing(&opinion, auditor, point, TIE_PRECISION, TIE_ACCURACY);
     /* What agrees far beyond the accuracy lies inside a sum or integral, and may not be needed. */
     if (pav_point_is_open(opinion.kind) && !pav_point_is_open(opinion.supposed) &&
-        opinion.agreement > 2 * TIE_ACCURACY)
+        opinion.agreement > 2L * TIE_ACCURACY)
         try_strictly(&opinion, auditor, point);
     *work = n->work;
     share = n->work = thorough ? *work / THOROUGH_SHARE : 0;

@@ -192,7 +192,7 @@ const pav_envelope *pav_compose(pav_reach *r, const pav_function *function,
 }
 
 static const pav_envelope *named(pav_reach *r, const char *name, const pav_envelope *f) {
-    return pav_compose(r, pav_function_find(name), NULL, f);
+    return pav_compose(r, pav_function_find(name), (const pav_germ *[PAV_MAX_ARITY]){NULL}, f);
 }
 
 static pav_scale inverse_of(pav_reach *r, pav_scale scale) {

@@ -19,13 +19,13 @@ enum {
 
 typedef struct {
     pav_states states;
+    /* Unless 0, the culprit diverges: to the infinity of one of these signs, or for PAV_ZERO to
+     * neither. */
+    pav_signs fate;
     const pav_germ *value;   /* of a formula, where `states` is PAV_MAY_HOLD */
     const pav_node *culprit; /* where it is undefined: the operation that made it so */
     /* Where that is an argument outside a domain: the first argument, if it is a number. */
     const pav_germ *argument;
-    /* Unless 0, the culprit diverges: to the infinity of one of these signs, or for PAV_ZERO to
-     * neither. */
-    pav_signs fate;
     /* Unless NULL, the culprit is undefined in the term of this binder where its variable is `at`.
      */
     const pav_node *binder;

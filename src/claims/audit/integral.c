@@ -100,45 +100,41 @@ static const pav_germ *take_piece(quadrature *q, pav_reach *r, const pav_envelop
     return reached;
 }
 
-/* One try at the piece on one side of `at`, which may be singular or infinite. NULL if it fails. */
+/* One try at the piece on one side of `at`, which may be singular or infinite. NULL if it fails.
+ * An error that falls slowly, and no faster than at the last try, is put up with. */
 static const pav_germ *try_edge(quadrature *q, const pav_germ *at, int side, const arb_t start,
-                                bool lenient, bool *converges) {
+                                const pav_germ **last_power) {
     g_auto(pav_reach) r;
     pav_reach_init(&r, q->germs, start, pav_tail_order(&q->germs->numbers));
     const pav_envelope *primitive = NULL;
     pav_sense sense = pav_tail_converges(&r, integrand(q, &r, at, side), &primitive);
     q->germs->numbers.span = q->span;
-    *converges = sense.value != NULL;
     if (sense.fate) {
         note(q, sense);
         return take_piece(q, &r, NULL, at, side, r.start, NULL);
     }
+    if (!sense.value)
+        return NULL;
     pav_scoped(arb) x;
     arb_init(x);
-    if (!sense.value || !(pav_tail_find_start(x, &r, primitive, q->tolerance) || lenient))
-        return NULL;
-    const pav_germ *reached = take_piece(q, &r, primitive, at, side, x, NULL);
+    bool accurate = pav_tail_find_start(x, &r, primitive, q->tolerance);
+    const pav_germ *power = primitive->error_scale.rates[PAV_POWER];
+    bool lenient =
+        !accurate && pav_tail_is_slow(&r, primitive) &&
+        pav_germ_signs(q->germs, pav_germ_of(q->germs, power, '-', *last_power)) == PAV_ZERO;
+    *last_power = power;
+    const pav_germ *reached =
+        accurate || lenient ? take_piece(q, &r, primitive, at, side, x, NULL) : NULL;
     if (lenient)
         mag_mul_2exp_si(q->tolerance, arb_radref(q->total), -4);
     return reached;
 }
 
-/* Where no start is accurate enough, the first that converges is taken. */
-static const pav_germ *edge(quadrature *q, const pav_germ *at, int side, const arb_t least) {
-    pav_scoped(arb) start, first;
-    arb_init(start);
-    arb_init(first);
-    arb_set(start, least);
-    const pav_germ *reached = NULL;
-    for (int i = 0; i < MAX_TRIES && !reached && goes_on(q);
-         i++, arb_mul_2exp_si(start, start, 2)) {
-        bool converges = false;
-        reached = try_edge(q, at, side, start, false, &converges);
-        if (converges && arb_is_zero(first))
-            arb_set(first, start);
-    }
-    return reached || arb_is_zero(first) ? reached
-                                         : try_edge(q, at, side, first, true, &(bool){false});
+static const pav_germ *edge(quadrature *q, const pav_germ *at, int side, arb_t start) {
+    const pav_germ *reached = NULL, *last_power = NULL;
+    for (int i = 0; i < MAX_TRIES && !reached && goes_on(q); i++, arb_mul_2exp_si(start, start, 2))
+        reached = try_edge(q, at, side, start, &last_power);
+    return reached;
 }
 
 /* A short number that is at least `factor` times the ball's size, or that over the size. */

@@ -125,9 +125,7 @@ static pav_sense finish(series *s, slong order, bool lenient) {
     pav_tail_tolerance(tolerance, &e->germs.numbers, adds ? s->total : rest);
     s->slow = !s->last && pav_scale_kind(&r, primitive->error_scale) >= PAV_POWER;
     bool accurate = pav_tail_find_start(x, &r, primitive, tolerance);
-    bool limited =
-        pav_scale_compare(&r, primitive->error_scale, pav_scale_plain(&r, -order / 2, 0)) > 0;
-    if (r.failed || !(accurate || (lenient && limited)))
+    if (r.failed || !(accurate || (lenient && pav_tail_is_slow(&r, primitive))))
         return PAV_NOT_KNOWN;
     pav_sense terms = advance(s, x);
     if (terms.states != PAV_MAY_HOLD)
@@ -215,9 +213,8 @@ pav_sense pav_audit_series(pav_evaluation *e, const pav_node *node) {
     const fmpz *ends[2] = {NULL};
     pav_sense worst = {.states = PAV_MAY_HOLD};
     for (int i = 0; i < 2; i++) {
-        int infinity = pav_node_infinity(node->operands[2 + i]);
-        if (infinity && infinity != 2 * i - 1)
-            return PAV_NOT_KNOWN;
+        bool infinity = pav_node_infinity(node->operands[2 + i]) == 2 * i - 1;
+
         pav_sense end = infinity ? worst : e->evaluate(e, node->operands[2 + i], NULL);
         const fmpq *exact = infinity ? NULL : pav_germ_exact(end.value);
         if (exact && fmpz_is_one(fmpq_denref(exact)))

@@ -287,6 +287,10 @@ bool pav_tail_find_start(arb_t x, pav_reach *r, const pav_envelope *f, const mag
     return !r->failed && mag_cmp(error, tolerance) <= 0;
 }
 
+bool pav_tail_is_slow(pav_reach *r, const pav_envelope *f) {
+    return pav_scale_compare(r, f->error_scale, pav_scale_plain(r, -r->order / 2, 0)) > 0;
+}
+
 void pav_tail_tolerance(mag_t out, const pav_numbers *numbers, const arb_t size) {
     arb_get_mag_lower(out, size);
     if (mag_cmp_2exp_si(out, numbers->span) > 0)

@@ -22,6 +22,9 @@ pav_sense pav_tail_converges(pav_reach *r, const pav_envelope *f, const pav_enve
  * `tolerance`. False if it finds none; x is then the last that it tried. */
 bool pav_tail_find_start(arb_t x, pav_reach *r, const pav_envelope *f, const mag_t tolerance);
 
+/* Whether its error falls far more slowly than the order would let it. */
+bool pav_tail_is_slow(pav_reach *r, const pav_envelope *f);
+
 /* The error that may be left in a sum or integral of about that size. */
 void pav_tail_tolerance(mag_t out, const pav_numbers *numbers, const arb_t size);
 
