@@ -139,7 +139,8 @@ static const struct {
     FAILS("limit(1/x, x, 0) = inf or limit((-1)^m, m, inf) < inf or limit(exp(1/x), x, 0) = inf"),
 
     FAILS("sum(1/k^2, k, 1, inf) = inf"),
-    HOLDS("0 < sum(exp(sin(k))/k^3, k, 1, inf) < 4 and 0 < integral(floor(x)/x^4, x, 1, inf) < 1"),
+    HOLDS("0 < sum(exp(sin(k))/k^3, k, 1, inf) < 4 and 0 < integral(abs(sin(1/x))*(2 + sin(exp(-x) "
+          "+ log(x)))/x^2, x, 1, inf) < 2"),
     FAILS("limit(if(x > 0, sin(1/x^2), 1/x), x, 0) = inf"),
     UNDEFINED("sum(log(37 - k)*0 + 1/k^9 + 1/(k - 36)*0, k, 1, inf) < inf"),
     UNDEFINED("limit(x, x, log(0)) = 0"),

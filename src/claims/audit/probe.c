@@ -174,7 +174,10 @@ static target random_factor(prober *p, target t) {
     return t;
 }
 
+/* Solving for a sum or an integral would take all the work. */
 static void add_target(GArray *targets, const pav_node *a, const pav_node *b) {
+    if (pav_node_accumulates(a) || (b && pav_node_accumulates(b)))
+        return;
     if (b && b->kind == PAV_NODE_NUMBER && mpq_sgn(b->value) == 0)
         b = NULL;
     if (pav_node_holds(a, PAV_NODE_VARIABLE) || (b && pav_node_holds(b, PAV_NODE_VARIABLE)))
