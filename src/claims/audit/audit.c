@@ -101,14 +101,19 @@ static void try_supposing(pav_opinion *opinion, pav_auditor *auditor, const pav_
     pav_numbers *n = &auditor->evaluation.germs.numbers;
     n->supposing = true;
     for (slong span = -1; pav_point_is_open(opinion->kind) && span < n->span;) {
+        bool again = span >= 0;
         span = n->span;
         n->precision = precision + 2 * MIN(span, MAX_PRECISION / 2);
         n->accuracy = accuracy + MIN(span, MAX_PRECISION / 2);
         n->agreement = WORD_MAX;
         pav_point_kind kind = classify(auditor, point);
-        /* A try that runs out of work takes nothing from those before it. */
-        if (kind == PAV_POINT_UNKNOWN && opinion->supposed != PAV_POINT_UNKNOWN)
+        /* A try that runs out of work takes nothing from those before it, except an objection that
+         * was made before the size of the numbers was known. */
+        if (kind == PAV_POINT_UNKNOWN && opinion->supposed != PAV_POINT_UNKNOWN) {
+            if (again && pav_point_refutes(opinion->supposed))
+                opinion->supposed = opinion->kind;
             return;
+        }
         opinion->supposed = kind;
         opinion->agreement = n->agreement;
         if (n->agreement == WORD_MAX && !pav_point_is_open(opinion->supposed))
