@@ -39,6 +39,8 @@ PAV_API pav_standing pav_verdict_standing(pav_verdict verdict, pav_verdict expec
 typedef struct {
     const char *id;
     const char *title, *cite, *note, *corrects; /* each may be NULL */
+    /* Of an erratum: "result", "typo" or "detail"; and the id of one that it repeats. Or NULL. */
+    const char *severity, *same_as;
     const char *file;
     unsigned line;
     bool has_expectation;

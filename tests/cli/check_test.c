@@ -60,6 +60,8 @@ static const struct {
     const char *text, *error;
 } bad_files[] = {
     {"claim c show 2x > 0", "f.claims:1:15: expected an operator"},
+    {"claim c same_as d show 1 > 0", "f.claims:1:17: no claim has the id d"},
+    {"claim c severity bad show 1 > 0", "f.claims:1:18: expected result, typo or detail"},
     {"claim one show 1 > 0\nclaim c corrects onne show 1 > 0",
      "f.claims:2:18: no claim has the id onne; did you mean 'one'?\n  claim c"},
     {"claim c\n experiment absent()", "f.claims:2:13: unknown experiment 'absent'"},

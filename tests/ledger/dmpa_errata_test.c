@@ -22,14 +22,12 @@ static const struct {
     {"dmpa.sec3.any_parameters",
      "p=1/10 q=1/5 rho_red=1 rho_blue=1 delta=2/5 theta_in=11/50 theta_out=11/50", NULL},
     {"dmpa.eq14", "p=1/2 q=1/2 rho_red=1 rho_blue=0 theta_in=5/14 theta_out=3/4", "pole"},
-    {"dmpa.eq14.alpha_in_blue", "p=1/2 q=1/2 theta_in=5/14 theta_out=3/4", "7/32"},
     {"dmpa.sec41.case1.fewer_newcomers", "", NULL},
     {"dmpa.sec41.case2.likelihood_ratio", "q=3/4", "-1098/539"},
     {"dmpa.sec41.larger_p", "", NULL},
     {"dmpa.sec41.newcomer_in_degree", "q=3/4 rho_red=1 rho_blue=1", "1/2"},
     {"dmpa.sec41.case4.blue_out_degrees", "p=1/2 q=1/2", "1/4"},
     {"dmpa.eq16.tails", "a_o=1/2 a_i=1/4", "1/3"},
-    {"dmpa.cor3.defined", "p=0 q=1", NULL},
     {"dmpa.eq25.first_line", "delta=2", "1/12"},
     {"dmpa.eq26", "b=3/7", "1/98"},
     {"dmpa.eq9.martingale_noise", "r=1/4 p=1 q=0", "1/8"},
@@ -39,7 +37,6 @@ static const struct {
     {"dmpa.eq74", "rho_blue=1/4", "-1/28"},
     {"dmpa.eq75", "M=0 M_before=0 T=2", "1/8"},
     {"dmpa.eq77", "k=2", "-5/2"},
-    {"dmpa.eq78", "", "3/4"},
 };
 
 /* Calls `visit` on each claim about the DMPA paper. */

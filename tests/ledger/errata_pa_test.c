@@ -35,7 +35,6 @@ static const struct {
     {"pa.eqA_4.first_line", "delta_in = 1", .left = "166000833/250250000", .right = "0.50360..."},
     {"pa.eqA_5", .n = "2", .left = "232867/80800", .right = "5150647/2523750"},
     {"pa.degree_at_birth", .edges = "(1,1)", .left = "5/2", .right = "1/2"},
-    {"pa.eqA_7", "x = 2", .left = "946", .right = "930"},
     {"pa.remainder_bound", "k = 1, p = 2, delta_in = 1", .left = "18", .right = "1"},
     {"pa.first_value", "alpha = 1, delta_in = 1, m = -1/2, G = 1, v = 1, late = 0", .left = "1",
      .right = "4/3"},

@@ -50,7 +50,8 @@ TEST_EACH(a_baseline_is_read_whole, releases) {
 }
 
 /* A run of the ledger shows that it gets the verdicts that it expects. */
-TEST_EACH(the_ledger_expects_what_its_baseline_holds_but_for_finite_checks, releases) {
+TEST_EACH(the_ledger_expects_what_its_baseline_holds_but_for_finite_checks_and_withdrawals,
+          releases) {
     g_autoptr(pav_ledger) ledger = pav_ledger_new();
     g_autoptr(pav_baseline) stored = pav_baseline_new();
     pav_error error;
@@ -68,5 +69,11 @@ TEST_EACH(the_ledger_expects_what_its_baseline_holds_but_for_finite_checks, rele
     g_autoptr(GArray) regressions = pav_regressions_new();
     pav_baseline_compare(regressions, ledger, NULL, stored, "ledger.json");
     ck_assert_uint_gt(stored->claims->len, 0);
-    require(regressions->len == 0, "%s", g_array_index(regressions, pav_regression, 0).message);
+    for (size_t i = 0; i < regressions->len; i++) {
+        const char *message = g_array_index(regressions, pav_regression, i).message;
+        require(g_regex_match_simple("^(dmpa.(cor3.defined|eq14.alpha_in_blue|eq78)|pa.eqA_7)(."
+                                     "corrected)? is .* now gone",
+                                     message, 0, 0),
+                "%s", message);
+    }
 }

@@ -17,6 +17,12 @@ const pav_finding *test_judge(const char *text, const char *id, pav_error *error
     return &pav_ledger_ruling(ledger, 0)->finding;
 }
 
+/* The erratum that a claim repeats may be in another file. */
+static const char *without_repeats(const char *text) {
+    g_autoptr(GRegex) clause = g_regex_new("  same_as .*", 0, 0, NULL);
+    return test_keep(g_regex_replace_literal(clause, text, -1, 0, "", 0, NULL));
+}
+
 const pav_finding *test_judge_edited(const char *id, const char *from, const char *to) {
     const char *heading = test_format("\nclaim %s ", id);
     const pav_bundled_file *file = pav_bundle;
@@ -29,7 +35,8 @@ const pav_finding *test_judge_edited(const char *id, const char *from, const cha
     ck_assert_msg(g_string_replace(claim, from, to, 0), "%s does not hold '%s'", id, from);
     pav_error error;
     const pav_finding *finding =
-        test_judge(test_format("%.*s%s%s", (int)(start - file->text), file->text, claim->str, end),
+        test_judge(without_repeats(test_format("%.*s%s%s", (int)(start - file->text), file->text,
+                                               claim->str, end)),
                    id, &error);
     ck_assert_msg(finding, "%s", error.message);
     return finding;

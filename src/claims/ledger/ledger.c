@@ -50,6 +50,8 @@ static void add_document(pav_ledger *ledger, pav_document *document, const char 
                                       .cite = claim->cite,
                                       .note = claim->note,
                                       .corrects = claim->corrects,
+                                      .severity = claim->severity,
+                                      .same_as = claim->same_as,
                                       .file = claim->file,
                                       .line = claim->line,
                                       .has_expectation = claim->has_expectation,

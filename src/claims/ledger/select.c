@@ -28,7 +28,20 @@ static char *key_in_file(const pav_claim *claim, const char *id) {
     return g_strconcat(id, " ", claim->file, NULL);
 }
 
-/* Two files may use one id, so `corrects` looks in its own file first. */
+/* Two files may use one id, so a claim looks in its own file first. */
+static pav_status find_named(pav_entry **found, const pav_ledger *ledger, GHashTable *by_id,
+                             const pav_claim *claim, const char *id, const pav_place *at,
+                             pav_error *error) {
+    g_autofree char *key = key_in_file(claim, id);
+    *found = g_hash_table_lookup(by_id, key);
+    *found = *found ? *found : g_hash_table_lookup(by_id, id);
+    if (*found)
+        return PAV_OK;
+    pav_spelling spelling = nearest_id(ledger, id);
+    pav_place_fail(error, PAV_INVALID, at, "no claim has the id %s%s", id, spelling.advice);
+    return PAV_INVALID;
+}
+
 static pav_status link_corrections(pav_ledger *ledger, pav_error *error) {
     g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < ledger->entries->len; i++) {
@@ -40,16 +53,14 @@ static pav_status link_corrections(pav_ledger *ledger, pav_error *error) {
     for (size_t i = ledger->entries->len; i-- > 0;) {
         pav_entry *entry = entry_at(ledger, i);
         const pav_claim *claim = entry->claim;
+        pav_entry *erratum = NULL;
+        if (claim->same_as)
+            PAV_TRY(find_named(&erratum, ledger, by_id, claim, claim->same_as, &claim->same_as_at,
+                               error));
         if (!claim->corrects)
             continue;
-        g_autofree char *key = key_in_file(claim, claim->corrects);
-        pav_entry *erratum = g_hash_table_lookup(by_id, key);
-        erratum = erratum ? erratum : g_hash_table_lookup(by_id, claim->corrects);
-        if (!erratum) {
-            pav_spelling spelling = nearest_id(ledger, claim->corrects);
-            return pav_place_fail(error, PAV_INVALID, &claim->corrects_at,
-                                  "no claim has the id %s%s", claim->corrects, spelling.advice);
-        }
+        PAV_TRY(find_named(&erratum, ledger, by_id, claim, claim->corrects, &claim->corrects_at,
+                           error));
         entry->next_correction = erratum->correction;
         erratum->correction = entry;
     }

@@ -122,7 +122,8 @@ static bool at_statement(const pav_lexer *lexer) {
 static void read_for_clauses(pav_parser *parser, draft *d) {
     pav_lexer *lexer = &parser->lexer, start = *lexer;
     while (!at_statement(lexer) && !pav_names_find(parser->names, "for")) {
-        bool takes_id = pav_lexer_at(lexer, "corrects") || pav_lexer_at(lexer, "using");
+        bool takes_id = pav_lexer_at(lexer, "corrects") || pav_lexer_at(lexer, "same_as") ||
+                        pav_lexer_at(lexer, "using");
         if (takes_id)
             pav_lexer_advance_to_id(lexer);
         if (takes_id || !pav_lexer_at(lexer, "for")) {
@@ -161,6 +162,15 @@ static bool clause(pav_parser *parser, draft *d) {
         pav_lexer_advance_to_id(&parser->lexer);
         claim->corrects_at = here(parser);
         claim->corrects = take_id(parser);
+    } else if (at_clause(parser, "same_as", claim->same_as)) {
+        pav_lexer_advance_to_id(&parser->lexer);
+        claim->same_as_at = here(parser);
+        claim->same_as = take_id(parser);
+    } else if (accept_clause(parser, "severity", claim->severity)) {
+        claim->severity = pav_parser_token_text(parser);
+        if (!g_strv_contains((const char *[]){"result", "typo", "detail", NULL}, claim->severity))
+            pav_lexer_fail_expecting(&parser->lexer, "result, typo or detail", "");
+        pav_lexer_advance(&parser->lexer);
     } else if (accept_clause(parser, "expect", claim->has_expectation)) {
         expectation(parser, claim);
     } else if (accept_clause(parser, "show", has_body)) {

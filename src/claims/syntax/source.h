@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     const char *id;
-    const char *title, *cite, *note, *corrects; /* each may be NULL */
+    const char *title, *cite, *note, *corrects, *same_as, *severity; /* each may be NULL */
     const char *file;
     unsigned line;
     const char *source; /* the claim as typed */
@@ -45,7 +45,7 @@ typedef struct {
     const char *experiment;
     pav_argument *arguments;
     size_t argument_count;
-    pav_place at, corrects_at, experiment_at;
+    pav_place at, corrects_at, same_as_at, experiment_at;
 } pav_claim;
 
 typedef struct {

@@ -173,6 +173,8 @@ static void article(GString *out, const pav_ruling *ruling, size_t index) {
     evidence_fields(out, &finding->evidence);
     field(out, "Suggestion", finding->suggestion);
     field(out, "Corrects", ruling->corrects);
+    field(out, "Severity", ruling->severity);
+    field(out, "Same slip as", ruling->same_as);
     field(out, "Note", ruling->note);
     g_string_append(out, "</dl>");
     for (const pav_entry *fix = entry->correction; fix; fix = fix->next_correction) {

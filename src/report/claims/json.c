@@ -53,6 +53,8 @@ json_t *pav_ruling_json(const pav_ruling *ruling) {
     json_object_set_new(record, "evidence", facts_json(&finding->evidence));
     json_object_set_new(record, "audit", pav_json_text(audits[finding->audit]));
     json_object_set_new(record, "undefined", json_boolean(finding->undefined));
+    json_object_set_new(record, "severity", pav_json_text(ruling->severity));
+    json_object_set_new(record, "same_as", pav_json_text(ruling->same_as));
     return record;
 }
 

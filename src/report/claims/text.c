@@ -45,6 +45,8 @@ static void grounds(GString *out, const pav_ruling *ruling, bool with_evidence) 
          fix = fix->next_correction)
         take_field(out, "correction", pav_correction_text(fix));
     field(out, "corrects", ruling->corrects);
+    field(out, "severity", ruling->severity);
+    field(out, "same as", ruling->same_as);
     field(out, "note", ruling->note);
 }
 
