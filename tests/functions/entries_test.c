@@ -5,7 +5,7 @@
 #include "support/formulas.h"
 #include "support/judge.h"
 
-enum { WORK = 20000 };
+enum { WORK = 80000, ENOUGH = 25 };
 
 typedef struct {
     const pav_function *f;
@@ -18,7 +18,7 @@ static bool count_point(G_GNUC_UNUSED const pav_audit_point *point, pav_opinion 
     subject *s = data;
     s->held += opinion.supposed == PAV_POINT_HOLDS;
     s->failed += pav_point_refutes(opinion.kind) || opinion.kind == PAV_POINT_EXCUSED;
-    return s->failed > 0;
+    return s->failed > 0 || s->held == test_count(ENOUGH);
 }
 
 static bool holds(subject *s, const char *given, const char *shown) {
@@ -63,7 +63,8 @@ static void check_slopes(subject *s) {
         /* A difference quotient needs some room. */
         g_autoptr(GString) beside = g_string_new(*f->smooth ? f->smooth : "0 = 0");
         g_autoptr(GRegex) name = g_regex_new(test_format("\\b%s\\b", names[i]), 0, 0, NULL);
-        const char *given = f->smooth;
+        const char *given =
+            both(f->smooth, test_format("(%s = 0 or abs(%s) > 1e-4)", names[i], names[i]));
         static const char *const shifts[] = {"(\\0 + 1e-20)", "(\\0 - 1e-20)", "(\\0 + 1e-4)",
                                              "(\\0 - 1e-4)"};
         for (size_t k = 0; k < G_N_ELEMENTS(shifts); k++)
