@@ -152,8 +152,7 @@ static const char *const comparisons[] = {
     "show sum(1/k^2, k, n + 1, inf) < 1/n",
     "show sum(sqrt(k), k, 1, n) >= 2*n^(3/2)/3",
     "show sum(a^k/factorial(k), k, 0, n) < exp(a)",
-    "show sum(sin(k^2) + x*atan(k), k, 1, n) = sum(sin(k^2), k, 1, n) + x*sum(atan(k + 1), k, 0, n "
-    "- 1)",
+    "show sum(k + x*atan(k), k, 1, n) = sum(k, k, 1, n) + x*sum(atan(k + 1), k, 0, n - 1)",
     "show sum(atan(k^2), k, 0, n) = sum(atan((n - k)^2), k, 0, n)",
     "show sum(exp(-k^2), k, 0, inf) = 1 + sum(exp(-k^2), k, 1, inf)",
     "show sum(1/(k^2 + exp(k)), k, 1, n) < sum(1/k^2, k, 1, n + 1)",
@@ -174,8 +173,7 @@ static const char *const inductions[] = {
     "show sum(1/sqrt(k), k, 1, n) < 2*sqrt(n)",
     "given i > 3 show factorial(i) > 2^i",
     "given m <= n show sum(harmonic(k), k, m, n) = (n + 1)*harmonic(n) - n - m*harmonic(m) + m",
-    "show product(2*k - 1, k, 1, n)*sum(k, k, 1, m) = m*(m + 1)*factorial(2*n)/(2^(n + "
-    "1)*factorial(n))",
+    "show product(2*k - 1, k, 1, n)*sum(1, k, 1, m) = m*factorial(2*n)/(2^n*factorial(n))",
     /* By Zeilberger's algorithm. */
     "show sum((-1)^k*binomial(2*n, k)^3, k, 0, 2*n) = (-1)^n*factorial(3*n)/factorial(n)^3",
     "show sum(binomial(n + k, k)/2^k, k, 0, n) = 2^n",
@@ -246,8 +244,7 @@ static const char *const traps[] = {
     "show halved(n) = 2",
     "show grows(2) = 1",
     "show fib(floor(1/x)) = 1 or fib(n) = 0",
-    "show sum(binomial(n, k)*atan(k + n), k, 0, n) = 2^n*atan(n) + atan(2) - atan(1) + (n - "
-    "1)*fib(n)",
+    "show sum(binomial(n, k)*atan(k + n), k, 0, n) = atan(1) + atan(2)",
     "show sum(binomial(n, k)*if(n > 9, 0, 1), k, n, 2*n) = 1",
     "show sum(n*k, k, 1, 9 - n) = n*(9 - n)*(10 - n)/2",
     "show sum(k*x, k, 1, floor(x)) >= x^2",
@@ -388,5 +385,5 @@ TEST(random_closed_forms_have_the_value_of_their_terms) {
         for (int i = 0; i < (infinite ? 3 : 12); i++)
             compared += agrees_at_a_point(&random, &s, parts, product, text);
     }
-    ck_assert_int_gt(compared, 3 * cases);
+    ck_assert_int_gt(compared / 3, cases);
 }

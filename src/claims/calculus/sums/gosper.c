@@ -73,7 +73,7 @@ static void clear_column(pav_summing *s, matrix *m, long pivot, long column) {
 /* Numbers that make the columns add up to the last, if there are any. The caller checks them. */
 static void solve(pav_summing *s, const pav_ratfun **out, const pav_ratfun *const *columns,
                   long count, long rows) {
-    g_autofree matrix *m = g_new(matrix, 1);
+    g_autofree matrix *m = g_new0(matrix, 1);
     m->rows = rows;
     m->columns = count;
     for (long i = 0; i < rows * count; i++)
@@ -106,7 +106,8 @@ static const pav_ratfun *certificate(pav_summing *s, const pav_ratfun *p, const 
         MAX(right + 1, terms + MAX(pav_summing_degree(s, p, 0), pav_summing_degree(s, q, 0)));
     if (rows > MAX_ROWS || terms + count > MAX_COLUMNS)
         return NULL;
-    const pav_ratfun *columns[MAX_COLUMNS], *found[MAX_COLUMNS], *x = pav_whole(s, 0);
+    const pav_ratfun *columns[MAX_COLUMNS] = {NULL}, *found[MAX_COLUMNS] = {NULL},
+                     *x = pav_whole(s, 0);
     for (long j = 0; j < terms; j++) {
         const pav_ratfun *power = pav_value_power(&s->algebra, pav_index(s), terms - 1 - j);
         columns[j] = pav_calc(s, pav_calc(s, p, '*', pav_shifted(s, power, 1)), '-',

@@ -173,7 +173,8 @@ static void apply(application *a) {
     }
     g_autoptr(pav_context) context = bound_to(a, &a->patterns);
     const pav_expr *pattern = pav_expose(context, pav_statement_conclusion(a->lemma), a->how);
-    g_autoptr(GPtrArray) triggers = a->triggers = landmarks(&pattern, 1);
+    g_autoptr(GPtrArray) triggers = landmarks(&pattern, 1);
+    a->triggers = triggers;
     g_autoptr(GArray) found = a->found = g_array_new(FALSE, FALSE, sizeof(binding));
     search(a, (binding){{NULL}}, 0);
     for (guint i = 0; i < found->len; i++)

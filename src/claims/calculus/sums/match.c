@@ -38,7 +38,7 @@ static const pav_expr *stated(matching *m, const pav_node *node, const pav_expr 
 
 static bool meets_conditions(matching *m, const pav_expr *const *values) {
     const pav_statement *statement = &m->fact->statement;
-    for (size_t i = 0; i < 2 * statement->variable_count; i++) {
+    for (size_t i = 0; i < 2 * statement->variable_count && values[i / 2]; i++) {
         const pav_quantified *variable = &statement->variables[i / 2];
         pav_domain_end end = i % 2 ? variable->high : variable->low;
         pav_signs signs = (i % 2 ? PAV_NEGATIVE : PAV_POSITIVE) | (end.open ? 0 : PAV_ZERO);
@@ -89,7 +89,7 @@ static const pav_expr *conclude(matching *m, pav_unifier u) {
         if (u.open & pav_slot(slot))
             pav_unify(s, &u, pav_value_slot(&s->algebra, slot), pav_whole(s, 0));
     }
-    const pav_expr *values[MAX_PARAMETERS + 2];
+    const pav_expr *values[MAX_PARAMETERS + 2] = {NULL};
     for (size_t i = 0; i < 2; i++)
         if (u.open || !pav_summing_get_long(s, &steps[i], u.values[m->slots[m->count - 2 + i]],
                                             s->goal == PAV_PRODUCT_OF ? 0 : MAX_STEPS))
@@ -285,7 +285,8 @@ const pav_expr *pav_by_fact(pav_summing *s, const pav_summand *piece, const pav_
     for (size_t i = 0; facts[i].claim && !value; i++) {
         if (!may_match(&m, facts, i))
             continue;
-        g_autoptr(pav_context) context = m.context = pav_context_within(s->outside, NULL);
+        g_autoptr(pav_context) context = pav_context_within(s->outside, NULL);
+        m.context = context;
         pav_unifier u = {0};
         m.fact = facts + i;
         if (read_fact(&m, &u))

@@ -69,7 +69,7 @@ const pav_expr *pav_merge_sums(pav_unknowns *u, const pav_expr *e, bool reversed
         else if (!deepest || sequence->depth > pav_sequence_of(deepest)->depth)
             deepest = sums->pdata[i];
     }
-    if (sums->len < 2)
+    if (!deepest || sums->len < 2)
         return NULL;
     pav_series all = pav_marked_series(deepest);
     const pav_expr *past = all.term = pav_expr_integer(pool, 0);

@@ -13,7 +13,7 @@ void pav_summing_init(pav_summing *s, pav_context *context, const pav_series *se
                        .pool = context->pool,
                        .series = *series,
                        .answers = g_hash_table_new(NULL, NULL),
-                       .atoms = {{series->index}},
+                       .atoms = {{.term = series->index}},
                        .atom_count = 1,
                        .moving = 1,
                        .read = g_hash_table_new(NULL, NULL)};
