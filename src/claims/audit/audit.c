@@ -8,6 +8,7 @@ enum {
 };
 enum { FIRST_ACCURACY = 32, TIE_ACCURACY = 112, SERIES_ACCURACY = 1000, SERIES_LENGTH = 6 };
 enum { LONG_SPAN = 64, FIRST_WORK = 20000, FIRST_SHARE = 8, THOROUGH_SHARE = 32 };
+enum { TIE_WORK = 400000, TIE_FACTOR = 24 }; /* the second try: this, and so many first ones */
 enum { FIRST_LENGTH = 3, TIE_LENGTH = 9, THOROUGH_LENGTH = 27 };
 
 static void set_point(pav_auditor *auditor, const pav_audit_point *point) {
@@ -148,7 +149,7 @@ static pav_opinion audit_accumulations(pav_auditor *auditor, const pav_audit_poi
     *work -= share - n->work;
     if (opinion.kind == PAV_POINT_UNKNOWN && n->work < share / 2)
         return opinion;
-    n->work = *work;
+    share = n->work = MIN(*work, TIE_WORK + TIE_FACTOR * (share - n->work));
     germs->length = SERIES_LENGTH;
     /* Beside long numbers, it takes far more to suppose that two are equal than to tell them apart.
      */
@@ -162,7 +163,7 @@ static pav_opinion audit_accumulations(pav_auditor *auditor, const pav_audit_poi
     if (pav_point_is_open(opinion.kind) && !pav_point_is_open(opinion.supposed) &&
         opinion.agreement > 2L * TIE_ACCURACY)
         try_strictly(&opinion, auditor, point);
-    *work = n->work;
+    *work -= share - n->work;
     share = n->work = thorough ? *work / THOROUGH_SHARE : 0;
     if (thorough && pav_point_is_open(opinion.kind))
         try_supposing(&opinion, auditor, point, SERIES_ACCURACY + TIE_PRECISION, SERIES_ACCURACY);
