@@ -60,6 +60,10 @@ static const char *const true_claims[] = {
     "for u in [0, 1] show u^u >= u",
     "show exp(x) >= 2*x + 2 - 2*log(2)",
     "show binomial(2*n, n) < 4^n",
+    "show min(a, 2)*max(a, 0) > sin(a)*min(a, 2) + 0*partial(log(a), a)",
+    "given n > 1 show factorial(n) < n^n",
+    "given a = 1 show a^b + sin(b) < 1 + a*b",
+    "given a != b show ((a - b)^2)^p + atan(a) > a - a^3/3",
 };
 
 TEST_EACH(true_inequalities_are_proved, true_claims) {
@@ -80,6 +84,7 @@ static const char *const traps[] = {
     "show atan(a) - floor(a) >= 0",
     "given x^3 > -1/8, x != 0 show polygamma(1, x) + digamma(x) > 0 and digamma(x) < 1 + x",
     "show log(x) < x",
+    "given a != b show (a - b)/(log(a) - log(b)) < b",
     "show (-2)^n*exp(a) > 0",
     "show a - a^3/6 + sin(2*pi*a)*digamma(a) > 0",
     "show sqrt(x - 1) < 0 or exp(x) > 1 + x",

@@ -6,7 +6,8 @@
 #include "claims/verdict/verdict.h"
 
 #define VARIABLES                                                                                  \
-    "var a, b in (0, inf) var p in (0, 1) var x, y in (-inf, inf) int m, n in [1, inf) "
+    "var a, b in (0, inf) var p in (0, 1) var x, y in (-inf, inf) int m, n in [1, inf) "           \
+    "let rate(c) = limit(c*log(s), s, inf) "
 
 static pav_verdict verdict_on(const char *clauses) {
     g_autoptr(pav_document) document = test_document(test_format(VARIABLES "claim c %s", clauses));
@@ -21,11 +22,10 @@ static pav_verdict verdict_on(const char *clauses) {
 typedef enum { OPEN, TRUE_THROUGHOUT, FALSE_THROUGHOUT } truth;
 
 /* What the rules alone make of a conclusion, with no audit to catch their mistakes. */
-static truth by_rules(const char *clauses) {
+static truth by_rules_within(const char *clauses, int64_t work) {
     g_autoptr(pav_document) document = test_document(test_format(VARIABLES "claim c %s", clauses));
     g_autoptr(GArray) citations = g_array_new(FALSE, FALSE, sizeof(pav_citation));
-    pav_argumentation shared = {
-        .work = PAV_CALCULUS_WORK, .citations = citations, .rule = pav_apply_rules};
+    pav_argumentation shared = {.work = work, .citations = citations, .rule = pav_apply_rules};
     g_autoptr(pav_context) context = pav_context_new(&shared);
     pav_context_enter(context, document->statements);
     const pav_expr *term =
@@ -35,6 +35,10 @@ static truth by_rules(const char *clauses) {
            : pav_context_proves(context, pav_expr_unary(context->pool, PAV_OP_NOT, term))
                ? FALSE_THROUGHOUT
                : OPEN;
+}
+
+static truth by_rules(const char *clauses) {
+    return by_rules_within(clauses, PAV_CALCULUS_WORK);
 }
 
 static const char *const true_claims[] = {
@@ -83,6 +87,15 @@ static const char *const true_claims[] = {
     "show limit(n^5*(zeta(2, n) - 1/n - 1/(2*n^2) - 1/(6*n^3)), n, inf) = -1/30",
     "show limit(n*(zeta(2 + 1/n) - zeta(2 + 1/n)) + zeta(2 + 1/n), n, inf) = zeta(2)",
     "show limit(sum(1/(n + k), k, 1, n), n, inf) = log(2)",
+    "show limit(abs(1 - exp(s))/max(s, exp(s)) + min(log(s), a), s, inf) = 1 + a",
+    "show limit(abs(s*sin(s))/s^2, s, inf) = 0",
+    "show limit(s*(exp(1/s) - exp(2/s)), s, inf) = -1",
+    "show limit((hyp1f1(1, 2, s) - 1)/s + (hyp2f1(1, 1, 2, s) - 1)/s, s, 0) = 1",
+    "show limit((-1)^floor(sqrt(n))/n + (-1)^(n^2 + floor(sin(n)^2*n))/n, n, inf) = 0",
+    "show big_O(sum(k^(-a), k, 1, n), n^(1 - a), n, inf) iff a < 1",
+    "show rate(a) = inf",
+    "show exists(1/a < x < 1/a + p, x)",
+    "show limit(exp(n)*(sin(1/n)^2 + cos(1/n)^2 - 1), n, inf) = 0",
     "given -1 < x < 1 show limit(x^n, n, inf) = 0",
     "show limit((1 + 1/s)^100*abs(sin(s))/s, s, inf) = 0",
     "show limit(min(s, a) + max(1/s, p) + abs(y), s, inf) = a + p + abs(y)",
@@ -204,6 +217,16 @@ static const char *const traps[] = {
     "show eventually(1 + sin(x) > 0, x)",
     "show big_O(1, 1 + sin(x), x, inf)",
     "show exists(1/x = 0, x)",
+    "show sum(sin(k^2), k, 1, inf) < inf",
+    "show big_O(1/(n - 1), 1, n, 1)",
+    "show limit(s*(zeta(2 + 1/s) - zeta(2)), s, inf) = 0",
+    "show limit(floor(sin(s))*exp(-1/s), s, inf) = 0",
+    "show limit(zeta(2 + sin(s), 1 + sin(s)^2), s, inf) = 0",
+    "show limit(floor(sin(s)/s), s, inf) = 0",
+    "show limit(if(n = 2*floor(n/2), sin(n), 0), n, inf) = 0",
+    "show limit(sum(1/(k^2 + log(k)), k, 1, floor(1/abs(s))), s, 0) = 0",
+    ("show limit(log(log(log(log(log(log(log(log(log(log(log(log(log(log(log(log(s)))))))))))))))), "
+    "s, inf) = 0"),
     "show exists(floor(x) = 1/2, x)",
     "show exists(if(x > 0, exp(x), -exp(-x)) = 0, x)",
     "show exists(2*n = 2*m + 1, n)",
@@ -212,6 +235,19 @@ static const char *const traps[] = {
 
 TEST_EACH(traps_are_not_shown, traps) {
     require(by_rules(traps[_i]) != TRUE_THROUGHOUT, "%s", traps[_i]);
+}
+
+TEST(work_that_runs_out_at_any_step_gives_no_wrong_truth) {
+    static const char *const claims[] = {
+        "show limit(Gamma(s + 1/2)/(Gamma(s)*sqrt(s))*s*sin(1/s)*log(s + 1)/log(s), s, inf) = 1",
+        "show limit(exp(s^2 + s)/(exp(s^2)*(exp(s) + s)), s, inf) = 1",
+        "show limit(sum(1/(k + log(k)), k, 1, n)/log(n), n, inf) = 1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
+        truth found = OPEN;
+        for (int64_t work = 1; found == OPEN && work < PAV_CALCULUS_WORK; work += 200 + work / 25)
+            found = by_rules_within(claims[i], work);
+        require(found == TRUE_THROUGHOUT, "%s", claims[i]);
+    }
 }
 
 /* 1 where the end converges, 2 or 3 where it diverges up or down, and 0 where that is not known. */
@@ -223,8 +259,8 @@ static const struct {
     {"1/(x*log(x)^2)", false, 1}, {"1/(x*log(x)*log(log(x)))", false, 2},
     {"-1/x", false, 3},           {"exp(-sqrt(log(x)))/x", false, 1},
     {"sin(x)/x^2", false, 1},     {"sin(x)/x", false, 0},
-    {"x - x", false, 1},          {"log(x)/sqrt(x)", true, 1},
-    {"1/(exp(x) - 1)", true, 2},
+    {"x - x", false, 1},          {"log(sin(x))", false, 0},
+    {"log(x)/sqrt(x)", true, 1},  {"1/(exp(x) - 1)", true, 2},
 };
 
 TEST_EACH(tails_are_compared_with_bertrands_scale, tails) {

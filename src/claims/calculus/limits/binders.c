@@ -96,8 +96,6 @@ static const pav_expr *truth_along(pav_context *context, const pav_node *node, p
 }
 
 const pav_expr *pav_eventually_rule(pav_context *context, const pav_node *node) {
-    if (pav_node_infinity(node->operands[3]) <= 0)
-        return NULL;
     return as_condition(context->pool, inquire(context, node, NULL, 1, truth_along, NULL));
 }
 

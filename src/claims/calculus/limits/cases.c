@@ -31,12 +31,14 @@ pav_signs pav_sign_case_signs(pav_sign_case *c, const pav_expr *e) {
         return pav_sign_of(mpq_sgn(e->value));
     if (e->op == PAV_OP_EXP || e->op == PAV_OP_PI)
         return PAV_POSITIVE;
-    for (const pav_sign_case *known = c; known; known = known->outer) {
-        pav_signs signs = GPOINTER_TO_UINT(g_hash_table_lookup(known->signs, e));
-        if (signs && (known == c || pav_is_one_sign(signs)))
-            return signs;
+    pav_signs signs = GPOINTER_TO_UINT(g_hash_table_lookup(c->signs, e));
+    for (const pav_sign_case *outer = c->outer; outer && !signs; outer = outer->outer) {
+        signs = GPOINTER_TO_UINT(g_hash_table_lookup(outer->signs, e));
+        signs = pav_is_one_sign(signs) ? signs : 0;
     }
-    pav_signs signs = c->question ? PAV_ANY_SIGN : shown_signs(c->context, e);
+    if (signs)
+        return signs;
+    signs = c->question ? PAV_ANY_SIGN : shown_signs(c->context, e);
     if (!c->question)
         g_hash_table_insert(c->signs, (void *)e, GUINT_TO_POINTER(signs)); // NOLINT: no pointer
     return signs;

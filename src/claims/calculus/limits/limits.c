@@ -100,9 +100,7 @@ static ending judge_tail(pav_hardy *g, pav_element a) {
             if (lead.powers[i] && g->scale[i].place >= place &&
                 pav_field_ask(f, lead.powers[i], PAV_ZERO) != PAV_ZERO) {
                 place = g->scale[i].place;
-                growth = pav_field_signs(f, lead.powers[i]) == PAV_NONZERO
-                             ? pav_field_ask(f, lead.powers[i], PAV_POSITIVE)
-                             : pav_field_signs(f, lead.powers[i]);
+                growth = pav_field_ask(f, lead.powers[i], PAV_POSITIVE);
             }
         if (growth != PAV_ZERO)
             return growth == PAV_NEGATIVE ? settles_at(g, f->zero) : infinite(g, a);
