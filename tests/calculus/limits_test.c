@@ -225,8 +225,9 @@ static const char *const traps[] = {
     "show limit(floor(sin(s)/s), s, inf) = 0",
     "show limit(if(n = 2*floor(n/2), sin(n), 0), n, inf) = 0",
     "show limit(sum(1/(k^2 + log(k)), k, 1, floor(1/abs(s))), s, 0) = 0",
-    ("show limit(log(log(log(log(log(log(log(log(log(log(log(log(log(log(log(log(s)))))))))))))))), "
-    "s, inf) = 0"),
+    ("show "
+     "limit(log(log(log(log(log(log(log(log(log(log(log(log(log(log(log(log(s)))))))))))))))), "
+     "s, inf) = 0"),
     "show exists(floor(x) = 1/2, x)",
     "show exists(if(x > 0, exp(x), -exp(-x)) = 0, x)",
     "show exists(2*n = 2*m + 1, n)",

@@ -133,11 +133,8 @@ static const pav_expr *if_domain_goes_on(pav_context *context, const pav_node *n
 const pav_expr *pav_order_rule(pav_context *context, const pav_node *node) {
     pav_pool *pool = context->pool;
     const pav_node *at = node->operands[5];
-    int infinity = pav_node_infinity(at);
-    if (infinity)
-        return pav_node_infinity(node->operands[infinity > 0 ? 3 : 2]) == infinity
-                   ? as_condition(pool, inquire(context, node, at, 0, order_along, NULL))
-                   : NULL;
+    if (pav_node_infinity(at))
+        return as_condition(pool, inquire(context, node, at, 0, order_along, NULL));
     const pav_expr *unknown = pav_expr_failure(pool, PAV_UNABLE);
     const pav_expr *above = inquire(context, node, at, 1, order_along, NULL),
                    *below = inquire(context, node, at, -1, order_along, NULL);
