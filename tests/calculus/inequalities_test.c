@@ -84,7 +84,7 @@ static const char *const traps[] = {
     "show atan(a) - floor(a) >= 0",
     "given x^3 > -1/8, x != 0 show polygamma(1, x) + digamma(x) > 0 and digamma(x) < 1 + x",
     "show log(x) < x",
-    "show log(1 + a) >= a/10^6",
+    "show log(1 + a) >= (exp(a) - 1)/10^6",
     "given a != b show (a - b)/(log(a) - log(b)) < b",
     "show (-2)^n*exp(a) > 0",
     "show a - a^3/6 + sin(2*pi*a)*digamma(a) > 0",
