@@ -59,7 +59,8 @@ def ours(program: Path, arguments: list[str], column: str) -> tuple[Any, float]:
                                     f"--runs={RUNS}", "--threads=1", "--format=csv"], cwd=ROOT)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return np.genfromtxt(io.BytesIO(text), delimiter=",", names=True)[column], seconds
+    rows: Any = np.genfromtxt(io.BytesIO(text), delimiter=",", names=True)
+    return rows[column], seconds
 
 
 def theirs(peer: Callable[[Any], Any]) -> tuple[Any, float]:

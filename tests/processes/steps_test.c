@@ -51,6 +51,7 @@ static void hold_against_exact(const char *name, const char *formula, double tol
                                 name, formula),
                     false),
               &r.error);
+    g_assert(r.instance.next);
     g_autoptr(pav_exact) exact = pav_exact_new(r.instance.next[1], r.instance.state, 2);
     for (int n = -30; n < 120; n++) {
         double wanted = pav_exact_at(exact, pav_runner_state(r.runner, 0), PAV_MAX_LANES);

@@ -41,7 +41,7 @@ static const struct {
     {CLOCK "claim c show tends(p, t^-0.1, 0)", PAV_SUPPORTED, "close in"},
     {CLOCK "claim c show tends(p, 1/t + 1/10000, 0)", PAV_UNDECIDED, "coming to rest"},
     {CLOCK "claim c show tends(p, (-1)^t, -1)", PAV_UNDECIDED, "nearer"},
-    {CLOCK "claim c show tends(p, 1/(t - t), 0)", PAV_UNDECIDED, "nearer"},
+    {CLOCK "claim c show tends(p, 1/(t - t), 0)", PAV_UNDECIDED, "formula is undefined"},
     /* A tenth of the runs have another limit. */
     {"int x in [0, 2] process p start x = 0 chance if(x = 0, 0.9, 0) set x = 1\n"
      "chance if(x = 0, 0.1, 0) set x = 2 otherwise claim c show tends(p, x, 1)",

@@ -26,10 +26,10 @@ pav_register pav_emit(pav_assembler *assembler, pav_instruction instruction);
     pav_emit(assembler, (pav_instruction){.code = PAV_DO_##code_, .out = 0, __VA_ARGS__})
 
 pav_register pav_assemble_number(pav_assembler *assembler, double value);
-pav_register pav_assemble(pav_assembler *assembler, const pav_expr *term);
+pav_register pav_assemble(pav_assembler *assembler, const pav_expr *e);
 
 /* The term's exact value where that is whole and within PAV_WHOLE_LIMIT. Elsewhere it is NaN, or
  * past that limit. */
-pav_register pav_assemble_whole(pav_assembler *assembler, const pav_expr *term);
+pav_register pav_assemble_whole(pav_assembler *assembler, const pav_expr *e);
 
 #endif

@@ -121,6 +121,7 @@ PAV_LANE void execute(pav_runner *runner, row *registers, const pav_instruction 
     double *out = registers[now->out];
     const double *a = registers[now->a], *b = registers[now->b], *c = registers[now->c],
                  *d = registers[now->d];
+    /* NOLINTBEGIN(bugprone-branch-clone): it does not look into OpenMP loops */
     switch (now->code) {
     case PAV_DO_ADD:
         EACH_LANE out[i] = a[i] + b[i];
@@ -160,6 +161,7 @@ PAV_LANE void execute(pav_runner *runner, row *registers, const pav_instruction 
     default:
         call_library(registers, now, width);
     }
+    /* NOLINTEND(bugprone-branch-clone) */
 }
 
 PAV_LANE void take_steps_in(pav_runner *runner, uint64_t steps, size_t width) {

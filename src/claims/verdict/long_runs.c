@@ -142,7 +142,7 @@ void pav_check_long_runs(pav_finding *finding, const pav_statement *statement,
             g_ptr_array_add(lengths, (void *)node->operands[1]);
         }
     }
-    if (!options->error_level || !means->len || means->len > MOST_MEANS)
+    if (options->error_level == 0 || !means->len || means->len > MOST_MEANS)
         return;
     g_autoptr(GArray) sites = pav_find_sites(statement, options, SITES, lengths, LEAST_STEPS);
     inquiry q = {statement, options, wary, means, options->error_level / (SITES * MOST_MEANS)};

@@ -77,6 +77,9 @@ static pav_status try_site(bool *agrees, inquiry *q, const pav_site *site, pav_e
                          true};
     PAV_TRY(pav_survey_take(values, &survey, error));
     pav_paths paths = {q->runs, {values, values + q->runs, values + 2 * q->runs}, q->level};
+    if (isinf(pav_paths_quantile(&paths, PAV_LATE, 0.5)))
+        return pav_fail(error, PAV_INVALID,
+                        "in most runs the formula is undefined, or could not be computed");
     *agrees = weigh_paths(q, site, &paths, value, times);
     return PAV_OK;
 }
