@@ -13,6 +13,8 @@ TEST(rows_have_the_state_in_every_format) {
                      "{\"seed\": 9, \"run\": 4, \"steps\": 2, \"p.steps\": 6, \"x\": 0.25}\n");
     assert_contains(test_shell("paverify simulate - p a=1 top=3 --steps 2 < walk.claims").out,
                     "0.25");
+    assert_contains(test_shell("cp walk.claims w; paverify simulate w p a=1 top=3 --steps 2").out,
+                    "0.25");
     ck_assert_int_eq(test_shell("%s --runs 1e5 > /dev/full", job).status, 2);
 }
 

@@ -106,12 +106,10 @@ TEST(random_floors_and_branches_are_exact) {
     }
 }
 
-static const char *const real_formulas[] = {"x/2 + exp(-n/10) + log(n + 32) + sqrt(n + 30)",
-                                            "Gamma(n/100 + 1) + sin(n)^2",
-                                            "(n + 31)^0.3 + 1.01^70*(n/100)^70 + n^0",
-                                            "min(1, exp(100*(n + 30))) + max(n, 3)",
-                                            "if(n > 0, log(n), pi)",
-                                            "diff((x + 2)^3, x)/(100 + x^2)"};
+static const char *const real_formulas[] = {
+    "x/2 + exp(-n/10) + log(n + 32) + sqrt(n + 30)", "Gamma(n/100 + 1) + sin(n)^2",
+    "(n + 31)^0.3 + 1.01^70*(n/100)^70 + n^0",       "min(1, exp(100*(n + 30))) + max(n, 3)",
+    "if(n > 0, log(n), pi) + asin(n/200)",           "diff((x + 2)^3, x)/(100 + x^2)"};
 
 TEST_EACH(real_variables_are_within_rounding, real_formulas) {
     hold_against_exact("x", real_formulas[_i], 1e-13);

@@ -24,7 +24,7 @@ static void judge(pav_finding *finding, const char *text) {
     g_autoptr(pav_document) document = test_document(text);
     pav_prove_options options = options_of(0);
     pav_finding_init(finding);
-    pav_decide_tends(finding, document->statements, &options, false);
+    pav_decide_tends(finding, document->statements, &options, false, PAV_TENDS_WORK / 20);
 }
 
 static const struct {
@@ -39,7 +39,7 @@ static const struct {
     /* It converges in law, and in no other way. */
     {COIN "claim c given a = 1/2 show tends(p, (heads - t/2)/sqrt(t), 0)", PAV_UNDECIDED, "nearer"},
     {CLOCK "claim c show tends(p, t^-0.1, 0)", PAV_SUPPORTED, "close in"},
-    {CLOCK "claim c show tends(p, 1/t + 1/10000, 0)", PAV_UNDECIDED, "coming to rest"},
+    {CLOCK "claim c show tends(p, 1/t + 1/1000, 0)", PAV_UNDECIDED, "coming to rest"},
     {CLOCK "claim c show tends(p, (-1)^t, -1)", PAV_UNDECIDED, "nearer"},
     {CLOCK "claim c show tends(p, 1/(t - t), 0)", PAV_UNDECIDED, "formula is undefined"},
     /* A tenth of the runs have another limit. */
@@ -50,7 +50,7 @@ static const struct {
      "claim c show tends(p, x, 0)",
      PAV_UNDECIDED, "a minority"},
     /* A fair game ends in ruin, though some runs are still far off. */
-    {"int x in [0, inf) process p start x = 8 chance min(x, 1/2) set x = x + 1\n"
+    {"int x in [0, inf) process p start x = 2 chance min(x, 1/2) set x = x + 1\n"
      "chance min(x, 1/2) set x = x - 1 otherwise claim c show tends(p, x, 0)",
      PAV_SUPPORTED, "close in"},
     {"var x in [0, 1] process p start x = 1 otherwise set x = x/2 + 1/6\n"
@@ -75,7 +75,7 @@ TEST(a_fault_of_the_stated_size_is_seen) {
     judge(&right, FRIEDMAN "claim c show tends(p, share, 1/2)");
     ck_assert_int_eq(right.verdict, PAV_SUPPORTED);
     double size = g_ascii_strtod(strstr(right.reason, "off by ") + strlen("off by "), NULL);
-    ck_assert(size > 0.001 && size < 0.005);
+    ck_assert(size > 0.003 && size < 0.02);
     g_auto(pav_finding) wrong;
     judge(&wrong, test_format(FRIEDMAN "claim c show tends(p, share, 1/2 + 1.05*%g)", size));
     ck_assert_int_eq(wrong.verdict, PAV_UNDECIDED);

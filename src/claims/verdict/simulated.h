@@ -7,9 +7,12 @@
 
 #define PAV_METHOD_SIMULATION "simulation"
 
-/* tends.c: for a statement whose conclusion is a `tends`. */
+/* For a `tends` at an effort of 1, in the units of pav_runner_work: some tenths of a second. */
+#define PAV_TENDS_WORK 2e9
+
+/* tends.c: for a statement whose conclusion is a `tends`. The effort multiplies `work`. */
 void pav_decide_tends(pav_finding *finding, const pav_statement *statement,
-                      const pav_prove_options *options, bool wary);
+                      const pav_prove_options *options, bool wary, double work);
 
 /* long_runs.c: holds a supported statement's `after`s against runs too long for exact laws. */
 void pav_check_long_runs(pav_finding *finding, const pav_statement *statement,

@@ -8,8 +8,7 @@
 
 #include <inttypes.h>
 
-/* At an effort of 1. The work is that of all sites together: some tenths of a second. */
-static const double WORK = 2e9;
+/* At an effort of 1, and at any greater. */
 enum { RUNS = 1024, MORE_RUNS = 2048, SITES = 3, MORE_SITES = 5 };
 
 /* The earliest look comes after this many steps, at least and at most. */
@@ -85,7 +84,7 @@ static pav_status try_site(bool *agrees, inquiry *q, const pav_site *site, pav_e
 }
 
 void pav_decide_tends(pav_finding *finding, const pav_statement *statement,
-                      const pav_prove_options *options, bool wary) {
+                      const pav_prove_options *options, bool wary, double work) {
     bool more = options->effort > 1;
     g_autoptr(GArray) sites =
         pav_find_sites(statement, options, more ? MORE_SITES : SITES, NULL, 0);
@@ -99,7 +98,7 @@ void pav_decide_tends(pav_finding *finding, const pav_statement *statement,
                  .options = options,
                  .wary = wary,
                  .runs = more ? MORE_RUNS : RUNS,
-                 .work = WORK * options->effort * (more ? 3 : 1) / sites->len,
+                 .work = work * options->effort * (more ? 3 : 1) / sites->len,
                  .level = options->error_level / sites->len,
                  .steps = UINT64_MAX};
     bool agrees = true;

@@ -230,7 +230,7 @@ void pav_decide(pav_finding *finding, const pav_statement *statement,
     if (finding->method)
         return;
     if (pav_statement_conclusion(statement)->kind == PAV_NODE_TENDS)
-        pav_decide_tends(finding, statement, options, open != NULL);
+        pav_decide_tends(finding, statement, options, open != NULL, PAV_TENDS_WORK);
     else
         decide_alone(finding, statement, options);
     if (finding->verdict == PAV_SUPPORTED)
