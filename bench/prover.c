@@ -56,6 +56,19 @@ static json_t *node_table(const GPtrArray *roots) {
     return table;
 }
 
+/* The terms that the peers get say nothing of these forms. */
+static bool is_beyond_peers(const pav_statement *statement) {
+    static const pav_node_kind kinds[] = {PAV_NODE_SUM,       PAV_NODE_PRODUCT, PAV_NODE_INTEGRAL,
+                                          PAV_NODE_RECURSION, PAV_NODE_EXISTS,  PAV_NODE_EVENTUALLY,
+                                          PAV_NODE_BIG_O,     PAV_NODE_TENDS};
+    g_autoptr(GPtrArray) nodes = pav_statement_nodes(statement);
+    for (guint i = 0; i < nodes->len; i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(kinds); j++)
+            if (((const pav_node *)nodes->pdata[i])->kind == kinds[j])
+                return true;
+    return false;
+}
+
 static void time_claim(const pav_claim *claim, const pav_statement *statement) {
     pav_prove_options options = {.seed = PAV_DEFAULT_SEED, .effort = 1};
     g_auto(pav_finding) finding;
@@ -73,10 +86,10 @@ static void time_claim(const pav_claim *claim, const pav_statement *statement) {
     json_t *roots = json_array();
     for (guint i = 0; i < trial.roots->len; i++)
         json_array_append_new(roots, json_integer(((const pav_expr *)trial.roots->pdata[i])->id));
-    json_t *line =
-        json_pack("{ss ss ss sf ss? so so}", "id", claim->id, "verdict",
-                  pav_verdict_name(finding.verdict), "method", finding.method, "seconds", seconds,
-                  "smt", script, "nodes", node_table(trial.roots), "roots", roots);
+    json_t *line = json_pack("{ss ss ss sf ss? so so sb}", "id", claim->id, "verdict",
+                             pav_verdict_name(finding.verdict), "method", finding.method, "seconds",
+                             seconds, "smt", script, "nodes", node_table(trial.roots), "roots",
+                             roots, "beyond_peers", is_beyond_peers(statement));
     json_dumpf(line, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(line);

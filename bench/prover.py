@@ -4,7 +4,7 @@ Usage: prover.py BUILD_DIRECTORY [CAP_SECONDS] [EVERY]
 
 Each peer gets CAP_SECONDS (10) a claim. EVERY (1) takes only each so-manyth claim. The peers are
 asked less than we are: they need exhibit no point, simplify no witness and suggest no repair, and
-sympy may ignore where a formula is undefined.
+sympy may ignore where a formula is undefined. Claims on sums, integrals or processes are left out.
 """
 import functools
 import importlib
@@ -159,6 +159,7 @@ def main() -> int:
     lines = subprocess.run([Path(build) / "bench" / "bench_prover", *files], check=True,
                            text=True, stdout=subprocess.PIPE).stdout.splitlines()
     claims = [json.loads(line) for line in lines[::int(every)]]
+    claims = [claim for claim in claims if not claim["beyond_peers"]]
     settled = sum(our_answer(claim) is not None for claim in claims)
     print(f"{len(claims)} claims, {cap} s each for a peer")
     print(f"paverify {settled:4} settled in {sum(c['seconds'] for c in claims):7.2f} s")

@@ -105,6 +105,7 @@ static const char *const theorems[] = {
     "show integral(1/t, t, 1, 0) = -inf and integral(1/t^2, t, -1, 1) = inf",
     "show not (integral(1/t, t, -1, 1) = inf) and not (integral(t, t, -inf, inf) < inf)",
     "show not (integral(cos(t), t, 0, inf) < inf)",
+    "show integral(1 + 2*sin(t), t, -inf, 0) = inf",
     "show endless = inf",
     "show integral(sin(t)/sqrt(t + 1), t, 0, inf) < inf",
     /* Within other binders. */

@@ -70,6 +70,7 @@ static void cut_at_zeros(smoothing *s, const pav_expr *e) {
 
 /* A term with the sign of `test`, in which a logarithm or exponential of x is undone. */
 static const pav_expr *unwrapped(smoothing *s, const pav_expr *test) {
+    g_assert(test);
     pav_workshop *w = s->w;
     const pav_expr *sides[] = {test->op == PAV_OP_SUB ? test->a : test,
                                test->op == PAV_OP_SUB ? test->b : w->zero};
