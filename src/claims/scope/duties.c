@@ -179,6 +179,57 @@ static void add_process(listing *l) {
                  pav_build_compare(b, total, PAV_ZERO, pav_build_integer(b, 1)));
 }
 
+static bool is_checked(const listing *l, guint first, const pav_node *variable) {
+    for (guint i = first; i < l->duties->len; i++) {
+        const pav_statement *duty = &g_array_index(l->duties, pav_duty, i).statement;
+        for (size_t k = 0; k < duty->variable_count; k++)
+            if (duty->variables[k].node == variable ||
+                duty->variables[k].node->variable->replaces == variable)
+                return true;
+    }
+    return false;
+}
+
+/* That the variable's domain, with its ends if `closed`, reaches as far as `x` on that side. */
+static const pav_node *reaches(listing *l, const pav_node *variable, const pav_node *x, int side,
+                               bool closed) {
+    pav_builder *b = l->builder;
+    pav_domain_end end = side < 0 ? variable->variable->low : variable->variable->high;
+    const pav_node *zero = pav_build_integer(b, 0);
+    if (!end.at || pav_node_infinity(x) || x->binds)
+        return pav_build_compare(
+            b, zero, !end.at || pav_node_infinity(x) == -side ? PAV_ZERO : PAV_NONZERO, zero);
+    return bounded(b, x, (pav_domain_end){pav_unfold(l->unfolder, end.at), end.open && !closed},
+                   pav_sign_of(-side));
+}
+
+/* The duties from `first` on cover only the domains, so no binder may take a variable out of its
+ * own. */
+static void add_binders(listing *l, guint first, const GPtrArray *nodes) {
+    pav_builder *b = l->builder;
+    for (guint i = 0; i < nodes->len && l->status == PAV_OK; i++) {
+        const pav_node *node = nodes->pdata[i];
+        if (node->kind < PAV_NODE_LIMIT || node->kind > PAV_NODE_INTEGRAL ||
+            !pav_node_holds(node->operands[0], PAV_NODE_MEAN))
+            continue;
+        const pav_declared *own = node->operands[1]->variable;
+        if (!own->replaces || !is_checked(l, first, own->replaces))
+            continue;
+        const pav_node *zero = pav_build_integer(b, 0);
+        const pav_node *all = pav_build_compare(
+            b, zero, own->replaces->variable->integer && !own->integer ? PAV_NONZERO : PAV_ZERO,
+            zero);
+        for (size_t k = 0; k < 2 * (node->count - 2); k++)
+            if (!own->integer || node->kind == PAV_NODE_LIMIT || k == 0 || k == 3)
+                all = PAV_BUILD(b, AND, all,
+                                reaches(l, own->replaces, node->operands[2 + k / 2], k % 2 ? 1 : -1,
+                                        !own->integer));
+        g_autofree char *words = g_strdup_printf(
+            "the %s over %s must keep to the domain of that variable", node->text, own->name);
+        add_duty(l, words, NULL, all);
+    }
+}
+
 static void parts_with_laws(GPtrArray *parts, const pav_node *node, void *laws) {
     if (node->kind == PAV_NODE_RANDOM)
         g_ptr_array_add(parts, g_hash_table_lookup(laws, node));
@@ -231,7 +282,9 @@ pav_status pav_find_duties(pav_statement *statement, pav_unfolder *unfolder, con
         for (size_t k = 0; k < claim->local_count; k++)
             g_ptr_array_add(locals, (void *)claim->locals[k]);
         l.locals = locals;
+        guint first = duties->len;
         (l.subject->kind == PAV_NODE_RANDOM ? add_law : add_process)(&l);
+        add_binders(&l, first, nodes);
     }
     statement->duty_count = duties->len;
     statement->duties =
