@@ -62,7 +62,7 @@ static bool corners_reach(pav_reached extent, pav_evaluator *exact, const double
 TEST_EACH(what_is_reached_is_attained_and_nearly_all_of_the_spread, formulas) {
     subject s;
     load(&s, formulas[_i]);
-    pav_reach *reach = pav_reach_new(&s.model);
+    pav_reacher *reach = pav_reach_new(&s.model);
     pav_spread *spread = pav_spread_new(&s.model);
     pav_evaluator *exact = pav_model_evaluator(&s.model, pav_arith_arb(256));
     pav_random random = test_random((uint64_t)_i);
@@ -103,7 +103,7 @@ static const char *const declined[] = {"sin(x)",      "sqrt(x - 1)",         "lo
 TEST_EACH(poles_huge_values_and_other_functions_are_declined, declined) {
     subject s;
     load(&s, declined[_i]);
-    pav_reach *reach = pav_reach_new(&s.model);
+    pav_reacher *reach = pav_reach_new(&s.model);
     pav_reached extent;
     pav_reach_run(&extent, reach, (double[]){1, 1, 1}, (double[]){1e-4, 0, 0});
     ck_assert_int_eq(extent.outcome, PAV_UNABLE);
@@ -115,7 +115,7 @@ END_TEST
 TEST_CASES(nothing_is_reached_from_beyond_the_domain, 2) {
     subject s;
     load(&s, "x + z");
-    pav_reach *reach = pav_reach_new(&s.model);
+    pav_reacher *reach = pav_reach_new(&s.model);
     pav_reached extent;
     double end = _i ? 9 : -9;
     pav_reach_run(&extent, reach, (double[]){0, 0, end}, (double[]){0.25, 0, 0.5});

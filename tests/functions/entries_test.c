@@ -22,9 +22,13 @@ static bool count_point(G_GNUC_UNUSED const pav_audit_point *point, pav_opinion 
 }
 
 static bool holds(subject *s, const char *given, const char *shown) {
-    g_autoptr(pav_document) document =
-        test_document(test_format("var %s in [-40, 40] claim c given %s show %s", s->f->parameters,
-                                  *given ? given : "0 = 0", shown));
+    g_auto(GStrv) names = g_strsplit(s->f->parameters, ", ", -1);
+    g_autoptr(GString) domains = g_string_new(NULL);
+    /* The audit looks very near to the ends, so no two are alike, and none is whole. */
+    for (int i = 0; names[i]; i++)
+        g_string_append_printf(domains, "var %s in [-40.%d, 40.%d] ", names[i], i + 1, i + 1);
+    g_autoptr(pav_document) document = test_document(
+        test_format("%s claim c given %s show %s", domains->str, *given ? given : "0 = 0", shown));
     g_auto(pav_auditor) auditor = {.statement = document->statements};
     s->held = s->failed = 0;
     pav_audit_probe(&auditor, test_count(WORK), count_point, s);

@@ -10,7 +10,7 @@
 typedef struct {
     pav_document *document;
     pav_lowering *lowering;
-    pav_instance instance;
+    pav_chain_instance instance;
     pav_program *program;
     pav_runner *runner;
     pav_error error;
@@ -52,7 +52,7 @@ static void hold_against_exact(const char *name, const char *formula, double tol
                     false),
               &r.error);
     g_assert(r.instance.next);
-    g_autoptr(pav_exact) exact = pav_exact_new(r.instance.next[1], r.instance.state, 2);
+    g_autoptr(pav_exact_run) exact = pav_exact_new(r.instance.next[1], r.instance.state, 2);
     for (int n = -30; n < 120; n++) {
         double wanted = pav_exact_at(exact, pav_runner_state(r.runner, 0), PAV_MAX_LANES);
         pav_runner_advance(r.runner, 1);

@@ -23,7 +23,7 @@ static const struct {
             {{.names = (const char *const[]){"a", "b", NULL}}, 1, 2, "a b"}};
 
 TEST_EACH(ticks_are_round_numbers, axes) {
-    pav_scale scale = pav_scale_start(axes[_i].axis);
+    pav_axis_scale scale = pav_scale_start(axes[_i].axis);
     pav_scale_cover(&scale, axes[_i].least);
     pav_scale_cover(&scale, axes[_i].most);
     pav_scale_close(&scale);
@@ -39,7 +39,7 @@ TEST_EACH(ticks_are_round_numbers, axes) {
 TEST(an_axis_never_cuts_off_its_data) {
     pav_random random = test_random(0);
     for (int i = 0; i < test_count(500); i++) {
-        pav_scale scale =
+        pav_axis_scale scale =
             pav_scale_start((pav_plot_axis){.log = i % 2, .low = 1, .high = i % 3 + 1});
         double values[2];
         for (int k = 0; k < 2; k++)
@@ -75,7 +75,7 @@ static pav_plot *plot_of(pav_series **series, const pav_plot_row *rows, size_t c
 static const char *drawn(pav_plot_shape shape, const pav_plot_row *rows, size_t count) {
     pav_series *series = NULL;
     pav_plot *plot = plot_of(&series, rows, count);
-    pav_scale tens = {.high = 1, .to = 10};
+    pav_axis_scale tens = {.high = 1, .to = 10};
     GString *out = g_string_new(NULL);
     pav_mark_draw(out, &(pav_mark){shape, PAV_INK_BLUE, X, Y, Z, 2, series},
                   &(pav_scales){tens, tens, {.high = 1, .to = 1}});

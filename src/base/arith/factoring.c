@@ -179,7 +179,7 @@ static bool factor_stretched(fmpz_mpoly_factor_t out, const fmpz_mpoly_t poly, f
     g_autofree ulong *by = pav_stretch_new(ctx);
     fmpz_mpoly_t stretched;
     fmpz_mpoly_init(stretched, ctx);
-    pav_stretch(stretched, poly, by, ctx);
+    pav_mpoly_stretch(stretched, poly, by, ctx);
     bool done = method(out, stretched, ctx);
     fmpz_mpoly_clear(stretched, ctx);
     for (slong i = 0; i < out->num; i++)

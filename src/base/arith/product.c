@@ -96,8 +96,8 @@ bool pav_mpoly_gcd(fmpz_mpoly_t gcd, const fmpz_mpoly_t a, const fmpz_mpoly_t b,
     g_autofree ulong *by = pav_stretch_new(ctx);
     fmpz_mpoly_t other;
     fmpz_mpoly_init(other, ctx);
-    pav_stretch(other, b, by, ctx);
-    pav_stretch(gcd, a, by, ctx);
+    pav_mpoly_stretch(other, b, by, ctx);
+    pav_mpoly_stretch(gcd, a, by, ctx);
     bool able = fmpz_mpoly_gcd(gcd, gcd, other, ctx);
     pav_unstretch(gcd, by, ctx);
     fmpz_mpoly_scalar_mul_fmpz(gcd, gcd, content, ctx);

@@ -31,8 +31,8 @@ static void scale_terms(fmpz_mpoly_t poly, const ulong *by, bool back, const fmp
     fmpz_clear(scale);
 }
 
-void pav_stretch(fmpz_mpoly_t out, const fmpz_mpoly_t poly, const ulong *by,
-                 const fmpz_mpoly_ctx_t ctx) {
+void pav_mpoly_stretch(fmpz_mpoly_t out, const fmpz_mpoly_t poly, const ulong *by,
+                       const fmpz_mpoly_ctx_t ctx) {
     fmpz_mpoly_set(out, poly, ctx);
     scale_terms(out, by, false, ctx);
 }

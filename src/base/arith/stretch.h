@@ -12,8 +12,8 @@
 ulong *pav_stretch_new(const fmpz_mpoly_ctx_t ctx);
 
 /* `out` may be `poly`. */
-void pav_stretch(fmpz_mpoly_t out, const fmpz_mpoly_t poly, const ulong *by,
-                 const fmpz_mpoly_ctx_t ctx);
+void pav_mpoly_stretch(fmpz_mpoly_t out, const fmpz_mpoly_t poly, const ulong *by,
+                       const fmpz_mpoly_ctx_t ctx);
 
 /* Undoes it up to a positive constant, and leaves `poly` primitive. */
 void pav_unstretch(fmpz_mpoly_t poly, const ulong *by, const fmpz_mpoly_ctx_t ctx);

@@ -30,9 +30,12 @@ static family_file *read_family(const char *family) {
 const pav_standard_fact *pav_facts_of(const char *family) {
     static GMutex lock;
     static GHashTable *files;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     files = files ? files : g_hash_table_new(g_str_hash, g_str_equal);
     if (!g_hash_table_contains(files, family))
         g_hash_table_insert(files, g_strdup(family), read_family(family));
-    return ((const family_file *)g_hash_table_lookup(files, family))->facts;
+    const pav_standard_fact *facts =
+        ((const family_file *)g_hash_table_lookup(files, family))->facts;
+    g_mutex_unlock(&lock);
+    return facts;
 }

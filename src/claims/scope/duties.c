@@ -119,7 +119,7 @@ static void add_law(listing *l) {
 }
 
 /* That the variable, as it is in the state `values`, lies in its domain. */
-static const pav_node *in_domain(listing *l, const pav_process *process, size_t index,
+static const pav_node *in_domain(listing *l, const pav_chain_rules *process, size_t index,
                                  const pav_node *const *values) {
     pav_builder *b = l->builder;
     const pav_node *x = process->state[index], *all = x->variable->integer
@@ -135,7 +135,7 @@ static const pav_node *in_domain(listing *l, const pav_process *process, size_t 
     return without_excuses(b, pav_build_with(b, all, process->state, values, process->state_count));
 }
 
-static const pav_node *all_in_domain(listing *l, const pav_process *process,
+static const pav_node *all_in_domain(listing *l, const pav_chain_rules *process,
                                      const pav_node *const *values) {
     const pav_node *all = in_domain(l, process, 0, values);
     for (size_t i = 1; i < process->state_count; i++)
@@ -146,7 +146,7 @@ static const pav_node *all_in_domain(listing *l, const pav_process *process,
 static void add_process(listing *l) {
     pav_builder *b = l->builder;
     const pav_node *call = pav_unfold(l->unfolder, l->subject->definition->use);
-    pav_process process = pav_process_of(b->source->tree, call);
+    pav_chain_rules process = pav_process_of(b->source->tree, call);
     g_autoptr(GPtrArray) under_start =
         pav_node_walk(process.start, process.state_count, pav_value_parts, NULL);
     for (size_t i = 0; i < process.state_count; i++) {

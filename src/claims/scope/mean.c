@@ -159,7 +159,7 @@ static const pav_node *plus(pav_builder *b, const pav_node *sum, const pav_node 
     return first ? term : PAV_BUILD(b, ADD, sum, term);
 }
 
-static const pav_node *one_step(pav_builder *b, const pav_process *process, const pav_node *e) {
+static const pav_node *one_step(pav_builder *b, const pav_chain_rules *process, const pav_node *e) {
     const pav_node *sum = NULL;
     for (size_t k = 0; k < process->line_count; k++) {
         const pav_process_line *line = &process->lines[k];
@@ -170,14 +170,14 @@ static const pav_node *one_step(pav_builder *b, const pav_process *process, cons
     return sum;
 }
 
-static void own_state(const pav_node **own, pav_builder *b, const pav_process *process) {
+static void own_state(const pav_node **own, pav_builder *b, const pav_chain_rules *process) {
     for (size_t i = 0; i < process->state_count; i++)
         own[i] = pav_build_own(b, (pav_declared){.name = process->state[i]->variable->name,
                                                  .integer = process->state[i]->variable->integer});
 }
 
 /* The recursion A(n, state) = if(n = 0, e, the sum of weighted(chance, A(n - 1, next state))). */
-static const pav_node *after_steps(pav_builder *b, const pav_process *process,
+static const pav_node *after_steps(pav_builder *b, const pav_chain_rules *process,
                                    const pav_node *mean) {
     size_t count = 1 + process->state_count;
     g_autofree const pav_node **operands = g_new(const pav_node *, 1 + 2 * count);
@@ -210,7 +210,7 @@ static const pav_node *after_steps(pav_builder *b, const pav_process *process,
 const pav_node *pav_mean_body(pav_builder *b, const pav_node *mean) {
     const pav_node *e = mean->operands[mean->count - 1];
     if (mean->count > 1) {
-        pav_process process = pav_process_of(b->source->tree, mean->operands[0]);
+        pav_chain_rules process = pav_process_of(b->source->tree, mean->operands[0]);
         return mean->count == 2 ? one_step(b, &process, e) : after_steps(b, &process, mean);
     }
     if (pav_node_is_condition(e))
@@ -225,7 +225,7 @@ const pav_node *pav_mean_body(pav_builder *b, const pav_node *mean) {
 }
 
 const pav_node *pav_bind_state(pav_builder *b, const pav_node *tends) {
-    pav_process process = pav_process_of(b->source->tree, tends->operands[0]);
+    pav_chain_rules process = pav_process_of(b->source->tree, tends->operands[0]);
     g_autofree const pav_node **own = g_new(const pav_node *, process.state_count);
     own_state(own, b, &process);
     return pav_build_with(b, pav_build(b, *tends), process.state, own, process.state_count);

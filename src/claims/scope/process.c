@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const pav_node *const *next_state(pav_tree *tree, const pav_process *process,
+static const pav_node *const *next_state(pav_tree *tree, const pav_chain_rules *process,
                                          const pav_node *line, size_t first) {
     const pav_node **next =
         pav_arena_copy(&tree->arena, process->state, process->state_count * sizeof(void *));
@@ -13,17 +13,17 @@ static const pav_node *const *next_state(pav_tree *tree, const pav_process *proc
     return next;
 }
 
-pav_process pav_process_of(pav_tree *tree, const pav_node *call) {
+pav_chain_rules pav_process_of(pav_tree *tree, const pav_node *call) {
     const pav_node *rules = call->body, *first = rules->operands[0];
     const pav_node **values = pav_arena_zeros(&tree->arena, 2 * first->count * sizeof(void *));
     pav_process_line *lines = pav_arena_zeros(&tree->arena, rules->count * sizeof *lines);
-    pav_process process = {call->definition->name,
-                           first->count,
-                           rules->count - 1,
-                           values,
-                           values + first->count,
-                           lines,
-                           false};
+    pav_chain_rules process = {call->definition->name,
+                               first->count,
+                               rules->count - 1,
+                               values,
+                               values + first->count,
+                               lines,
+                               false};
     for (size_t i = 0; i < first->count; i++) {
         values[i] = first->operands[i]->operands[0];
         values[first->count + i] = first->operands[i]->operands[1];

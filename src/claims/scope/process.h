@@ -16,9 +16,9 @@ typedef struct {
     const pav_node *const *state, *const *start;
     const pav_process_line *lines;
     bool has_otherwise; /* the last line's chance is 1 less the others */
-} pav_process;
+} pav_chain_rules;
 
 /* `call` is the unfolded name of a process. The result lives in `tree`. */
-pav_process pav_process_of(pav_tree *tree, const pav_node *call);
+pav_chain_rules pav_process_of(pav_tree *tree, const pav_node *call);
 
 #endif

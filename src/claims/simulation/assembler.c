@@ -40,7 +40,7 @@ static pav_register keep(GHashTable *table, const void *key, pav_register value)
 }
 
 static double constant_value(const pav_expr *e) {
-    g_autoptr(pav_exact) exact = pav_exact_new(e, NULL, 0);
+    g_autoptr(pav_exact_run) exact = pav_exact_new(e, NULL, 0);
     return pav_exact_at(exact, NULL, 0);
 }
 
@@ -52,7 +52,7 @@ void pav_assembler_init(pav_assembler *as, pav_program *program) {
                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
                           g_hash_table_new(NULL, NULL),
                           false};
-    const pav_instance *instance = &program->instance;
+    const pav_chain_instance *instance = &program->instance;
     size_t count = instance->state_count;
     for (size_t i = 0; i < count; i++)
         keep(as->values, instance->state[i], new_register(as, constant_value(instance->start[i])));

@@ -23,7 +23,7 @@ static void guard_chance(pav_assembler *as, pav_register chance, double centre, 
 
 /* Line k is taken if it is the first whose sum is above the draw. The last takes what is left. */
 static void add_chances(pav_register *sums, pav_assembler *as, bool wary) {
-    const pav_instance *instance = &as->program->instance;
+    const pav_chain_instance *instance = &as->program->instance;
     size_t count = instance->line_count - !wary;
     for (size_t k = 0; k < count; k++) {
         pav_register chance = pav_assemble(as, instance->chances[k]);
@@ -39,7 +39,7 @@ static void add_chances(pav_register *sums, pav_assembler *as, bool wary) {
 }
 
 static pav_register next_value(pav_assembler *as, const pav_register *sums, size_t index) {
-    const pav_instance *instance = &as->program->instance;
+    const pav_chain_instance *instance = &as->program->instance;
     size_t count = instance->state_count;
     g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
     pav_register chosen = 0, later = 0;
@@ -75,7 +75,7 @@ static char *cause_of(const pav_expr *variable) {
 }
 
 static pav_status assemble_step(pav_program *program, bool wary, pav_error *error) {
-    const pav_instance *instance = &program->instance;
+    const pav_chain_instance *instance = &program->instance;
     g_auto(pav_assembler) as;
     pav_assembler_init(&as, program);
     if (as.unable)
@@ -104,7 +104,7 @@ static pav_status assemble_step(pav_program *program, bool wary, pav_error *erro
                : PAV_OK;
 }
 
-pav_status pav_compile(pav_program **out, const pav_instance *instance, bool wary,
+pav_status pav_compile(pav_program **out, const pav_chain_instance *instance, bool wary,
                        pav_error *error) {
     g_autoptr(pav_program) program = g_new(pav_program, 1);
     *program = (pav_program){*instance, g_array_new(FALSE, FALSE, sizeof(pav_instruction)),

@@ -6,21 +6,21 @@
 
 enum { PRECISION = 192, SHARP_BITS = 60, RATIONAL_PRICE = 1500, INTERVAL_PRICE = 15000 };
 
-struct pav_exact {
+struct pav_exact_run {
     pav_evaluator *rational, *interval;
     size_t count;
     uint64_t work;
 };
 
-pav_exact *pav_exact_new(const pav_expr *term, const pav_expr *const *state, size_t count) {
-    pav_exact *exact = g_new(pav_exact, 1);
-    *exact = (pav_exact){pav_evaluator_new(pav_arith_rational(), &term, 1, state, count),
-                         pav_evaluator_new(pav_arith_interval(PRECISION), &term, 1, state, count),
-                         count, 0};
+pav_exact_run *pav_exact_new(const pav_expr *term, const pav_expr *const *state, size_t count) {
+    pav_exact_run *exact = g_new(pav_exact_run, 1);
+    *exact = (pav_exact_run){
+        pav_evaluator_new(pav_arith_rational(), &term, 1, state, count),
+        pav_evaluator_new(pav_arith_interval(PRECISION), &term, 1, state, count), count, 0};
     return exact;
 }
 
-void pav_exact_free(pav_exact *exact) {
+void pav_exact_free(pav_exact_run *exact) {
     if (!exact)
         return;
     pav_evaluator_free(exact->rational);
@@ -28,7 +28,7 @@ void pav_exact_free(pav_exact *exact) {
     g_free(exact);
 }
 
-static double by_intervals(pav_exact *exact) {
+static double by_intervals(pav_exact_run *exact) {
     for (size_t i = 0; i < exact->count; i++)
         pav_evaluator_set_rational(exact->interval, i, pav_evaluator_input(exact->rational, i));
     exact->work += INTERVAL_PRICE * pav_evaluator_size(exact->interval);
@@ -39,7 +39,7 @@ static double by_intervals(pav_exact *exact) {
                                                                            : NAN;
 }
 
-double pav_exact_at(pav_exact *exact, const double *state, size_t stride) {
+double pav_exact_at(pav_exact_run *exact, const double *state, size_t stride) {
     for (size_t i = 0; i < exact->count; i++)
         mpq_set_d(pav_evaluator_input(exact->rational, i), state[i * stride]);
     exact->work += RATIONAL_PRICE * (pav_evaluator_size(exact->rational) + exact->count);
@@ -49,6 +49,6 @@ double pav_exact_at(pav_exact *exact, const double *state, size_t stride) {
     return outcome == PAV_UNABLE ? by_intervals(exact) : NAN;
 }
 
-uint64_t pav_exact_work(const pav_exact *exact) {
+uint64_t pav_exact_work(const pav_exact_run *exact) {
     return exact->work;
 }

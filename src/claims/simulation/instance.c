@@ -10,9 +10,10 @@ pav_lowering *pav_lowering_at(const pav_statement *statement, const mpq_t *value
     return lowering;
 }
 
-pav_instance pav_instance_of(pav_lowering *lowering, const pav_tree *tree, const pav_node *call) {
+pav_chain_instance pav_instance_of(pav_lowering *lowering, const pav_tree *tree,
+                                   const pav_node *call) {
     g_autoptr(pav_tree) scratch = pav_tree_new(tree);
-    pav_process process = pav_process_of(scratch, call);
+    pav_chain_rules process = pav_process_of(scratch, call);
     pav_pool *pool = pav_lowering_pool(lowering);
     size_t count = process.state_count, lines = process.line_count;
     const pav_expr **state =
@@ -31,5 +32,5 @@ pav_instance pav_instance_of(pav_lowering *lowering, const pav_tree *tree, const
         for (size_t i = 0; i < count; i++)
             next[k * count + i] = pav_lower(lowering, process.lines[k].next[i]);
     }
-    return (pav_instance){pool, process.name, count, lines, state, start, chances, next};
+    return (pav_chain_instance){pool, process.name, count, lines, state, start, chances, next};
 }

@@ -11,12 +11,13 @@ typedef struct {
     /* These four arrays follow one another in memory. */
     const pav_expr *const *state, *const *start, *const *chances;
     const pav_expr *const *next; /* line after line, a term for each variable of the state */
-} pav_instance;
+} pav_chain_instance;
 
 /* A lowering in which each variable of the statement is that number. */
 pav_lowering *pav_lowering_at(const pav_statement *statement, const mpq_t *values);
 
 /* `call` is the unfolded name of a process in `tree`. The result lives as long as the lowering. */
-pav_instance pav_instance_of(pav_lowering *lowering, const pav_tree *tree, const pav_node *call);
+pav_chain_instance pav_instance_of(pav_lowering *lowering, const pav_tree *tree,
+                                   const pav_node *call);
 
 #endif

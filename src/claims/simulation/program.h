@@ -36,7 +36,7 @@ typedef struct {
 
 /* The first registers are the state. Then comes the step's uniform draw. */
 typedef struct {
-    pav_instance instance;
+    pav_chain_instance instance;
     GArray *instructions;
     GArray *initial;   /* of double: what each register holds at the start */
     GPtrArray *causes; /* of failure, in words */

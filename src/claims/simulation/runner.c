@@ -14,8 +14,8 @@ struct pav_runner {
     const char *failures[PAV_MAX_LANES];
     row *registers;
     const pav_program *program;
-    pav_exact **exact; /* by instruction, once it is needed */
-    size_t width;      /* the lanes in use, in whole groups */
+    pav_exact_run **exact; /* by instruction, once it is needed */
+    size_t width;          /* the lanes in use, in whole groups */
     uint64_t step_price, work;
 };
 
@@ -28,7 +28,7 @@ pav_runner *pav_runner_new(const pav_program *program) {
     g_assert(runner && registers);
     *runner = (pav_runner){.registers = registers,
                            .program = program,
-                           .exact = g_new0(pav_exact *, program->instructions->len),
+                           .exact = g_new0(pav_exact_run *, program->instructions->len),
                            .step_price = DRAW_PRICE};
     for (size_t i = 0; i < program->initial->len; i++)
         for (size_t lane = 0; lane < PAV_MAX_LANES; lane++)
@@ -62,7 +62,7 @@ void pav_runner_restart(pav_runner *runner, uint64_t seed, uint64_t first_run, s
 }
 
 static void settle(pav_runner *runner, size_t index) {
-    const pav_instance *instance = &runner->program->instance;
+    const pav_chain_instance *instance = &runner->program->instance;
     const pav_instruction *now =
         &g_array_index(runner->program->instructions, pav_instruction, index);
     for (size_t lane = 0; lane < runner->width; lane++) {

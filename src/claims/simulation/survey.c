@@ -5,10 +5,10 @@
 
 enum { TRIAL_RUNS = 8, TRIAL_STEPS = 64 };
 
-pav_status pav_survey_take(double *values, const pav_survey *survey, pav_error *error) {
-    const pav_instance *instance = &survey->program->instance;
+pav_status pav_survey_take(double *values, const pav_run_survey *survey, pav_error *error) {
+    const pav_chain_instance *instance = &survey->program->instance;
     g_autoptr(pav_runner) runner = pav_runner_new(survey->program);
-    g_autoptr(pav_exact) formula =
+    g_autoptr(pav_exact_run) formula =
         pav_exact_new(survey->formula, instance->state, instance->state_count);
     for (size_t first = 0; first < survey->runs; first += PAV_MAX_LANES) {
         pav_runner_restart(runner, survey->seed, first, PAV_MAX_LANES);

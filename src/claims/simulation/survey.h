@@ -13,10 +13,10 @@ typedef struct {
     size_t time_count;
     /* Each batch of runs is looked at one step later than the last, so that no period hides. */
     bool staggered;
-} pav_survey;
+} pav_run_survey;
 
 /* Fills `values` time after time, with NaN where the formula is undefined. Fails if a run does. */
-pav_status pav_survey_take(double *values, const pav_survey *survey, pav_error *error);
+pav_status pav_survey_take(double *values, const pav_run_survey *survey, pav_error *error);
 
 /* The work of a step in one run, as a few short runs show it: see pav_runner_work. It does not
  * depend on any seed. */

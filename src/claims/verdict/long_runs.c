@@ -20,7 +20,7 @@ static void outside_means(GPtrArray *parts, const pav_node *node, void *data) {
         pav_value_parts(parts, node, data);
 }
 
-static pav_evaluator *in_intervals(const pav_instance *instance, const pav_expr *const *roots,
+static pav_evaluator *in_intervals(const pav_chain_instance *instance, const pav_expr *const *roots,
                                    size_t count) {
     return pav_evaluator_new(pav_arith_interval(DBL_MANT_DIG), roots, count, instance->state,
                              instance->state_count);
@@ -38,7 +38,7 @@ static bool pass_states(pav_evaluator *to, pav_evaluator *from, size_t states, s
 }
 
 /* Of the formula's values after any choice of that many lines. Infinite if that is not known. */
-static double width_after(const pav_instance *instance, const pav_expr *formula, long steps) {
+static double width_after(const pav_chain_instance *instance, const pav_expr *formula, long steps) {
     size_t size = instance->state_count, lines = instance->line_count;
     g_autoptr(pav_evaluator) start = in_intervals(instance, instance->start, size);
     g_autoptr(pav_evaluator) even = in_intervals(instance, instance->next, lines * size);
@@ -68,7 +68,8 @@ typedef struct {
 static bool estimate(pav_bounds *bounds, const inquiry *q, const pav_site *site,
                      const pav_node *mean) {
     long steps = 0;
-    pav_instance instance = pav_instance_of(site->lowering, q->statement->tree, mean->operands[0]);
+    pav_chain_instance instance =
+        pav_instance_of(site->lowering, q->statement->tree, mean->operands[0]);
     const pav_expr *formula = pav_lower(site->lowering, mean->operands[2]);
     g_autoptr(pav_program) program = NULL;
     for (size_t i = 0; i < instance.state_count; i++)
@@ -81,13 +82,13 @@ static bool estimate(pav_bounds *bounds, const inquiry *q, const pav_site *site,
         return false;
     double width = width_after(&instance, formula, steps);
     g_autofree double *values = g_new(double, runs);
-    pav_survey survey = {program,
-                         formula,
-                         pav_random_subseed(q->options->seed, site->text),
-                         runs,
-                         &(uint64_t){(uint64_t)steps},
-                         1,
-                         false};
+    pav_run_survey survey = {program,
+                             formula,
+                             pav_random_subseed(q->options->seed, site->text),
+                             runs,
+                             &(uint64_t){(uint64_t)steps},
+                             1,
+                             false};
     if (!isfinite(width) || pav_survey_take(values, &survey, NULL) != PAV_OK)
         return false;
     pav_sample sample = {0};

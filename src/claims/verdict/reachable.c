@@ -73,7 +73,7 @@ static void add_terms(GPtrArray *terms, pav_lowering *lowering, const pav_node *
         g_ptr_array_add(terms, (void *)pav_lower(lowering, nodes[i]));
 }
 
-static int explore(const pav_process *process, const pav_trial *trial) {
+static int explore(const pav_chain_rules *process, const pav_trial *trial) {
     g_autoptr(pav_lowering) lowering = pav_lowering_new(trial->pool);
     pav_lowering_adopt(lowering, trial->auditor->statement, trial->statement);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
@@ -127,7 +127,7 @@ void pav_word_reachability(pav_finding *finding, const pav_trial *trial) {
         if (node->kind != PAV_NODE_MEAN || strcmp(node->text, "next") != 0 ||
             !g_hash_table_add(seen, (void *)node->operands[0]))
             continue;
-        pav_process process = pav_process_of(trial->tree, node->operands[0]);
+        pav_chain_rules process = pav_process_of(trial->tree, node->operands[0]);
         int steps = trial->witness->enclosed || pav_point_has_formulas(trial->witness)
                         ? -1
                         : explore(&process, trial);

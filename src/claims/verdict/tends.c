@@ -54,7 +54,7 @@ static bool weigh_paths(inquiry *q, const pav_site *site, const pav_paths *paths
 
 static pav_status try_site(bool *agrees, inquiry *q, const pav_site *site, pav_error *error) {
     const pav_node *const *operands = pav_statement_conclusion(q->statement)->operands;
-    pav_instance instance = pav_instance_of(site->lowering, q->statement->tree, operands[0]);
+    pav_chain_instance instance = pav_instance_of(site->lowering, q->statement->tree, operands[0]);
     const pav_expr *formula = pav_lower(site->lowering, operands[1]);
     g_autoptr(pav_exact) limit = pav_exact_new(pav_lower(site->lowering, operands[2]), NULL, 0);
     double value = pav_exact_at(limit, NULL, 0);
@@ -71,9 +71,9 @@ static pav_status try_site(bool *agrees, inquiry *q, const pav_site *site, pav_e
     uint64_t first = (uint64_t)fmin(affordable, MOST_STEPS * q->options->effort);
     uint64_t times[] = {first, first * PAV_TIME_RATIO, first * span};
     g_autofree double *values = g_new(double, PAV_TIMES * q->runs);
-    pav_survey survey = {program, formula, pav_random_subseed(q->options->seed, site->text),
-                         q->runs, times,   PAV_TIMES,
-                         true};
+    pav_run_survey survey = {program, formula, pav_random_subseed(q->options->seed, site->text),
+                             q->runs, times,   PAV_TIMES,
+                             true};
     PAV_TRY(pav_survey_take(values, &survey, error));
     pav_paths paths = {q->runs, {values, values + q->runs, values + 2 * q->runs}, q->level};
     if (isinf(pav_paths_quantile(&paths, PAV_LATE, 0.5)))

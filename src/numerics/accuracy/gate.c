@@ -16,7 +16,7 @@ struct pav_judge {
     pav_oracle *oracle;
     pav_fixed_judge *fixed; /* where the outputs are claimed of a fixed point */
     /* Made when first needed. */
-    pav_rule *rule;
+    pav_pass_rule *rule;
     pav_condition *condition;
 };
 
@@ -161,7 +161,7 @@ static pav_truth is_within_scaled(pav_judge *judge, const pav_result_row *row, s
     return isfinite(scaled) ? is_within(judge, row, o, scaled, spacing) : PAV_UNKNOWN;
 }
 
-static pav_standing by_limits(pav_judge *judge, const pav_result_row *row, size_t o) {
+static pav_value_standing by_limits(pav_judge *judge, const pav_result_row *row, size_t o) {
     const pav_accuracy_gate *gate = judge->gate;
     const pav_answer *answer = &row->answers[o];
     double spacing = pav_exact_spacing(&answer->exact, judge->floats);

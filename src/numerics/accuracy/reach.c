@@ -26,14 +26,14 @@ typedef struct {
     double slopes[PAV_ACCURACY_MAX_INPUTS];
 } form;
 
-struct pav_reach {
+struct pav_reacher {
     const pav_model *model;
     pav_evaluator *evaluator;
     double low[PAV_ACCURACY_MAX_INPUTS], high[PAV_ACCURACY_MAX_INPUTS];
 };
 
 static size_t slope_count(const pav_arith *arith) {
-    return ((const pav_reach *)arith->context)->model->input_count;
+    return ((const pav_reacher *)arith->context)->model->input_count;
 }
 
 /* centre + x (a - its centre) + y (b - its centre), give or take `curve`. */
@@ -185,7 +185,7 @@ static pav_signs form_signs(const void *value, PAV_NO_CONTEXT) {
                                     : PAV_ANY_SIGN;
 }
 
-pav_reach *pav_reach_new(const pav_model *model) {
+pav_reacher *pav_reach_new(const pav_model *model) {
     static const pav_methods methods = {.size = sizeof(form),
                                         .init = form_reset,
                                         .clear = form_reset,
@@ -203,7 +203,7 @@ pav_reach *pav_reach_new(const pav_model *model) {
                                         .log = form_log,
                                         .power = form_real_power,
                                         .special = form_special};
-    pav_reach *reach = g_new(pav_reach, 1);
+    pav_reacher *reach = g_new(pav_reacher, 1);
     reach->model = model;
     for (size_t i = 0; i < model->input_count; i++) {
         reach->low[i] = pav_constant_end(&model->inputs[i]->variable->low, -INFINITY);
@@ -213,7 +213,7 @@ pav_reach *pav_reach_new(const pav_model *model) {
     return reach;
 }
 
-void pav_reach_free(pav_reach *reach) {
+void pav_reach_free(pav_reacher *reach) {
     pav_evaluator_free(reach->evaluator);
     g_free(reach);
 }
@@ -227,7 +227,7 @@ static pav_reached reach_of(const form *x, size_t count) {
     return (pav_reached){PAV_DEFINED, x->centre - distance, x->centre + distance};
 }
 
-void pav_reach_run(pav_reached *extents, pav_reach *reach, const double *centre,
+void pav_reach_run(pav_reached *extents, pav_reacher *reach, const double *centre,
                    const double *radii) {
     const pav_model *model = reach->model;
     bool inside = true;

@@ -11,15 +11,15 @@ typedef struct {
 } pav_reached;
 
 /* Serves one thread. The model must outlive it. */
-typedef struct pav_reach pav_reach;
+typedef struct pav_reacher pav_reacher;
 
-pav_reach *pav_reach_new(const pav_model *model);
-void pav_reach_free(pav_reach *reach);
+pav_reacher *pav_reach_new(const pav_model *model);
+void pav_reach_free(pav_reacher *reach);
 
 /* Where an extent is PAV_DEFINED, its output takes every value from one that is at most `low` to
  * one that is at least `high`, within the box and the constant ends of the domains. Only formulas
  * of arithmetic, powers, exp, log and logGamma have such an extent. */
-void pav_reach_run(pav_reached *extents, pav_reach *reach, const double *centre,
+void pav_reach_run(pav_reached *extents, pav_reacher *reach, const double *centre,
                    const double *radii);
 
 #endif

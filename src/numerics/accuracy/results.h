@@ -9,13 +9,13 @@ typedef enum {
     PAV_VALUE_PASSES,
     PAV_VALUE_FAILS,
     PAV_VALUE_UNDECIDED
-} pav_standing;
+} pav_value_standing;
 
 typedef struct {
     double value;
     pav_exact exact;
     pav_miss miss;
-    pav_standing standing;
+    pav_value_standing standing;
     bool excused; /* it passes with no correct digit, since rounding explains it */
 } pav_answer;
 
@@ -57,7 +57,7 @@ static inline pav_result_row pav_results_row(const pav_results *results, size_t 
 }
 
 static inline bool pav_results_have(const pav_results *results, size_t index,
-                                    pav_standing standing) {
+                                    pav_value_standing standing) {
     const pav_answer *answers = pav_results_row(results, index).answers;
     bool found = false;
     for (size_t o = 0; o < results->output_count; o++)

@@ -24,11 +24,11 @@ typedef struct {
     size_t output;
 } subformula;
 
-struct pav_rule {
+struct pav_pass_rule {
     const pav_binding *binding;
     const pav_floats *floats;
     pav_fixed_judge *fixed;
-    pav_reach *reach;
+    pav_reacher *reach;
     pav_domain *domain;
     GHashTable *subformulas; /* by their nodes */
 };
@@ -63,19 +63,19 @@ static void subformula_free(void *data) {
     g_free(old);
 }
 
-pav_rule *pav_rule_new(const pav_binding *binding, const pav_floats *floats,
-                       pav_fixed_judge *fixed) {
-    pav_rule *rule = g_new(pav_rule, 1);
-    *rule = (pav_rule){binding,
-                       floats,
-                       fixed,
-                       pav_reach_new(&binding->model),
-                       pav_domain_new(&binding->model),
-                       g_hash_table_new_full(NULL, NULL, NULL, subformula_free)};
+pav_pass_rule *pav_rule_new(const pav_binding *binding, const pav_floats *floats,
+                            pav_fixed_judge *fixed) {
+    pav_pass_rule *rule = g_new(pav_pass_rule, 1);
+    *rule = (pav_pass_rule){binding,
+                            floats,
+                            fixed,
+                            pav_reach_new(&binding->model),
+                            pav_domain_new(&binding->model),
+                            g_hash_table_new_full(NULL, NULL, NULL, subformula_free)};
     return rule;
 }
 
-void pav_rule_free(pav_rule *rule) {
+void pav_rule_free(pav_pass_rule *rule) {
     if (!rule)
         return;
     pav_reach_free(rule->reach);
@@ -84,7 +84,7 @@ void pav_rule_free(pav_rule *rule) {
     g_free(rule);
 }
 
-static subformula *subformula_of(pav_rule *rule, const pav_expr *formula, int bits) {
+static subformula *subformula_of(pav_pass_rule *rule, const pav_expr *formula, int bits) {
     subformula *found = g_hash_table_lookup(rule->subformulas, formula);
     if (!found) {
         found = g_new(subformula, 1);
@@ -123,11 +123,11 @@ static bool is_continuous(void *data, const pav_input_box *box) {
     return extent.continuous;
 }
 
-static pav_probe probe_of(const pav_rule *rule, subformula *f) {
+static pav_probe probe_of(const pav_pass_rule *rule, subformula *f) {
     return (pav_probe){rule->binding->given_count, f, value_at, f->fixed ? NULL : is_continuous};
 }
 
-static bool has_zero(pav_rule *rule, const pav_expr *formula, const pav_input_box *box) {
+static bool has_zero(pav_pass_rule *rule, const pav_expr *formula, const pav_input_box *box) {
     const pav_probe probe = probe_of(rule, subformula_of(rule, formula, 0));
     double weights[PAV_ACCURACY_MAX_INPUTS];
     return pav_witness_nearby(weights, &probe, box, &(pav_target){0, 0, DBL_MAX}, NULL);
@@ -140,7 +140,7 @@ static void skip_branches(const pav_expr *operands[PAV_MAX_ARITY], const pav_exp
 }
 
 /* Some values are taken only where a part of the formula is exactly 0, which no search can hit. */
-static bool is_taken_at_a_zero(pav_rule *rule, const pav_expr *formula, double value,
+static bool is_taken_at_a_zero(pav_pass_rule *rule, const pav_expr *formula, double value,
                                const pav_input_box *box) {
     if (isfinite(value))
         return value == 0 && formula->op == PAV_OP_SQRT && has_zero(rule, formula->a, box);
@@ -162,7 +162,7 @@ static bool is_taken_at_a_zero(pav_rule *rule, const pav_expr *formula, double v
 
 /* One value under the rule. */
 typedef struct {
-    pav_rule *rule;
+    pav_pass_rule *rule;
     const pav_result_row *row;
     const pav_allowance *allowance;
     size_t output;
@@ -206,8 +206,8 @@ static bool is_excluded(trial *t, double budget) {
 }
 
 /* The steps are in order of cost. */
-static pav_standing decide(trial *t, bool quick) {
-    pav_rule *rule = t->rule;
+static pav_value_standing decide(trial *t, bool quick) {
+    pav_pass_rule *rule = t->rule;
     const pav_answer *answer = &t->row->answers[t->output];
     const pav_input_box *sure = &t->boxes[PAV_SURE];
     const pav_probe probe = probe_of(rule, t->f);
@@ -228,8 +228,8 @@ static pav_standing decide(trial *t, bool quick) {
     return may_fail && is_excluded(t, FULL_BUDGET) ? PAV_VALUE_FAILS : PAV_VALUE_UNDECIDED;
 }
 
-static pav_standing try_value(pav_rule *rule, const pav_result_row *row,
-                              const pav_allowance *allowance, size_t o, bool quick) {
+static pav_value_standing try_value(pav_pass_rule *rule, const pav_result_row *row,
+                                    const pav_allowance *allowance, size_t o, bool quick) {
     const pav_answer *answer = &row->answers[o];
     trial t;
     t.rule = rule;
@@ -248,7 +248,7 @@ static pav_standing try_value(pav_rule *rule, const pav_result_row *row,
     return decide(&t, quick);
 }
 
-void pav_rule_apply(pav_rule *rule, const pav_result_row *row, const pav_allowance *allowance,
+void pav_rule_apply(pav_pass_rule *rule, const pav_result_row *row, const pav_allowance *allowance,
                     bool quick) {
     pav_reached reached[PAV_ACCURACY_MAX_OUTPUTS];
     bool has_reached = false;

@@ -21,14 +21,14 @@ double pav_value_leeway(double value, const pav_floats *floats);
 bool pav_is_plainly_right(const pav_answer *answer, const pav_floats *floats);
 
 /* Serves one thread. The binding must outlive it, and so must `fixed`, which may be NULL. */
-typedef struct pav_rule pav_rule;
+typedef struct pav_pass_rule pav_pass_rule;
 
-pav_rule *pav_rule_new(const pav_binding *binding, const pav_floats *floats,
-                       pav_fixed_judge *fixed);
-void pav_rule_free(pav_rule *rule);
+pav_pass_rule *pav_rule_new(const pav_binding *binding, const pav_floats *floats,
+                            pav_fixed_judge *fixed);
+void pav_rule_free(pav_pass_rule *rule);
 
 /* Gives each value that waits its standing. A quick look leaves more of them undecided. */
-void pav_rule_apply(pav_rule *rule, const pav_result_row *row, const pav_allowance *allowance,
+void pav_rule_apply(pav_pass_rule *rule, const pav_result_row *row, const pav_allowance *allowance,
                     bool quick);
 
 #endif

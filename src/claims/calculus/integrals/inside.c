@@ -36,7 +36,7 @@ static bool needs_signs(const pav_expr *e) {
            e->op == PAV_OP_DIV || (e->op == PAV_OP_POW && !e->total);
 }
 
-pav_context *pav_context_inside(pav_context *context, const pav_expr *x, pav_stretch range,
+pav_context *pav_context_inside(pav_context *context, const pav_expr *x, pav_range_piece range,
                                 const pav_expr *f) {
     pav_context *inside = pav_context_within(context, NULL);
     if (range.low)

@@ -9,7 +9,7 @@ enum { PAV_HALF_TURNS = 6 };
 
 /* `context` with x inside the range. Unless `f` is NULL, its sines and cosines have their signs
  * there, if they keep one. */
-pav_context *pav_context_inside(pav_context *context, const pav_expr *x, pav_stretch range,
+pav_context *pav_context_inside(pav_context *context, const pav_expr *x, pav_range_piece range,
                                 const pav_expr *f);
 
 /* The argument at which a sine or cosine has that zero, and rises if the index is even. NULL for

@@ -10,7 +10,7 @@ enum { MAX_QUESTIONS = 8, MAX_CUTS = 16, MAX_DEPTH = 200 };
 
 typedef struct {
     const pav_expr *f;
-    pav_stretch range;
+    pav_range_piece range;
     bool reversed; /* it runs from the high end to the low */
     /* 0 for its value; or else the `signs` of a convergence, which gives 1 if true and -1 if not.
      */
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     pav_workshop *w;
     pav_context *inside;
-    pav_stretch range;
+    pav_range_piece range;
     GHashTable *images;
     const pav_expr *cut; /* a point inside, at which the piece is to be split first */
 } smoothing;
@@ -153,7 +153,7 @@ static bool is_stuck(const pav_workshop *w) {
     return w->question || w->vanishing;
 }
 
-static bool over_range(pav_area *out, pav_workshop *w, const problem *p, pav_stretch range,
+static bool over_range(pav_area *out, pav_workshop *w, const problem *p, pav_range_piece range,
                        int *cuts_left) {
     g_autoptr(pav_context) inside = pav_context_inside(w->context, w->x, range, p->f);
     g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
@@ -174,8 +174,8 @@ static bool over_range(pav_area *out, pav_workshop *w, const problem *p, pav_str
     }
     pav_area upper;
     if (!s.cut || --*cuts_left < 0 ||
-        !over_range(out, w, p, (pav_stretch){range.low, s.cut}, cuts_left) ||
-        !over_range(&upper, w, p, (pav_stretch){s.cut, range.high}, cuts_left))
+        !over_range(out, w, p, (pav_range_piece){range.low, s.cut}, cuts_left) ||
+        !over_range(&upper, w, p, (pav_range_piece){s.cut, range.high}, cuts_left))
         return false;
     out->divergence |= upper.divergence;
     out->value =
@@ -269,12 +269,12 @@ static const pav_expr *of_node(pav_context *context, const pav_node *node, pav_s
     const pav_expr *start = pav_node_infinity(from) ? NULL : pav_context_lower(context, from),
                    *end = pav_node_infinity(to) ? NULL : pav_context_lower(context, to),
                    *x = pav_context_variable(context, node->operands[1]->variable->name, false);
-    p.range = p.reversed ? (pav_stretch){end, start} : (pav_stretch){start, end};
+    p.range = p.reversed ? (pav_range_piece){end, start} : (pav_range_piece){start, end};
     bool ordered =
         !start || !end ||
         pav_context_proves(context, pav_expr_compare(context->pool, start, PAV_NONPOSITIVE, end));
     g_autoptr(pav_context) inside =
-        pav_context_inside(context, x, ordered ? p.range : (pav_stretch){NULL, NULL}, NULL);
+        pav_context_inside(context, x, ordered ? p.range : (pav_range_piece){NULL, NULL}, NULL);
     pav_context_bind(inside, node->operands[1], x);
     p.f = pav_context_lower(inside, node->operands[0]);
     const pav_expr *result = solve(context, x, p);

@@ -86,7 +86,8 @@ static bool divides_soundly(pav_workshop *w, const pav_expr *e) {
     return true;
 }
 
-static bool by_closed_form(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range) {
+static bool by_closed_form(pav_area *out, pav_workshop *w, const pav_expr *f,
+                           pav_range_piece range) {
     pav_instance parts;
     w->steps = STEPS;
     if (!pav_reduce_integrand(&parts, w, f, &range) ||
@@ -115,7 +116,7 @@ static bool by_closed_form(pav_area *out, pav_workshop *w, const pav_expr *f, pa
 typedef struct {
     const pav_expr *old;
     char direction; /* + where it rises, and - where it falls */
-    pav_stretch range;
+    pav_range_piece range;
 } change;
 
 /* The first positive exponent of x in the argument of a function, or NULL. */
@@ -135,11 +136,11 @@ static const pav_expr *inner_exponent(pav_workshop *w, const pav_expr *f) {
 }
 
 /* Those that lead to the ranges of the table. */
-static size_t changes_of(change out[3], pav_workshop *w, const pav_expr *f, pav_stretch range) {
+static size_t changes_of(change out[3], pav_workshop *w, const pav_expr *f, pav_range_piece range) {
     const pav_expr *x = w->x, *low = range.low, *high = range.high,
                    *exponential = pav_expr_unary(w->pool, PAV_OP_EXP, x),
                    *logarithm = pav_expr_unary(w->pool, PAV_OP_LOG, x);
-    pav_stretch half = {w->zero, NULL}, unit = {w->zero, w->one};
+    pav_range_piece half = {w->zero, NULL}, unit = {w->zero, w->one};
     size_t count = 0;
     if (low == w->zero && high == w->one) {
         out[count++] = (change){pav_workshop_join(w, w->one, '/', exponential), '-', half};
@@ -168,8 +169,8 @@ static size_t changes_of(change out[3], pav_workshop *w, const pav_expr *f, pav_
 }
 
 /* `before` is the range that the last change left, to which it is no use to return. */
-static bool evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range,
-                     pav_stretch before, int changes_left) {
+static bool evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_range_piece range,
+                     pav_range_piece before, int changes_left) {
     GArray *citations = w->context->shared->citations;
     guint cited = citations->len;
     if (by_closed_form(out, w, f, range))
@@ -191,7 +192,7 @@ static bool evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stre
     return false;
 }
 
-bool pav_piece_evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range) {
+bool pav_piece_evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_range_piece range) {
     return evaluate(out, w, f, range, range, MAX_CHANGES);
 }
 
@@ -221,7 +222,7 @@ static bool oscillates_away(pav_workshop *w, const pav_expr *f, const pav_expr *
            !area.divergence;
 }
 
-bool pav_piece_compare(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range) {
+bool pav_piece_compare(pav_area *out, pav_workshop *w, const pav_expr *f, pav_range_piece range) {
     g_autoptr(pav_context) inside = pav_context_inside(w->context, w->x, range, f);
     const pav_expr *slope = slope_of(w, pav_expr_rewrite(w->pool, f, made_real, inside)),
                    *ends[] = {range.low, range.high};

@@ -14,7 +14,7 @@ typedef struct {
 } pav_area;
 
 /* Each is false where it shows nothing. The range must not be empty. */
-bool pav_piece_evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range);
-bool pav_piece_compare(pav_area *out, pav_workshop *w, const pav_expr *f, pav_stretch range);
+bool pav_piece_evaluate(pav_area *out, pav_workshop *w, const pav_expr *f, pav_range_piece range);
+bool pav_piece_compare(pav_area *out, pav_workshop *w, const pav_expr *f, pav_range_piece range);
 
 #endif

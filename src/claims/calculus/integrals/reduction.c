@@ -10,7 +10,7 @@ enum { MAX_NESTING = 3, STEP_WORK = 20000 };
 typedef struct reduction reduction;
 struct reduction {
     pav_workshop *w;
-    const pav_stretch *range;
+    const pav_range_piece *range;
     GArray *left;
     pav_instance found;
     int nesting;
@@ -272,7 +272,7 @@ static bool reduce(reduction *r, const pav_expr *f) {
 }
 
 bool pav_reduce_integrand(pav_instance *out, pav_workshop *w, const pav_expr *f,
-                          const pav_stretch *range) {
+                          const pav_range_piece *range) {
     reduction r = {.w = w, .range = range};
     bool done = reduce(&r, f);
     *out = r.found;

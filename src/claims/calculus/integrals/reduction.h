@@ -7,6 +7,6 @@
 /* Proposes that `f` is out->integrand plus the derivative of out->antiderivative. The integral of
  * out->integrand over the range is out->value, by the table. Without a range both are 0. */
 bool pav_reduce_integrand(pav_instance *out, pav_workshop *w, const pav_expr *f,
-                          const pav_stretch *range);
+                          const pav_range_piece *range);
 
 #endif

@@ -11,7 +11,7 @@ enum { MAX_EQUATIONS = 24 };
 typedef struct {
     const pav_standard_fact *fact;
     pav_instance terms;
-    pav_stretch range;
+    pav_range_piece range;
     pav_summand key; /* the first summand of the integrand */
     GArray *conditions;
     unsigned parameters; /* a bit for each */
@@ -68,7 +68,7 @@ static void lower_pattern(pav_workshop *w, pattern *p) {
                    *right = pav_context_lower(scope, sides[1]);
     p->terms = definite ? (pav_instance){inner, right, NULL} : (pav_instance){right, NULL, inner};
     if (definite)
-        p->range = (pav_stretch){end_of(scope, parts[2]), end_of(scope, parts[3])};
+        p->range = (pav_range_piece){end_of(scope, parts[2]), end_of(scope, parts[3])};
     const GArray *expansion = pav_expansion_of(w, p->terms.integrand);
     p->key = expansion->len ? *pav_summand_at(expansion, 0) : (pav_summand){.coefficient = w->one};
 }
@@ -200,7 +200,7 @@ static bool same_end(pav_workshop *w, const pav_expr *wanted, const pav_expr *fo
 }
 
 static bool match(pav_instance *out, pav_workshop *w, const pattern *p, const pav_summand *summand,
-                  const pav_stretch *range) {
+                  const pav_range_piece *range) {
     equations q = {.count = 0};
     const pav_expr *values[PAV_FACT_PARAMETERS];
     for (size_t i = 0; i < PAV_FACT_PARAMETERS; i++)
@@ -226,7 +226,7 @@ static bool match(pav_instance *out, pav_workshop *w, const pattern *p, const pa
 }
 
 bool pav_table_match(pav_instance *out, pav_workshop *w, const pav_summand *summand,
-                     const pav_stretch *range) {
+                     const pav_range_piece *range) {
     GArray *patterns = patterns_of(w);
     for (guint i = 0; i < patterns->len; i++) {
         pattern *p = &g_array_index(patterns, pattern, i);

@@ -13,6 +13,6 @@ typedef struct {
 
 /* Finds the first fact that fits, and cites it. Without a range, only antiderivatives do. */
 bool pav_table_match(pav_instance *out, pav_workshop *w, const pav_summand *summand,
-                     const pav_stretch *range);
+                     const pav_range_piece *range);
 
 #endif

@@ -29,7 +29,7 @@ typedef struct {
 /* A range. An infinite end is NULL. */
 typedef struct {
     const pav_expr *low, *high;
-} pav_stretch;
+} pav_range_piece;
 
 void pav_workshop_init(pav_workshop *w, pav_context *context, const pav_expr *x);
 void pav_workshop_clear(pav_workshop *w);

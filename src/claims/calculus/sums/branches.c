@@ -18,7 +18,7 @@ static const pav_expr *settle(settling *t, const pav_expr *e);
 
 static bool cuts_after(settling *t, const pav_ratfun *index) {
     pav_summing *s = t->s;
-    const pav_series *series = &s->series;
+    const pav_sum_series *series = &s->series;
     const pav_expr *cut = pav_summing_write(s, index);
     if (cut && cut->whole &&
         pav_summing_sign(s, pav_calc(s, index, '-', pav_summing_read(s, series->low)),
@@ -43,14 +43,14 @@ static void seek_cut(settling *t, const pav_expr *test, pav_signs signs) {
          after = signs & (mpq_sgn(rise) > 0 ? PAV_POSITIVE : PAV_NEGATIVE);
     if (!root->whole)
         zero = pav_summing_read(s, pav_term_call(s->pool, "floor", root, NULL));
-    if (before != at && cuts_after(t, pav_plus(s, zero, -1)))
+    if (before != at && cuts_after(t, pav_plus_whole(s, zero, -1)))
         return;
     if (at != after || !root->whole)
         cuts_after(t, zero);
 }
 
 /* Whether a settled test has the signs throughout the range, or has them nowhere. */
-static pav_answer test_signs(settling *t, const pav_expr *test, pav_signs signs) {
+static pav_sum_answer test_signs(settling *t, const pav_expr *test, pav_signs signs) {
     pav_summing *s = t->s;
     if (!test)
         return PAV_MAYBE;
@@ -67,7 +67,7 @@ static pav_answer test_signs(settling *t, const pav_expr *test, pav_signs signs)
 
 static const pav_expr *choose(settling *t, const pav_expr *test, pav_signs signs,
                               const pav_expr *then, const pav_expr *otherwise) {
-    pav_answer answer = test_signs(t, settle(t, test), signs);
+    pav_sum_answer answer = test_signs(t, settle(t, test), signs);
     return answer == PAV_MAYBE ? NULL : settle(t, answer == PAV_YES ? then : otherwise);
 }
 
@@ -85,7 +85,7 @@ static const pav_expr *rising(settling *t, const pav_expr *x, const pav_expr *co
         return product;
     }
     if (t->s->trusting || !pav_summing_shows(t->s, x, PAV_POSITIVE))
-        return pav_mark(pool, &pav_rising_mark, x, count);
+        return pav_marked_term(pool, &pav_rising_mark, x, count);
     return pav_term_of(pool, pav_expr_unary(pool, PAV_OP_GAMMA, pav_term_of(pool, x, '+', count)),
                        '/', pav_expr_unary(pool, PAV_OP_GAMMA, x));
 }
@@ -94,7 +94,7 @@ static const pav_expr *binomial(settling *t, const pav_expr *x, const pav_expr *
     pav_summing *s = t->s;
     pav_pool *pool = s->pool;
     const pav_expr *gap = pav_term_of(pool, x, '-', m), *zero = pav_expr_integer(pool, 0);
-    pav_answer inside = test_signs(t, m, PAV_NONNEGATIVE);
+    pav_sum_answer inside = test_signs(t, m, PAV_NONNEGATIVE);
     bool counts = inside == PAV_YES && !s->trusting && !m->value && x->whole &&
                   pav_summing_shows(s, x, PAV_NONNEGATIVE);
     if (counts)
@@ -116,7 +116,7 @@ static const pav_expr *binomial(settling *t, const pav_expr *x, const pav_expr *
 /* With a base of zero it is a choice. */
 static const pav_expr *exponential(settling *t, const pav_expr *e) {
     pav_pool *pool = t->s->pool;
-    pav_answer is_plain = t->s->trusting ? PAV_YES : test_signs(t, e->a, PAV_NONZERO);
+    pav_sum_answer is_plain = t->s->trusting ? PAV_YES : test_signs(t, e->a, PAV_NONZERO);
     if (is_plain != PAV_NO)
         return is_plain == PAV_YES ? e : NULL;
     return choose(t, e->b, PAV_ZERO, pav_expr_integer(pool, 1),

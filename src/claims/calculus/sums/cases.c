@@ -6,18 +6,18 @@
 
 enum { MAX_ATTEMPTS = 64, MAX_WRITTEN = 40, MAX_WRITTEN_NUMBERS = 1000 };
 
-const pav_expr *pav_series_write_out(pav_pool *pool, const pav_series *series, bool product,
+const pav_expr *pav_series_write_out(pav_pool *pool, const pav_sum_series *series, bool product,
                                      const pav_expr *first, long count) {
     const pav_expr *all = pav_expr_integer(pool, product);
     for (long i = 0; i < count; i++)
         all = pav_term_of(
             pool, all, product ? '*' : '+',
-            pav_term_at(pool, series->term, series->index, pav_term_plus(pool, first, i)));
+            pav_term_with(pool, series->term, series->index, pav_term_plus(pool, first, i)));
     return all;
 }
 
 static const pav_expr *part(pav_summing *s, const pav_expr *low, const pav_expr *high) {
-    pav_series series = {s->series.term, s->series.index, pav_summing_simplified(s, low), high};
+    pav_sum_series series = {s->series.term, s->series.index, pav_summing_simplified(s, low), high};
     return pav_series_solve(s->outside, &series, s->goal, s->attempts);
 }
 
@@ -28,12 +28,13 @@ static const pav_expr *cut_after(pav_summing *s, const pav_expr *cut) {
 }
 
 static const pav_expr *from_minus_infinity(pav_summing *s) {
-    const pav_series *old = &s->series;
+    const pav_sum_series *old = &s->series;
     const pav_expr *zero = pav_expr_integer(s->pool, 0);
     if (!old->high)
         return s->goal == PAV_FATE_OF ? NULL : cut_after(s, zero);
-    pav_series mirror = {pav_at_index(s, old->term, pav_term_of(s->pool, zero, '-', old->index)),
-                         old->index, pav_term_of(s->pool, zero, '-', old->high), NULL};
+    pav_sum_series mirror = {
+        pav_at_index(s, old->term, pav_term_of(s->pool, zero, '-', old->index)), old->index,
+        pav_term_of(s->pool, zero, '-', old->high), NULL};
     return pav_series_solve(s->outside, &mirror, s->goal, s->attempts);
 }
 
@@ -70,14 +71,14 @@ static const pav_expr *without_poles(pav_summing *s, const pav_expr *e) {
 }
 
 static const pav_expr *attempt(pav_summing *s) {
-    const pav_series *series = &s->series;
+    const pav_sum_series *series = &s->series;
     if (!series->low)
         return from_minus_infinity(s);
     const pav_expr *gap = pav_term_of(s->pool, series->high, '-', series->low);
     if (!pav_term_is_defined(s->outside, gap ? gap : series->low))
         return NULL;
     const pav_ratfun *span = pav_summing_read(s, gap);
-    pav_answer has_terms = gap ? pav_summing_sign(s, span, PAV_NONNEGATIVE) : PAV_YES;
+    pav_sum_answer has_terms = gap ? pav_summing_sign(s, span, PAV_NONNEGATIVE) : PAV_YES;
     if (has_terms != PAV_YES)
         return has_terms == PAV_NO ? written_out(s, 0) : NULL;
     const pav_expr *rest = without_poles(s, series->term), *cut = NULL;
@@ -97,8 +98,8 @@ static const pav_expr *attempt(pav_summing *s) {
 }
 
 /* Where `zero` is 0, puts in for one of its variables what that makes it. */
-static pav_series on_zero_of(pav_summing *s, const pav_expr *zero) {
-    pav_series series = s->series;
+static pav_sum_series on_zero_of(pav_summing *s, const pav_expr *zero) {
+    pav_sum_series series = s->series;
     pav_summing_forget(s, 1);
     const pav_ratfun *value = pav_summing_read(s, zero);
     value = value ? pav_value_poly(&s->algebra, value->num) : NULL;
@@ -112,9 +113,9 @@ static pav_series on_zero_of(pav_summing *s, const pav_expr *zero) {
             s, pav_calc(s, pav_value_slot(&s->algebra, slot), '-', pav_calc(s, value, '/', slope)));
         if (!root || (variable->whole && !root->whole))
             continue;
-        series.term = pav_term_at(s->pool, series.term, variable, root);
-        series.low = pav_term_at(s->pool, series.low, variable, root);
-        series.high = pav_term_at(s->pool, series.high, variable, root);
+        series.term = pav_term_with(s->pool, series.term, variable, root);
+        series.low = pav_term_with(s->pool, series.low, variable, root);
+        series.high = pav_term_with(s->pool, series.high, variable, root);
         break;
     }
     return series;
@@ -124,7 +125,7 @@ static const pav_expr *in_case(pav_summing *s, bool truth) {
     const pav_expr *question = s->question;
     g_autoptr(pav_context) context = pav_context_within(
         s->outside, truth ? question : pav_expr_unary(s->pool, PAV_OP_NOT, question));
-    pav_series series = s->series;
+    pav_sum_series series = s->series;
     if (question->op == PAV_OP_COMPARE && question->signs == (truth ? PAV_ZERO : PAV_NONZERO))
         series = on_zero_of(s, pav_term_of(s->pool, question->a, '-', question->b));
     return pav_series_solve(context, &series, s->goal, s->attempts);
@@ -145,7 +146,7 @@ static const pav_expr *by_cases(pav_summing *s) {
                : pav_lower_if_defined(pool, truth, choice, unknown);
 }
 
-const pav_expr *pav_series_solve(pav_context *context, const pav_series *series,
+const pav_expr *pav_series_solve(pav_context *context, const pav_sum_series *series,
                                  pav_summing_goal goal, int *attempts) {
     int own_attempts = MAX_ATTEMPTS;
     attempts = attempts ? attempts : &own_attempts;

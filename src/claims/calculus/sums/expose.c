@@ -15,10 +15,10 @@ static const pav_expr *operation(pav_context *context, const pav_node *node,
     if (!operands[1]->whole)
         return plain;
     if (strcmp(node->function->name, pav_binomial_mark.name) == 0)
-        return pav_mark(pool, &pav_binomial_mark, operands[0], operands[1]);
+        return pav_marked_term(pool, &pav_binomial_mark, operands[0], operands[1]);
     if (strcmp(node->function->name, pav_rising_mark.name) != 0)
         return plain;
-    const pav_expr *marked = pav_mark(pool, &pav_rising_mark, operands[0], operands[1]);
+    const pav_expr *marked = pav_marked_term(pool, &pav_rising_mark, operands[0], operands[1]);
     return trusted ? marked : pav_expr_if(pool, operands[1], PAV_NONNEGATIVE, marked, plain);
 }
 
@@ -52,9 +52,9 @@ const pav_expr *pav_expose(pav_context *context, const pav_node *node, pav_expos
     return expose(context, node, how, done);
 }
 
-bool pav_expose_series(pav_series *series, pav_context *context, const pav_node *node,
+bool pav_expose_series(pav_sum_series *series, pav_context *context, const pav_node *node,
                        pav_exposure *how) {
-    *series = (pav_series){
+    *series = (pav_sum_series){
         .index = pav_context_variable(context, node->operands[1]->variable->name, true)};
     const pav_expr **ends[] = {&series->low, &series->high};
     for (int i = 0; i < 2; i++) {

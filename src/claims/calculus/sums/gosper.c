@@ -131,7 +131,7 @@ static const pav_ratfun *certificate(pav_summing *s, const pav_ratfun *p, const 
     return holds ? x : NULL;
 }
 
-const pav_expr *pav_telescope(pav_summing *s, const pav_summand *piece,
+const pav_expr *pav_telescope(pav_summing *s, const pav_sum_term *piece,
                               const pav_ratfun *const *rationals, const pav_ratfun **weights,
                               int count) {
     g_assert(count <= MAX_WEIGHTS);
@@ -152,7 +152,7 @@ const pav_expr *pav_telescope(pav_summing *s, const pav_summand *piece,
             return NULL;
     const pav_ratfun *p = pav_value_poly(&s->algebra, ratio->num);
     const pav_ratfun *x = certificate(s, p, q, sides, weights, count);
-    pav_summand first = *piece, last = *piece;
+    pav_sum_term first = *piece, last = *piece;
     first.rational = pav_calc(s, pav_calc(s, q, '*', x), '/', divisor);
     last.rational = pav_calc(s, pav_calc(s, p, '*', pav_shifted(s, x, 1)), '/', divisor);
     if (!first.rational || !last.rational || (!s->series.high && !pav_summand_vanishes(s, &last)))

@@ -119,7 +119,7 @@ bool pav_by_comparison(pav_context *context, const pav_statement *statement) {
 
 static const pav_expr *earlier(const argument *a, const pav_expr *e, long steps) {
     pav_pool *pool = a->context->pool;
-    return pav_term_at(pool, e, a->n, pav_term_plus(pool, a->n, -steps));
+    return pav_term_with(pool, e, a->n, pav_term_plus(pool, a->n, -steps));
 }
 
 static bool base_holds(argument *a, long steps) {
@@ -130,7 +130,7 @@ static bool base_holds(argument *a, long steps) {
     g_auto(pav_unknowns) u;
     pav_unknowns_init(&u, context);
     u.variable = a->n;
-    return follows(&u, prepared(a, &u, pav_term_at(pool, a->goal, a->n, value)),
+    return follows(&u, prepared(a, &u, pav_term_with(pool, a->goal, a->n, value)),
                    a->context->assumptions->len, false);
 }
 

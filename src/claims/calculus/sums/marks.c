@@ -40,7 +40,7 @@ static unsigned deepest(const pav_expr *e) {
 }
 
 static const pav_expr *mark_series(pav_context *context, const pav_node *node, pav_exposure *how) {
-    pav_series series;
+    pav_sum_series series;
     if (!pav_expose_series(&series, context, node, how))
         return NULL;
     unsigned depth = deepest(series.term) + 1;
@@ -55,17 +55,18 @@ static const pav_expr *mark_series(pav_context *context, const pav_node *node, p
         sequence->index = pav_context_variable(context, "index", true);
         sequence->infinity = pav_context_variable(context, "infinity", true);
     }
-    return mark_of(
-        context->pool, sequence,
-        (const pav_expr *[]){pav_term_at(context->pool, series.term, series.index, sequence->index),
-                             series.low ? series.low : sequence->infinity,
-                             series.high ? series.high : sequence->infinity});
+    return mark_of(context->pool, sequence,
+                   (const pav_expr *[]){
+                       pav_term_with(context->pool, series.term, series.index, sequence->index),
+                       series.low ? series.low : sequence->infinity,
+                       series.high ? series.high : sequence->infinity});
 }
 
-pav_series pav_marked_series(const pav_expr *mark) {
+pav_sum_series pav_marked_series(const pav_expr *mark) {
     const pav_sequence *sequence = pav_sequence_of(mark);
-    return (pav_series){mark->a, sequence->index, mark->b == sequence->infinity ? NULL : mark->b,
-                        mark->c == sequence->infinity ? NULL : mark->c};
+    return (pav_sum_series){mark->a, sequence->index,
+                            mark->b == sequence->infinity ? NULL : mark->b,
+                            mark->c == sequence->infinity ? NULL : mark->c};
 }
 
 static const pav_expr *read_formula(pav_context *context, const pav_node *node, pav_exposure *how,
@@ -146,7 +147,7 @@ bool pav_term_gap(pav_context *context, long *gap, const pav_expr *a, const pav_
         return a == b;
     g_auto(pav_summing) s;
     pav_summing_init(&s, context,
-                     &(pav_series){.index = pav_context_variable(context, "index", true)});
+                     &(pav_sum_series){.index = pav_context_variable(context, "index", true)});
     return pav_summing_get_long(&s, gap, pav_summing_read(&s, pav_term_of(s.pool, a, '-', b)),
                                 MAX_GAP);
 }

@@ -9,7 +9,7 @@ enum { MAX_STEPS = 16, MAX_PARAMETERS = 8, MAX_FACTS = 256 };
 
 typedef struct {
     pav_summing *s;
-    const pav_summand *ours;
+    const pav_sum_term *ours;
     const pav_expr *low;
     pav_linear_factors our_ratio, its_ratio;
     const pav_standard_fact *fact;
@@ -18,9 +18,9 @@ typedef struct {
     const pav_expr *unknowns[MAX_PARAMETERS + 2];
     int slots[MAX_PARAMETERS + 2];
     size_t count;
-    pav_series series; /* the fact's, in our index */
+    pav_sum_series series; /* the fact's, in our index */
     const pav_ratfun *term;
-    pav_summand its;
+    pav_sum_term its;
 } matching;
 
 static bool has_sign(matching *m, const pav_expr *e, pav_signs signs) {
@@ -67,8 +67,8 @@ static const pav_expr *scaled(matching *m, const pav_expr *total, const pav_expr
     if ((high && !has_sign(m, pav_term_of(pool, end, '-', start), PAV_NONNEGATIVE)) ||
         !has_sign(m, divisor, PAV_NONZERO))
         return NULL;
-    pav_series its = {instance(m, m->series.term, values), .index = s->series.index},
-               ours = {pav_term_of(pool, our_front, '*', m->ours->rest), .index = its.index};
+    pav_sum_series its = {instance(m, m->series.term, values), .index = s->series.index},
+                   ours = {pav_term_of(pool, our_front, '*', m->ours->rest), .index = its.index};
     const pav_expr *not_ours = pav_term_of(
         pool, pav_series_write_out(pool, &its, false, pav_term_plus(pool, m->low, -ahead), ahead),
         '+', pav_series_write_out(pool, &its, false, pav_term_plus(pool, high, 1), later));
@@ -136,7 +136,7 @@ static const pav_expr *pair_off(matching *m, pav_unifier u, int next, uint64_t t
 }
 
 static bool unify_rest(matching *m, pav_unifier *u) {
-    const pav_summand *its = &m->its, *ours = m->ours;
+    const pav_sum_term *its = &m->its, *ours = m->ours;
     if (its->opaque_count != ours->opaque_count || !its->shift != !ours->shift ||
         (its->shift && !(pav_unify(m->s, u, its->shift, ours->shift) &&
                          pav_unify(m->s, u, its->exponent, ours->exponent))))
@@ -208,7 +208,7 @@ static bool declare_unknowns(matching *m, pav_unifier *u) {
 static bool read_fact(matching *m, pav_unifier *u) {
     pav_summing *s = m->s;
     pav_pool *pool = s->pool;
-    pav_series own;
+    pav_sum_series own;
     if (!declare_unknowns(m, u) ||
         !pav_expose_series(&own, m->context, left_side(m->fact), &(pav_exposure){.trusted = true}))
         return false;
@@ -217,14 +217,14 @@ static bool read_fact(matching *m, pav_unifier *u) {
         lead = pav_term_of(pool, lead, '+', m->unknowns[m->count - 2]);
     m->series.high = pav_term_of(pool, own.high, '-', lead);
     m->series.term =
-        pav_term_at(pool, own.term, own.index, pav_term_of(pool, s->series.index, '+', lead));
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(pav_summand));
+        pav_term_with(pool, own.term, own.index, pav_term_of(pool, s->series.index, '+', lead));
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(pav_sum_term));
     s->trusting = true;
     m->term = pav_summing_read(s, pav_summing_settle(s, m->series.term, &cut));
     bool is_read = m->term;
     if (s->goal != PAV_PRODUCT_OF &&
         (is_read = pav_summing_split(s, pieces, m->term) && pieces->len == 1)) {
-        m->its = g_array_index(pieces, pav_summand, 0);
+        m->its = g_array_index(pieces, pav_sum_term, 0);
         is_read = pav_summing_factor(s, &m->its_ratio, pav_summand_ratio(s, &m->its));
     }
     s->trusting = false;
@@ -232,7 +232,7 @@ static bool read_fact(matching *m, pav_unifier *u) {
 }
 
 /* A number, not 0, that is equal for terms that can match. */
-static int outline(const pav_summand *piece, int uppers, int lowers) {
+static int outline(const pav_sum_term *piece, int uppers, int lowers) {
     int factors = uppers * (PAV_MAX_SUMMING_DEGREE + 1) + lowers;
     return 1 + (piece->shift != NULL) + 2 * (piece->opaque_count + (PAV_MAX_OPAQUE + 1) * factors);
 }
@@ -247,7 +247,7 @@ static int outline_of_fact(const pav_standard_fact *facts, size_t index) {
         g_autoptr(pav_context) context = pav_context_new(&apart);
         g_auto(pav_summing) s;
         pav_summing_init(&s, context,
-                         &(pav_series){.index = pav_context_variable(context, "k", true)});
+                         &(pav_sum_series){.index = pav_context_variable(context, "k", true)});
         matching m = {&s, .low = pav_expr_integer(s.pool, 0), .fact = facts + index,
                       .context = context};
         bool is_read = read_fact(&m, &(pav_unifier){0});
@@ -271,7 +271,7 @@ static bool may_match(const matching *m, const pav_standard_fact *facts, size_t 
     return is_product;
 }
 
-const pav_expr *pav_by_fact(pav_summing *s, const pav_summand *piece, const pav_expr *low) {
+const pav_expr *pav_by_fact(pav_summing *s, const pav_sum_term *piece, const pav_expr *low) {
     matching m = {.s = s, .ours = piece, .low = low};
     pav_linear_factors *ratio = &m.our_ratio;
     bool is_product = s->goal == PAV_PRODUCT_OF;

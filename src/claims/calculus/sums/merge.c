@@ -15,18 +15,18 @@ static void outermost_sums(const pav_expr *operands[PAV_MAX_ARITY], const pav_ex
 static const pav_expr *take_weight(pav_context *context, const pav_expr **e, const pav_expr *mark) {
     const pav_expr *sum = pav_context_variable(context, "sum", false);
     g_auto(pav_summing) s;
-    pav_summing_init(&s, context, &(pav_series){.index = sum});
-    const pav_ratfun *value = pav_summing_read(&s, pav_term_at(s.pool, *e, mark, sum));
+    pav_summing_init(&s, context, &(pav_sum_series){.index = sum});
+    const pav_ratfun *value = pav_summing_read(&s, pav_term_with(s.pool, *e, mark, sum));
     const pav_expr *weight = pav_summing_write(&s, pav_summing_slope(&s, value));
     *e = weight ? pav_summing_write(&s, pav_summing_coefficient(&s, value, 0, 0)) : NULL;
     return *e && pav_term_is_defined(context, weight) ? weight : NULL;
 }
 
 /* Adds weight * mark to `all`, and gives the terms that lie past its range. */
-static const pav_expr *absorb(pav_context *context, pav_series *all, const pav_expr *mark,
+static const pav_expr *absorb(pav_context *context, pav_sum_series *all, const pav_expr *mark,
                               const pav_expr *weight, bool reversed) {
     pav_pool *pool = context->pool;
-    pav_series own = pav_marked_series(mark);
+    pav_sum_series own = pav_marked_series(mark);
     const pav_expr *steps = pav_term_of(pool, all->index, '-', all->low);
     const pav_expr *index =
         reversed ? pav_term_of(pool, own.high, '-', steps) : pav_term_of(pool, own.low, '+', steps);
@@ -37,7 +37,7 @@ static const pav_expr *absorb(pav_context *context, pav_series *all, const pav_e
         (span && !pav_context_has_signs(context, pav_unmark(pool, pav_term_plus(pool, span, 1)),
                                         PAV_NONNEGATIVE)))
         return NULL;
-    own.term = pav_term_of(pool, weight, '*', pav_term_at(pool, own.term, own.index, index));
+    own.term = pav_term_of(pool, weight, '*', pav_term_with(pool, own.term, own.index, index));
     own.index = all->index;
     all->term = pav_term_of(pool, all->term, '+', own.term);
     const pav_expr *past = pav_series_write_out(
@@ -45,7 +45,8 @@ static const pav_expr *absorb(pav_context *context, pav_series *all, const pav_e
     return longer < 0 ? pav_expr_unary(pool, PAV_OP_NEG, past) : past;
 }
 
-static const pav_expr *value_of(pav_unknowns *u, const pav_series *all, const pav_expr *deepest) {
+static const pav_expr *value_of(pav_unknowns *u, const pav_sum_series *all,
+                                const pav_expr *deepest) {
     pav_pool *pool = u->context->pool;
     const pav_expr *zero = pav_expr_integer(pool, 0);
     g_autoptr(pav_context) inside = pav_series_context(u->context, all);
@@ -71,7 +72,7 @@ const pav_expr *pav_merge_sums(pav_unknowns *u, const pav_expr *e, bool reversed
     }
     if (!deepest || sums->len < 2)
         return NULL;
-    pav_series all = pav_marked_series(deepest);
+    pav_sum_series all = pav_marked_series(deepest);
     const pav_expr *past = all.term = pav_expr_integer(pool, 0);
     for (guint i = 0; i < sums->len && past; i++) {
         const pav_expr *mark = sums->pdata[i], *weight = take_weight(context, &rest, mark);

@@ -34,7 +34,7 @@ static const pav_ratfun *atom_ratio(pav_summing *s, const pav_summing_atom *atom
 }
 
 /* Takes in (c k + d)^e, as c^e (k + d/c)^e. */
-static bool take_power(pav_summing *s, pav_summand *piece, const pav_summing_atom *atom,
+static bool take_power(pav_summing *s, pav_sum_term *piece, const pav_summing_atom *atom,
                        long power) {
     const pav_expr *e = atom->term;
     const pav_ratfun *base = atom->operands[0], *slope = pav_summing_slope(s, base);
@@ -57,7 +57,7 @@ static bool take_power(pav_summing *s, pav_summand *piece, const pav_summing_ato
 }
 
 /* Moves every factor k + shift of the rational part into the power. */
-static void finish_power(pav_summing *s, pav_summand *piece) {
+static void finish_power(pav_summing *s, pav_sum_term *piece) {
     const pav_ratfun *base = pav_calc(s, pav_index(s), '+', piece->shift);
     for (int step = -1; step <= 1; step += 2)
         while (piece->rational) {
@@ -68,7 +68,7 @@ static void finish_power(pav_summing *s, pav_summand *piece) {
                                  step > 0 ? piece->rational->num : piece->rational->den, 0, ctx))
                 break;
             piece->rational = rest;
-            piece->exponent = pav_plus(s, piece->exponent, step);
+            piece->exponent = pav_plus_whole(s, piece->exponent, step);
         }
     piece->rest = pav_term_of(s->pool, piece->rest, '*',
                               raised(s, pav_summing_write(s, base), piece->exponent));
@@ -82,7 +82,7 @@ static const pav_expr *times_atom(pav_summing *s, const pav_expr *product, int s
 static bool add_piece(pav_summing *s, GArray *pieces, const pav_ratfun *rational,
                       const long *powers) {
     const pav_expr *one = pav_expr_integer(s->pool, 1);
-    pav_summand piece = {rational, pav_whole(s, 1), .core = one, .rest = one};
+    pav_sum_term piece = {rational, pav_whole(s, 1), .core = one, .rest = one};
     for (int slot = 1; slot < s->atom_count; slot++) {
         const pav_ratfun *ratio = powers[slot] ? atom_ratio(s, &s->atoms[slot]) : NULL;
         if (ratio) {
@@ -128,11 +128,11 @@ bool pav_summing_split(pav_summing *s, GArray *pieces, const pav_ratfun *value) 
     return split(s, pieces, value, powers);
 }
 
-const pav_expr *pav_summand_front(pav_summing *s, const pav_summand *piece) {
+const pav_expr *pav_summand_front(pav_summing *s, const pav_sum_term *piece) {
     return pav_term_of(s->pool, pav_summing_write(s, piece->rational), '*', piece->core);
 }
 
-const pav_ratfun *pav_summand_ratio(pav_summing *s, const pav_summand *piece) {
+const pav_ratfun *pav_summand_ratio(pav_summing *s, const pav_sum_term *piece) {
     return pav_calc(s, piece->ratio, '*',
                     pav_calc(s, pav_shifted(s, piece->rational, 1), '/', piece->rational));
 }

@@ -7,7 +7,7 @@ static const pav_expr *of_linear(pav_summing *s, const pav_ratfun *shift, const 
     const pav_ratfun *first = pav_calc(s, pav_summing_read(s, s->series.low), '+', shift);
     const pav_expr *start = pav_summing_write(s, first);
     if (!pav_summing_shows(s, start, PAV_POSITIVE))
-        return start ? pav_mark(pool, &pav_rising_mark, start, count) : NULL;
+        return start ? pav_marked_term(pool, &pav_rising_mark, start, count) : NULL;
     return pav_term_of(pool,
                        pav_term_call(pool, "Gamma", pav_term_of(pool, start, '+', count), NULL),
                        '/', pav_term_call(pool, "Gamma", start, NULL));
@@ -31,7 +31,7 @@ static const pav_expr *of_finite(pav_summing *s, const pav_linear_factors *f) {
 static const pav_expr *of_infinite(pav_summing *s, const pav_linear_factors *f) {
     const pav_ratfun *drift = pav_whole(s, 0), *low = pav_summing_read(s, s->series.low);
     const pav_expr *all = pav_expr_integer(s->pool, 1);
-    if (f->uppers != f->lowers || !pav_is_zero(pav_plus(s, f->scale, -1)))
+    if (f->uppers != f->lowers || !pav_is_zero(pav_plus_whole(s, f->scale, -1)))
         return NULL;
     for (int i = 0; i < 2 * f->uppers; i++) {
         const pav_ratfun *shift = (i % 2 ? f->upper : f->lower)[i / 2];
@@ -77,7 +77,7 @@ static const pav_expr *of_rational(pav_summing *s, const pav_ratfun *rational) {
 static const pav_expr *of_atom(pav_summing *s, int slot) {
     const pav_summing_atom *atom = &s->atoms[slot];
     const pav_expr *e = atom->term;
-    pav_series inner = s->series;
+    pav_sum_series inner = s->series;
     pav_expr shape = *e;
     const pav_expr **moving =
         e->op == PAV_OP_POW && pav_is_fixed(s, atom->operands[0]) ? &shape.b : &shape.a;
@@ -85,9 +85,9 @@ static const pav_expr *of_atom(pav_summing *s, int slot) {
     bool multiplies =
         e->op == PAV_OP_SQRT || (e->op == PAV_OP_POW && pav_is_fixed(s, atom->operands[1]));
     if (!adds && !multiplies)
-        return pav_by_fact(s,
-                           &(pav_summand){.core = e, .rational = pav_value_slot(&s->algebra, slot)},
-                           s->series.low);
+        return pav_by_fact(
+            s, &(pav_sum_term){.core = e, .rational = pav_value_slot(&s->algebra, slot)},
+            s->series.low);
     if (e->op == PAV_OP_POW && !(e->b->whole && inner.high) &&
         !pav_summing_shows(s, e->a, PAV_POSITIVE))
         return NULL;
@@ -104,7 +104,7 @@ const pav_expr *pav_summing_product(pav_summing *s, const pav_expr *term) {
     pav_slots atoms = pav_value_slots(&s->algebra, value) & s->moving & ~pav_slot(0);
     const pav_expr *whole =
         atoms ? NULL
-              : pav_by_fact(s, &(pav_summand){.core = term, .rational = value}, s->series.low);
+              : pav_by_fact(s, &(pav_sum_term){.core = term, .rational = value}, s->series.low);
     if (whole)
         return pav_summing_result(s, whole);
     PAV_EACH_SLOT(slot, atoms) {

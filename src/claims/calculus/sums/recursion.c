@@ -38,7 +38,7 @@ typedef struct {
 static const pav_expr *unfold(unfolding *u, const pav_expr *e, int depth);
 
 static const pav_expr *unfold_series(unfolding *u, const pav_expr *e, int depth) {
-    pav_series series = pav_marked_series(e);
+    pav_sum_series series = pav_marked_series(e);
     long span = 0;
     if (!series.high || !pav_term_gap(u->context, &span, series.high, series.low))
         return NULL;
@@ -92,7 +92,7 @@ const pav_expr *pav_recursion_unfold(pav_context *context, const pav_expr *call)
 
 /* From `low` on, the value at the index is factor.term times the one before, plus `addend`. */
 typedef struct {
-    pav_series factor;
+    pav_sum_series factor;
     const pav_expr *addend;
 } linear_recursion;
 
@@ -109,7 +109,7 @@ static bool read_step(pav_context *context, linear_recursion *r, const pav_expr 
     const pav_expr *call = calls->pdata[0],
                    *before = pav_context_variable(context, "before", false);
     size_t position = (size_t)pav_recursion_position(pav_sequence_of(call));
-    formula = pav_term_at(s.pool, formula, call, before);
+    formula = pav_term_with(s.pool, formula, call, before);
     pav_summing_read(&s, before);
     const pav_ratfun *value = pav_summing_read(&s, formula);
     if (!value || !pav_term_gap(context, &gap, s.series.index, pav_operand(call, position)) ||
@@ -129,11 +129,11 @@ static const pav_expr *solution(pav_context *context, linear_recursion *r, const
     g_autoptr(pav_context) later =
         pav_context_within(context, pav_expr_compare(pool, end, PAV_NONNEGATIVE, r->factor.low));
     const pav_expr *product = pav_series_solve(later, &r->factor, PAV_PRODUCT_OF, NULL);
-    pav_series rest = r->factor;
-    rest.term = pav_term_of(pool, r->addend, '/', pav_term_at(pool, product, end, rest.index));
+    pav_sum_series rest = r->factor;
+    rest.term = pav_term_of(pool, r->addend, '/', pav_term_with(pool, product, end, rest.index));
     if (rest.term && !pav_expr_is(r->addend, 0))
         base = pav_term_of(pool, base, '+', pav_series_solve(later, &rest, PAV_SUM_OF, NULL));
-    return pav_term_at(pool, pav_term_of(pool, product, '*', base), end, n);
+    return pav_term_with(pool, pav_term_of(pool, product, '*', base), end, n);
 }
 
 static const pav_expr *first_order(pav_context *context, const pav_expr *call, size_t position) {

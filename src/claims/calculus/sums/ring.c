@@ -7,7 +7,7 @@
 
 enum { RING_WORK = 20000000, MAX_POWER = 64, MAX_SIMPLIFIED = 10 };
 
-void pav_summing_init(pav_summing *s, pav_context *context, const pav_series *series) {
+void pav_summing_init(pav_summing *s, pav_context *context, const pav_sum_series *series) {
     *s = (pav_summing){.outside = context,
                        .inside = pav_series_context(context, series),
                        .pool = context->pool,
@@ -46,7 +46,7 @@ bool pav_summing_get_long(pav_summing *s, long *out, const pav_ratfun *value, lo
 const pav_ratfun *pav_summing_rising(pav_summing *s, const pav_ratfun *x, long count) {
     const pav_ratfun *value = pav_whole(s, 1);
     for (long i = MIN(count, 0); i < MAX(count, 0); i++)
-        value = pav_calc(s, value, count > 0 ? '*' : '/', pav_plus(s, x, i));
+        value = pav_calc(s, value, count > 0 ? '*' : '/', pav_plus_whole(s, x, i));
     return value;
 }
 
@@ -188,7 +188,7 @@ const pav_expr *pav_summing_result(pav_summing *s, const pav_expr *e) {
     return pav_term_guarded(s->outside, pav_summing_simplified(s, e));
 }
 
-static pav_answer answer_to(pav_summing *s, const pav_expr *condition) {
+static pav_sum_answer answer_to(pav_summing *s, const pav_expr *condition) {
     const pav_expr *opposite = pav_expr_unary(s->pool, PAV_OP_NOT, condition);
     GPtrArray *assumed = s->outside->assumptions;
     if (g_ptr_array_find(assumed, opposite, NULL))
@@ -198,19 +198,19 @@ static pav_answer answer_to(pav_summing *s, const pav_expr *condition) {
     return pav_context_proves(s->outside, opposite) ? PAV_NO : PAV_MAYBE;
 }
 
-pav_answer pav_summing_ask(pav_summing *s, const pav_expr *condition) {
+pav_sum_answer pav_summing_ask(pav_summing *s, const pav_expr *condition) {
     if (!condition)
         return PAV_MAYBE;
     condition = pav_unmark(s->pool, condition);
     int known = GPOINTER_TO_INT(g_hash_table_lookup(s->answers, condition));
-    pav_answer answer = known ? (pav_answer)(known - 1) : answer_to(s, condition);
+    pav_sum_answer answer = known ? (pav_sum_answer)(known - 1) : answer_to(s, condition);
     g_hash_table_insert(s->answers, (void *)condition, GINT_TO_POINTER(answer + 1));
     if (answer == PAV_MAYBE && !s->question)
         s->question = condition;
     return answer;
 }
 
-pav_answer pav_summing_sign(pav_summing *s, const pav_ratfun *value, pav_signs signs) {
+pav_sum_answer pav_summing_sign(pav_summing *s, const pav_ratfun *value, pav_signs signs) {
     const pav_expr *e = pav_summing_write(s, value);
     if (e && e->value)
         return pav_sign_of(mpq_sgn(e->value)) & signs ? PAV_YES : PAV_NO;

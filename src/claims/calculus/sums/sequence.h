@@ -32,7 +32,7 @@ static inline const pav_expr *pav_operand(const pav_expr *e, size_t index) {
 const pav_expr *pav_mark_sequence(pav_context *context, const pav_node *node, pav_exposure *how);
 
 /* Of the mark of a sum or product. */
-pav_series pav_marked_series(const pav_expr *mark);
+pav_sum_series pav_marked_series(const pav_expr *mark);
 
 /* The marks of sequences anywhere in the term. Free with g_ptr_array_unref. */
 GPtrArray *pav_sequence_marks(const pav_expr *e);
@@ -91,7 +91,7 @@ const pav_expr *pav_unknowns_eliminate(pav_unknowns *u, const pav_expr *e, guint
 
 /* comparison.c: assumes the bounds that integrals give for a sum with a monotone term, and
  * that a series of one sign gives for its partial sums. */
-void pav_assume_bounds(pav_context *context, const pav_series *series, const pav_expr *sum);
+void pav_assume_bounds(pav_context *context, const pav_sum_series *series, const pav_expr *sum);
 
 /* merge.c: `e`, which is linear in several sums, by way of one sum; or NULL. `reversed` takes all
  * but one of them backwards. */

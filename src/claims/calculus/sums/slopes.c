@@ -21,7 +21,7 @@ static const pav_expr *slope_of(pav_context *context, const pav_expr *e, const p
                                              marks->len));
     const pav_expr *slope = slope_where_defined(pool, e, t);
     for (guint i = 0; i < marks->len && slope; i++) {
-        pav_series series = pav_marked_series(marks->pdata[i]);
+        pav_sum_series series = pav_marked_series(marks->pdata[i]);
         const pav_expr *span = pav_term_of(pool, series.high, '-', series.low);
         if (pav_sequence_of(marks->pdata[i])->kind != PAV_NODE_SUM || !span ||
             pav_expr_uses(span, t))
@@ -69,7 +69,8 @@ bool pav_holds_by_slopes(pav_context *context, const pav_node *comparison,
     g_auto(pav_unknowns) u;
     pav_unknowns_init(&u, moved);
     u.variable = t;
-    const pav_expr *start = pav_unknowns_in(&u, pav_term_at(pool, e, t, pav_expr_integer(pool, 0)));
+    const pav_expr *start =
+        pav_unknowns_in(&u, pav_term_with(pool, e, t, pav_expr_integer(pool, 0)));
     return pav_context_has_signs(moved, pav_unmark(pool, start), PAV_ZERO) &&
            keeps_signs(moved, e, t, x, PAV_POSITIVE, goal->signs) &&
            keeps_signs(moved, e, t, x, PAV_NEGATIVE, goal->signs);

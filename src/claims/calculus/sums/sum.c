@@ -13,7 +13,7 @@ static const pav_expr *cited(pav_summing *s, const pav_expr *value, const char *
 
 /* Of a piece whose rational part has no zeros: k + b is a factor of the ratio's denominator that
  * comes from (k - origin)!. Gives origin - low, which is not positive. */
-static long origin_of_factorial(pav_summing *s, const pav_summand *piece) {
+static long origin_of_factorial(pav_summing *s, const pav_sum_term *piece) {
     pav_linear_factors ratio;
     long nearest = 0, b = 0;
     const pav_ratfun *low = pav_summing_read(s, s->series.low);
@@ -27,17 +27,17 @@ static long origin_of_factorial(pav_summing *s, const pav_summand *piece) {
 }
 
 /* Writes the numerator in falling factorials, each of which only shifts the series. */
-static const pav_expr *by_falling_factorials(pav_summing *s, const pav_summand *piece) {
-    pav_summand part = *piece;
+static const pav_expr *by_falling_factorials(pav_summing *s, const pav_sum_term *piece) {
+    pav_sum_term part = *piece;
     const pav_ratfun *polynomial = pav_value_poly(&s->algebra, piece->rational->num);
     const pav_ratfun *basis = part.rational = pav_calc(s, piece->rational, '/', polynomial);
     const pav_ratfun *low = pav_summing_read(s, s->series.low);
     const pav_expr *total = pav_expr_integer(s->pool, 0);
     long offset = origin_of_factorial(s, &part);
     for (; total && !pav_is_zero(polynomial); offset++) {
-        const pav_ratfun *node = pav_plus(s, low, offset), *start = offset > 0 ? node : low;
+        const pav_ratfun *node = pav_plus_whole(s, low, offset), *start = offset > 0 ? node : low;
         const pav_ratfun *weight = pav_value_substitute(&s->algebra, polynomial, 0, node);
-        pav_answer has_terms =
+        pav_sum_answer has_terms =
             s->series.high
                 ? pav_summing_sign(s, pav_calc(s, pav_summing_read(s, s->series.high), '-', start),
                                    PAV_NONNEGATIVE)
@@ -55,21 +55,21 @@ static const pav_expr *by_falling_factorials(pav_summing *s, const pav_summand *
     return total;
 }
 
-static const pav_expr *by_gosper(pav_summing *s, const pav_summand *piece) {
+static const pav_expr *by_gosper(pav_summing *s, const pav_sum_term *piece) {
     const pav_ratfun *weight = NULL;
     return cited(s, pav_telescope(s, piece, &piece->rational, &weight, 1), "Gosper's algorithm");
 }
 
 /* The sum of core/(k + shift)^order. In a series without a core, the sums of 1/(k + shift) are all
  * taken less that of 1/(k + 1), as their weights add up to 0. */
-static const pav_expr *of_fraction(pav_summing *s, const pav_summand *piece,
+static const pav_expr *of_fraction(pav_summing *s, const pav_sum_term *piece,
                                    const pav_ratfun *shift, long order) {
     pav_pool *pool = s->pool;
     const pav_ratfun *base = pav_calc(s, pav_index(s), '+', shift);
     const pav_expr *term = pav_summing_write(s, base), *low = s->series.low, *value = NULL;
-    pav_summand part = *piece;
+    pav_sum_term part = *piece;
     part.rational = pav_value_power(&s->algebra, base, -order);
-    if (order == 1 && !s->series.high && pav_is_zero(pav_plus(s, piece->ratio, -1)))
+    if (order == 1 && !s->series.high && pav_is_zero(pav_plus_whole(s, piece->ratio, -1)))
         return pav_term_of(
             pool, pav_at_index(s, piece->core, low), '*',
             pav_term_of(pool, pav_expr_integer(pool, 0), '-',
@@ -79,10 +79,10 @@ static const pav_expr *of_fraction(pav_summing *s, const pav_summand *piece,
         !s->series.high && before < MAX_SHIFT &&
         pav_summing_shows(s, pav_at_index(s, term, pav_term_plus(pool, low, before)), PAV_NEGATIVE))
         before++;
-    pav_series first = {pav_summand_front(s, &part), .index = s->series.index};
+    pav_sum_series first = {pav_summand_front(s, &part), .index = s->series.index};
     const pav_expr *start = pav_term_plus(pool, low, before);
     if (order > 1 && pav_summing_shows(s, pav_at_index(s, term, start), PAV_POSITIVE)) {
-        pav_summand power = part;
+        pav_sum_term power = part;
         power.rational = pav_whole(s, 1);
         power.shift = shift;
         power.exponent = pav_whole(s, -order);
@@ -94,9 +94,9 @@ static const pav_expr *of_fraction(pav_summing *s, const pav_summand *piece,
 }
 
 /* For a rational function times a power of a constant. */
-static const pav_expr *by_partial_fractions(pav_summing *s, const pav_summand *piece) {
+static const pav_expr *by_partial_fractions(pav_summing *s, const pav_sum_term *piece) {
     pav_linear_factors poles;
-    pav_summand part = *piece;
+    pav_sum_term part = *piece;
     const pav_expr *total = pav_expr_integer(s->pool, 0);
     if (!pav_summing_factor(s, &poles, pav_value_poly(&s->algebra, piece->rational->den)))
         return NULL;
@@ -123,17 +123,17 @@ static const pav_expr *by_partial_fractions(pav_summing *s, const pav_summand *p
 }
 
 /* c log(t(k)) */
-static const pav_expr *by_product(pav_summing *s, const pav_summand *piece) {
+static const pav_expr *by_product(pav_summing *s, const pav_sum_term *piece) {
     const pav_expr *log = piece->rest, *front = pav_summand_front(s, piece);
     if (log->op != PAV_OP_LOG || !s->series.high || !pav_is_fixed(s, piece->rational) ||
         !pav_expr_is(piece->core, 1))
         return NULL;
-    pav_series factors = {log->a, s->series.index, s->series.low, s->series.high};
+    pav_sum_series factors = {log->a, s->series.index, s->series.low, s->series.high};
     const pav_expr *product = pav_series_solve(s->outside, &factors, PAV_PRODUCT_OF, s->attempts);
     return pav_term_of(s->pool, front, '*', pav_term_call(s->pool, "log", product, NULL));
 }
 
-static const pav_expr *of_piece(pav_summing *s, const pav_summand *piece, bool converges) {
+static const pav_expr *of_piece(pav_summing *s, const pav_sum_term *piece, bool converges) {
     const pav_expr *value = NULL;
     if (!piece->shift && !piece->opaque_count && converges) {
         value = by_gosper(s, piece);
@@ -201,9 +201,9 @@ static const pav_ratfun *linear_in_waves(pav_summing *s, const pav_ratfun *value
 }
 
 /* How many steps later the first piece has the other factors of the second, or 0. */
-static long steps_between(pav_summing *s, const pav_summand *first, const pav_summand *second) {
+static long steps_between(pav_summing *s, const pav_sum_term *first, const pav_sum_term *second) {
     long steps = 0;
-    const pav_summand *both[] = {first, second};
+    const pav_sum_term *both[] = {first, second};
     const pav_ratfun *at[2];
     for (int i = 0; i < 2; i++)
         at[i] = both[i]->opaque_count ? s->atoms[both[i]->opaque[0].slot].operands[0]
@@ -224,10 +224,10 @@ static long steps_between(pav_summing *s, const pav_summand *first, const pav_su
 static const pav_expr *with_piece_shifted(pav_summing *s, const GArray *pieces, guint which,
                                           long steps) {
     pav_pool *pool = s->pool;
-    pav_series all = s->series, moved = s->series;
+    pav_sum_series all = s->series, moved = s->series;
     all.term = pav_expr_integer(pool, 0);
     for (guint i = 0; i < pieces->len; i++) {
-        const pav_summand *piece = &g_array_index(pieces, pav_summand, i);
+        const pav_sum_term *piece = &g_array_index(pieces, pav_sum_term, i);
         const pav_expr *term = pav_term_of(pool, pav_summand_front(s, piece), '*', piece->rest);
         if (i == which)
             term = pav_at_index(s, moved.term = term, pav_term_plus(pool, all.index, steps));
@@ -242,7 +242,7 @@ static const pav_expr *with_piece_shifted(pav_summing *s, const GArray *pieces, 
 }
 
 const pav_expr *pav_summing_sum(pav_summing *s, const pav_expr *term) {
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(pav_summand));
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(pav_sum_term));
     bool is_split = pav_summing_split(s, pieces, linear_in_waves(s, pav_summing_read(s, term)));
     pav_fate fate = s->series.high ? PAV_CONVERGES
                     : is_split     ? pav_summands_fate(s, pieces)
@@ -253,19 +253,19 @@ const pav_expr *pav_summing_sum(pav_summing *s, const pav_expr *term) {
         return cited(s, pav_expr_failure(s->pool, s->outside->divergence), "the ratio of terms");
     if (s->goal == PAV_FATE_OF && !s->question)
         return pav_summing_tail(
-            s, term, is_split && pieces->len == 1 ? &g_array_index(pieces, pav_summand, 0) : NULL);
+            s, term, is_split && pieces->len == 1 ? &g_array_index(pieces, pav_sum_term, 0) : NULL);
     if (!is_split || s->question)
         return NULL;
     for (guint i = 0; s->series.high && i < pieces->len * pieces->len; i++) {
-        const pav_summand *all = &g_array_index(pieces, pav_summand, 0);
+        const pav_sum_term *all = &g_array_index(pieces, pav_sum_term, 0);
         long steps = steps_between(s, all + i / pieces->len, all + i % pieces->len);
         if (steps)
             return with_piece_shifted(s, pieces, i / pieces->len, steps);
     }
     const pav_expr *total = pav_expr_integer(s->pool, 0);
     for (guint i = 0; i < pieces->len && total; i++)
-        total =
-            pav_term_of(s->pool, total, '+',
-                        of_piece(s, &g_array_index(pieces, pav_summand, i), fate == PAV_CONVERGES));
+        total = pav_term_of(
+            s->pool, total, '+',
+            of_piece(s, &g_array_index(pieces, pav_sum_term, i), fate == PAV_CONVERGES));
     return pav_summing_result(s, total);
 }

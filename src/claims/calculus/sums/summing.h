@@ -23,7 +23,7 @@ typedef enum {
     PAV_FATE_UNKNOWN
 } pav_fate;
 
-typedef enum { PAV_NO, PAV_YES, PAV_MAYBE } pav_answer;
+typedef enum { PAV_NO, PAV_YES, PAV_MAYBE } pav_sum_answer;
 
 /* What a slot stands for. The index has slot 0. */
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     pav_context *outside, *inside; /* without the index, and with it in its range */
     pav_pool *pool;
-    pav_series series;
+    pav_sum_series series;
     pav_summing_goal goal;
     int *attempts; /* how many more the whole sum may take */
     const pav_expr *question;
@@ -60,7 +60,7 @@ typedef struct {
         long power;
     } opaque[PAV_MAX_OPAQUE];
     int opaque_count;
-} pav_summand;
+} pav_sum_term;
 
 /* scale * product of (index + upper[i]) / product of (index + lower[i]), with repeats. */
 typedef struct {
@@ -69,7 +69,7 @@ typedef struct {
 } pav_linear_factors;
 
 /* ring.c: terms as rational functions of slots. Whatever is given a NULL gives NULL, or false. */
-void pav_summing_init(pav_summing *s, pav_context *context, const pav_series *series);
+void pav_summing_init(pav_summing *s, pav_context *context, const pav_sum_series *series);
 void pav_summing_clear(pav_summing *s);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pav_summing, pav_summing_clear)
 
@@ -85,8 +85,8 @@ const pav_expr *pav_summing_result(pav_summing *s, const pav_expr *e);
 void pav_summing_forget(pav_summing *s, int count);
 
 /* Of a condition without the index. */
-pav_answer pav_summing_ask(pav_summing *s, const pav_expr *condition);
-pav_answer pav_summing_sign(pav_summing *s, const pav_ratfun *value, pav_signs signs);
+pav_sum_answer pav_summing_ask(pav_summing *s, const pav_expr *condition);
+pav_sum_answer pav_summing_sign(pav_summing *s, const pav_ratfun *value, pav_signs signs);
 
 /* Whether the term has those signs for every index. This leaves no question. */
 bool pav_summing_shows(pav_summing *s, const pav_expr *e, pav_signs signs);
@@ -103,7 +103,7 @@ static inline const pav_ratfun *pav_whole(pav_summing *s, long value) {
     return pav_value_integer(&s->algebra, value);
 }
 
-static inline const pav_ratfun *pav_plus(pav_summing *s, const pav_ratfun *a, long b) {
+static inline const pav_ratfun *pav_plus_whole(pav_summing *s, const pav_ratfun *a, long b) {
     return pav_calc(s, a, '+', pav_whole(s, b));
 }
 
@@ -112,7 +112,7 @@ static inline const pav_ratfun *pav_index(pav_summing *s) {
 }
 
 static inline const pav_ratfun *pav_shifted(pav_summing *s, const pav_ratfun *value, long by) {
-    return pav_value_substitute(&s->algebra, value, 0, pav_plus(s, pav_index(s), by));
+    return pav_value_substitute(&s->algebra, value, 0, pav_plus_whole(s, pav_index(s), by));
 }
 
 static inline bool pav_is_zero(const pav_ratfun *value) {
@@ -125,7 +125,7 @@ static inline bool pav_is_fixed(const pav_summing *s, const pav_ratfun *value) {
 
 static inline const pav_expr *pav_at_index(pav_summing *s, const pav_expr *e,
                                            const pav_expr *index) {
-    return pav_term_at(s->pool, e, s->series.index, index);
+    return pav_term_with(s->pool, e, s->series.index, index);
 }
 
 /* Whether it is a whole number of at most that size, and which. */
@@ -149,8 +149,8 @@ bool pav_summing_factor(pav_summing *s, pav_linear_factors *out, const pav_ratfu
 bool pav_summing_split(pav_summing *s, GArray *pieces, const pav_ratfun *value);
 
 /* The piece without its rest, and how that changes with the index where it is not zero. */
-const pav_expr *pav_summand_front(pav_summing *s, const pav_summand *piece);
-const pav_ratfun *pav_summand_ratio(pav_summing *s, const pav_summand *piece);
+const pav_expr *pav_summand_front(pav_summing *s, const pav_sum_term *piece);
+const pav_ratfun *pav_summand_ratio(pav_summing *s, const pav_sum_term *piece);
 
 /* branches.c: an equal term whose choices are made. NULL where there is none; or where the range
  * is first to be cut after the index `*cut`, which is then set. */
@@ -158,16 +158,16 @@ const pav_expr *pav_summing_settle(pav_summing *s, const pav_expr *e, const pav_
 
 /* growth.c */
 pav_fate pav_summands_fate(pav_summing *s, const GArray *pieces);
-bool pav_summand_vanishes(pav_summing *s, const pav_summand *piece);
+bool pav_summand_vanishes(pav_summing *s, const pav_sum_term *piece);
 
 /* tails.c: the fate as a number, where `piece` is NULL unless it is all of the term; and the value
  * as the limit of partial sums or products. */
-const pav_expr *pav_summing_tail(pav_summing *s, const pav_expr *term, const pav_summand *piece);
+const pav_expr *pav_summing_tail(pav_summing *s, const pav_expr *term, const pav_sum_term *piece);
 const pav_expr *pav_summing_limit(pav_summing *s);
 
 /* gosper.c: finds weights, of which the last is 1, such that the weighted sum of rationals[i] *
  * core has a closed sum over the range; and gives that. The core is that of `piece`. */
-const pav_expr *pav_telescope(pav_summing *s, const pav_summand *piece,
+const pav_expr *pav_telescope(pav_summing *s, const pav_sum_term *piece,
                               const pav_ratfun *const *rationals, const pav_ratfun **weights,
                               int count);
 
@@ -177,7 +177,7 @@ const pav_ratfun *pav_hidden_factor(pav_summing *s, const pav_ratfun *ratio);
 
 /* match.c: by a standard fact, the sum or product of the piece from `low` on. In a sum, its
  * rational part must not be zero there unless it is constant. */
-const pav_expr *pav_by_fact(pav_summing *s, const pav_summand *piece, const pav_expr *low);
+const pav_expr *pav_by_fact(pav_summing *s, const pav_sum_term *piece, const pav_expr *low);
 
 /* sum.c and product.c: for a range that is not empty, and a settled term that is defined on it. */
 const pav_expr *pav_summing_sum(pav_summing *s, const pav_expr *term);
@@ -185,11 +185,11 @@ const pav_expr *pav_summing_product(pav_summing *s, const pav_expr *term);
 
 /* cases.c: the value, which has marks, or the fate as a number. Wherever it is not that, it is
  * PAV_UNABLE. NULL if that is everywhere. `attempts` is NULL for a budget of its own. */
-const pav_expr *pav_series_solve(pav_context *context, const pav_series *series,
+const pav_expr *pav_series_solve(pav_context *context, const pav_sum_series *series,
                                  pav_summing_goal goal, int *attempts);
 
 /* The `count` terms from the index `first` on, added or multiplied. */
-const pav_expr *pav_series_write_out(pav_pool *pool, const pav_series *series, bool product,
+const pav_expr *pav_series_write_out(pav_pool *pool, const pav_sum_series *series, bool product,
                                      const pav_expr *first, long count);
 
 /* expose.c: the term of a node, with marks. Sums, products and recursive calls are left to
@@ -203,7 +203,7 @@ struct pav_exposure {
 const pav_expr *pav_expose(pav_context *context, const pav_node *node, pav_exposure *how);
 
 /* Of a sum or product. False where an end is not whole by its form, or is the wrong infinity. */
-bool pav_expose_series(pav_series *series, pav_context *context, const pav_node *node,
+bool pav_expose_series(pav_sum_series *series, pav_context *context, const pav_node *node,
                        pav_exposure *how);
 
 #endif

@@ -3,7 +3,7 @@
 #include "claims/calculus/sums/sequence.h"
 
 static const pav_expr *closed_form(pav_context *context, const pav_node *node, pav_exposure *how) {
-    pav_series series;
+    pav_sum_series series;
     if (node->kind == PAV_NODE_RECURSION || node->kind == PAV_NODE_SELF) {
         const pav_expr *call = pav_mark_sequence(context, node, how);
         return call && node->kind == PAV_NODE_RECURSION ? pav_recursion_solve(context, call) : call;
@@ -32,7 +32,7 @@ const pav_expr *pav_series_convergence_rule(pav_context *context, const pav_node
     const pav_node *operand = node->operands[0];
     while (operand->body)
         operand = operand->body;
-    pav_series series;
+    pav_sum_series series;
     g_autoptr(GPtrArray) sequences = g_ptr_array_new();
     pav_exposure how = {.sequence = closed_form, .sequences = sequences};
     bool is_product = operand->kind == PAV_NODE_PRODUCT;

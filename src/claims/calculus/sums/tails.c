@@ -14,7 +14,7 @@ static const pav_expr *unless_unknown(const pav_expr *e) {
 
 const pav_expr *pav_summing_limit(pav_summing *s) {
     pav_pool *pool = s->pool;
-    pav_series partial = s->series;
+    pav_sum_series partial = s->series;
     partial.high = pav_context_variable(s->outside, "end", true);
     g_autoptr(pav_context) context =
         pav_context_within(s->outside, pav_expr_compare(pool, partial.high, PAV_POSITIVE,
@@ -29,9 +29,9 @@ const pav_expr *pav_summing_limit(pav_summing *s) {
 }
 
 /* Leibniz's test, for (-1)^k times a term that is monotone in the end and tends to 0. */
-static bool alternates_to_zero(pav_summing *s, const pav_summand *piece) {
+static bool alternates_to_zero(pav_summing *s, const pav_sum_term *piece) {
     pav_pool *pool = s->pool;
-    if (!pav_is_zero(pav_plus(s, piece->ratio, 1)))
+    if (!pav_is_zero(pav_plus_whole(s, piece->ratio, 1)))
         return false;
     pav_way way = {pav_context_variable(s->outside, "x", false), .side = 1};
     const pav_expr *size =
@@ -44,7 +44,7 @@ static bool alternates_to_zero(pav_summing *s, const pav_summand *piece) {
            pav_term_is_defined(s->outside, pav_eventual_sign(s->outside, slope, way));
 }
 
-const pav_expr *pav_summing_tail(pav_summing *s, const pav_expr *term, const pav_summand *piece) {
+const pav_expr *pav_summing_tail(pav_summing *s, const pav_expr *term, const pav_sum_term *piece) {
     if (piece && alternates_to_zero(s, piece)) {
         pav_context_cite(s->outside, "Leibniz's test", NULL);
         return number(s, PAV_CONVERGES);

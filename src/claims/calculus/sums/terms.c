@@ -20,8 +20,8 @@ static bool is_marked(const pav_expr *e) {
     return e->function == &pav_binomial_mark || e->function == &pav_rising_mark;
 }
 
-const pav_expr *pav_mark(pav_pool *pool, const pav_function *mark, const pav_expr *a,
-                         const pav_expr *b) {
+const pav_expr *pav_marked_term(pav_pool *pool, const pav_function *mark, const pav_expr *a,
+                                const pav_expr *b) {
     return pav_expr_make(pool, (pav_expr){.op = PAV_OP_FUNCTION, .function = mark, .a = a, .b = b});
 }
 
@@ -54,8 +54,8 @@ const pav_expr *pav_term_plus(pav_pool *pool, const pav_expr *a, long b) {
     return pav_term_of(pool, a, '+', pav_expr_integer(pool, b));
 }
 
-const pav_expr *pav_term_at(pav_pool *pool, const pav_expr *e, const pav_expr *variable,
-                            const pav_expr *value) {
+const pav_expr *pav_term_with(pav_pool *pool, const pav_expr *e, const pav_expr *variable,
+                              const pav_expr *value) {
     return e && value ? pav_expr_substitute(pool, e, &variable, &value, 1) : NULL;
 }
 
@@ -109,7 +109,7 @@ const pav_expr *pav_term_guarded(pav_context *context, const pav_expr *e) {
     return pav_lower_if_defined(context->pool, e, e, pav_expr_failure(context->pool, PAV_UNABLE));
 }
 
-pav_context *pav_series_context(const pav_context *outer, const pav_series *series) {
+pav_context *pav_series_context(const pav_context *outer, const pav_sum_series *series) {
     pav_context *context = pav_context_within(outer, NULL);
     const pav_expr *ends[] = {series->low, series->high};
     for (int i = 0; i < 2; i++)

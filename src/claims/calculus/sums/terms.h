@@ -8,8 +8,8 @@
 /* Of (x, m) for a whole m, which is not negative in the second. Both are defined for every x. */
 extern const pav_function pav_binomial_mark, pav_rising_mark;
 
-const pav_expr *pav_mark(pav_pool *pool, const pav_function *mark, const pav_expr *a,
-                         const pav_expr *b);
+const pav_expr *pav_marked_term(pav_pool *pool, const pav_function *mark, const pav_expr *a,
+                                const pav_expr *b);
 
 /* The mark of a sum, a product or a recursive definition starts with a function of this name. */
 extern const char pav_sequence_name[];
@@ -28,8 +28,8 @@ const pav_expr *pav_term_call(pav_pool *pool, const char *name, const pav_expr *
 /* `op` is one of + - * /. Each gives NULL for a NULL operand. */
 const pav_expr *pav_term_of(pav_pool *pool, const pav_expr *a, char op, const pav_expr *b);
 const pav_expr *pav_term_plus(pav_pool *pool, const pav_expr *a, long b);
-const pav_expr *pav_term_at(pav_pool *pool, const pav_expr *e, const pav_expr *variable,
-                            const pav_expr *value);
+const pav_expr *pav_term_with(pav_pool *pool, const pav_expr *e, const pav_expr *variable,
+                              const pav_expr *value);
 
 /* The condition that `e` has one of the signs. */
 const pav_expr *pav_term_has(pav_pool *pool, const pav_expr *e, pav_signs signs);
@@ -43,9 +43,9 @@ const pav_expr *pav_term_guarded(pav_context *context, const pav_expr *e);
 /* A sum or product. An end is NULL where it is infinite. */
 typedef struct {
     const pav_expr *term, *index, *low, *high;
-} pav_series;
+} pav_sum_series;
 
 /* The context in which the index is in that range. */
-pav_context *pav_series_context(const pav_context *outer, const pav_series *series);
+pav_context *pav_series_context(const pav_context *outer, const pav_sum_series *series);
 
 #endif

@@ -51,7 +51,7 @@ static const pav_expr *from_neighbour(pav_unknowns *u, const pav_expr *mark,
                                       const pav_expr *known) {
     pav_context *context = u->context;
     pav_pool *pool = context->pool;
-    pav_series ours = pav_marked_series(mark), its = pav_marked_series(known);
+    pav_sum_series ours = pav_marked_series(mark), its = pav_marked_series(known);
     bool product = pav_sequence_of(mark)->kind == PAV_NODE_PRODUCT;
     long earlier = 0, later = 0;
     if (!pav_term_gap(context, &earlier, its.low, ours.low) ||
@@ -62,7 +62,7 @@ static const pav_expr *from_neighbour(pav_unknowns *u, const pav_expr *mark,
                                 pav_term_plus(pool, later > 0 ? its.high : ours.high, 1)};
     for (int i = 0; i < 2; i++) {
         long count = i ? later : earlier;
-        const pav_series *range = i ? &its : &ours;
+        const pav_sum_series *range = i ? &its : &ours;
         const pav_expr *terms = pav_series_write_out(pool, &ours, product, firsts[i], labs(count));
         const pav_expr *span =
             pav_term_plus(pool, pav_term_of(pool, range->high, '-', range->low), 1);
@@ -76,7 +76,7 @@ static const pav_expr *from_neighbour(pav_unknowns *u, const pav_expr *mark,
 
 static const pav_expr *new_series(pav_unknowns *u, const pav_expr *mark) {
     pav_context *context = u->context;
-    pav_series series = pav_marked_series(mark);
+    pav_sum_series series = pav_marked_series(mark);
     bool product = pav_sequence_of(mark)->kind == PAV_NODE_PRODUCT;
     g_autoptr(pav_context) inside = pav_series_context(context, &series);
     g_auto(pav_unknowns) inner;
@@ -102,7 +102,7 @@ static const pav_expr *new_series(pav_unknowns *u, const pav_expr *mark) {
 }
 
 static const pav_expr *of_series(pav_unknowns *u, const pav_expr *mark) {
-    pav_series series = pav_marked_series(mark);
+    pav_sum_series series = pav_marked_series(mark);
     pav_summing_goal goal =
         pav_sequence_of(mark)->kind == PAV_NODE_SUM ? PAV_SUM_OF : PAV_PRODUCT_OF;
     pav_pool *pool = u->context->pool;
@@ -244,7 +244,7 @@ void pav_unknowns_relate(pav_unknowns *u) {
 static const pav_expr *solved(pav_context *context, const pav_expr **which, const pav_expr *zero) {
     g_auto(pav_summing) s;
     pav_summing_init(&s, context,
-                     &(pav_series){.index = pav_context_variable(context, "index", true)});
+                     &(pav_sum_series){.index = pav_context_variable(context, "index", true)});
     const pav_ratfun *value =
         pav_term_is_defined(context, zero) ? pav_summing_read(&s, zero) : NULL;
     value = value ? pav_value_poly(&s.algebra, value->num) : NULL;
@@ -274,8 +274,8 @@ const pav_expr *pav_unknowns_eliminate(pav_unknowns *u, const pav_expr *e, guint
                 ? solved(u->context, &which, pav_term_of(pool, equation->a, '-', equation->b))
                 : NULL;
         for (guint j = i + 1; root && j < all->len; j++)
-            all->pdata[j] = (void *)pav_term_at(pool, all->pdata[j], which, root);
-        e = root ? pav_term_at(pool, e, which, root) : e;
+            all->pdata[j] = (void *)pav_term_with(pool, all->pdata[j], which, root);
+        e = root ? pav_term_with(pool, e, which, root) : e;
     }
     return e;
 }

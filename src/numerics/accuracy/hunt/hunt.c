@@ -277,7 +277,8 @@ static void look_long(hunt *h, const worker *own, size_t k) {
     settle_row(h, own, k, false);
 }
 
-static bool any_row_has(const hunt *h, const size_t *chosen, size_t count, pav_standing standing) {
+static bool any_row_has(const hunt *h, const size_t *chosen, size_t count,
+                        pav_value_standing standing) {
     bool found = false;
     for (size_t k = 0; k < count; k++)
         found |= pav_results_have(&h->now.rows, chosen ? chosen[k] : k, standing);

@@ -114,7 +114,7 @@ static void draw_line(GString *out, const pav_mark *mark, const pav_scales *scal
 }
 
 /* On a logarithmic axis, a bar that reaches 0 runs to the frame. */
-static void draw_bar(GString *out, const pav_mark *mark, const pav_scale *scale, double x,
+static void draw_bar(GString *out, const pav_mark *mark, const pav_axis_scale *scale, double x,
                      const double *row) {
     begin_path(out, mark);
     g_string_append_printf(out, "M%.1f %.1fV%.1f\"/>\n", x,
@@ -123,7 +123,7 @@ static void draw_bar(GString *out, const pav_mark *mark, const pav_scale *scale,
 }
 
 /* What the scale cannot place gets the colour of its nearer end. */
-static double level_of(const pav_scale *shade, double value) {
+static double level_of(const pav_axis_scale *shade, double value) {
     return pav_scale_place(shade, CLAMP(value, shade->low, shade->high));
 }
 

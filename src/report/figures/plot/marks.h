@@ -5,7 +5,7 @@
 #include "report/figures/plot/scale.h"
 
 typedef struct {
-    pav_scale x, y, shade;
+    pav_axis_scale x, y, shade;
 } pav_scales;
 
 /* Makes the scales cover all that the mark draws. */

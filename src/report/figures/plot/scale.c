@@ -5,23 +5,23 @@
 enum { MOST_STEPS = 7 };
 static const double margin = 0.04, slack = 1e-9;
 
-static double forward(const pav_scale *scale, double value) {
+static double forward(const pav_axis_scale *scale, double value) {
     return scale->axis.log ? log10(value) : value;
 }
 
-static double backward(const pav_scale *scale, double place) {
+static double backward(const pav_axis_scale *scale, double place) {
     return scale->axis.log ? pow(10, place) : place;
 }
 
-pav_scale pav_scale_start(pav_plot_axis axis) {
-    return (pav_scale){.axis = axis, .least = INFINITY, .most = -INFINITY, .to = 1};
+pav_axis_scale pav_scale_start(pav_plot_axis axis) {
+    return (pav_axis_scale){.axis = axis, .least = INFINITY, .most = -INFINITY, .to = 1};
 }
 
-bool pav_scale_shows(const pav_scale *scale, double value) {
+bool pav_scale_shows(const pav_axis_scale *scale, double value) {
     return isfinite(forward(scale, value));
 }
 
-void pav_scale_cover(pav_scale *scale, double value) {
+void pav_scale_cover(pav_axis_scale *scale, double value) {
     if (!pav_scale_shows(scale, value))
         return;
     scale->least = fmin(scale->least, value);
@@ -29,7 +29,7 @@ void pav_scale_cover(pav_scale *scale, double value) {
 }
 
 /* An end that the axis asks for is kept as it is; one that the data set gets a margin. */
-void pav_scale_close(pav_scale *scale) {
+void pav_scale_close(pav_axis_scale *scale) {
     pav_plot_axis axis = scale->axis;
     if (axis.names) {
         axis.low = 0.5;
@@ -47,7 +47,7 @@ void pav_scale_close(pav_scale *scale) {
     scale->high = keep_high ? axis.high : backward(scale, high + room);
 }
 
-double pav_scale_place(const pav_scale *scale, double value) {
+double pav_scale_place(const pav_axis_scale *scale, double value) {
     double low = forward(scale, scale->low), high = forward(scale, scale->high);
     return scale->from + (scale->to - scale->from) * (forward(scale, value) - low) / (high - low);
 }
@@ -95,7 +95,7 @@ static void log_ticks(GArray *ticks, double low, double high) {
         }
 }
 
-GArray *pav_scale_ticks(const pav_scale *scale) {
+GArray *pav_scale_ticks(const pav_axis_scale *scale) {
     GArray *ticks = g_array_new(FALSE, FALSE, sizeof(pav_tick));
     const char *const *names = scale->axis.names;
     if (names) {

@@ -9,7 +9,7 @@ typedef struct {
     double least, most; /* of the data */
     double low, high;   /* the ends */
     double from, to;    /* where the ends are drawn */
-} pav_scale;
+} pav_axis_scale;
 
 typedef struct {
     double value;
@@ -17,14 +17,14 @@ typedef struct {
 } pav_tick;
 
 /* A scale is started, made to cover each value, and then closed, which settles its ends. */
-pav_scale pav_scale_start(pav_plot_axis axis);
-void pav_scale_cover(pav_scale *scale, double value);
-void pav_scale_close(pav_scale *scale);
+pav_axis_scale pav_scale_start(pav_plot_axis axis);
+void pav_scale_cover(pav_axis_scale *scale, double value);
+void pav_scale_close(pav_axis_scale *scale);
 
-bool pav_scale_shows(const pav_scale *scale, double value);
-double pav_scale_place(const pav_scale *scale, double value);
+bool pav_scale_shows(const pav_axis_scale *scale, double value);
+double pav_scale_place(const pav_axis_scale *scale, double value);
 
 /* An array of pav_tick, rising. */
-GArray *pav_scale_ticks(const pav_scale *scale);
+GArray *pav_scale_ticks(const pav_axis_scale *scale);
 
 #endif

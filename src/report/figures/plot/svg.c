@@ -28,7 +28,7 @@ static pav_scales scales_of(const pav_plot *plot, const pav_panel *panel) {
     return scales;
 }
 
-static double widest_tick(const pav_scale *scale) {
+static double widest_tick(const pav_axis_scale *scale) {
     g_autoptr(GArray) ticks = pav_scale_ticks(scale);
     double widest = 0;
     for (guint i = 0; i < ticks->len; i++)
@@ -36,12 +36,12 @@ static double widest_tick(const pav_scale *scale) {
     return widest;
 }
 
-static bool is_crowded(const pav_scale *x) {
+static bool is_crowded(const pav_axis_scale *x) {
     return x->axis.names && widest_tick(x) > (x->to - x->from) / (x->high - x->low);
 }
 
 /* From the frame down to the foot of the ticks' labels. */
-static double depth_of_ticks(const pav_scale *x) {
+static double depth_of_ticks(const pav_axis_scale *x) {
     return LINE + (is_crowded(x) ? widest_tick(x) * sin(SLANT * G_PI / 180) : 0);
 }
 
@@ -51,7 +51,8 @@ static void rule(GString *out, double x, double y, char direction, double length
 }
 
 /* `grid` is the length of the faint lines. */
-static void draw_x_axis(GString *out, const pav_scale *x, double y, double grid, bool labelled) {
+static void draw_x_axis(GString *out, const pav_axis_scale *x, double y, double grid,
+                        bool labelled) {
     g_autoptr(GArray) ticks = pav_scale_ticks(x);
     bool slanted = is_crowded(x);
     for (guint i = 0; i < ticks->len; i++) {
@@ -66,7 +67,8 @@ static void draw_x_axis(GString *out, const pav_scale *x, double y, double grid,
     }
 }
 
-static void draw_y_axis(GString *out, const pav_scale *y, double x, double grid, bool labelled) {
+static void draw_y_axis(GString *out, const pav_axis_scale *y, double x, double grid,
+                        bool labelled) {
     g_autoptr(GArray) ticks = pav_scale_ticks(y);
     for (guint i = 0; i < ticks->len; i++) {
         const pav_tick *tick = &g_array_index(ticks, pav_tick, i);
@@ -85,7 +87,7 @@ static void draw_y_axis(GString *out, const pav_scale *y, double x, double grid,
 /* Returns the foot of what it drew. */
 static double draw_panel(GString *out, const pav_panel *panel, const pav_scales *scales,
                          bool label_x, bool label_y) {
-    const pav_scale *x = &scales->x, *y = &scales->y;
+    const pav_axis_scale *x = &scales->x, *y = &scales->y;
     double top = fmin(y->from, y->to), foot = fmax(y->from, y->to), middle = (x->from + x->to) / 2;
     g_string_append(out, "<g font-weight=\"600\">");
     pav_label_draw(out, middle, top - 8, "middle", 0, panel->title);
@@ -155,7 +157,7 @@ static double draw_legend(GString *out, const pav_plot *plot) {
 }
 
 static double draw_colour_bar(GString *out, const pav_plot *plot, double top) {
-    pav_scale shade = scales_of(plot, plot->panels->pdata[0]).shade;
+    pav_axis_scale shade = scales_of(plot, plot->panels->pdata[0]).shade;
     shade.from = (WIDTH - BAR_WIDTH + pav_label_width(shade.axis.label)) / 2;
     shade.to = shade.from + BAR_WIDTH;
     double step = (double)BAR_WIDTH / BAR_STEPS, foot = top + BAR_HEIGHT;
