@@ -49,7 +49,7 @@ static bool is_beyond(pav_lowering *lowering, const pav_expr *value, pav_domain_
         return false;
     pav_pool *pool = pav_lowering_pool(lowering);
     const pav_expr *gap = pav_expr_binary(pool, PAV_OP_SUB, value, pav_lower(lowering, end.at));
-    g_autoptr(pav_exact) inside =
+    g_autoptr(pav_exact_run) inside =
         pav_exact_new(pav_expr_if(pool, gap, end.open ? side : side | PAV_ZERO,
                                   pav_expr_integer(pool, 1), pav_expr_integer(pool, 0)),
                       NULL, 0);
@@ -141,8 +141,8 @@ pav_status pav_markov_read(pav_markov **out, const char *path, const char *name,
     PAV_TRY(make_statement(&statement, chain->document, name, error));
     PAV_TRY(set_parameters(chain, &statement, settings, error));
     PAV_TRY(check_duties(chain, &statement, control, error));
-    pav_instance instance = pav_instance_of(chain->lowering, statement.tree,
-                                            pav_statement_conclusion(&statement)->operands[0]);
+    pav_chain_instance instance = pav_instance_of(
+        chain->lowering, statement.tree, pav_statement_conclusion(&statement)->operands[0]);
     PAV_TRY(pav_compile(&chain->program, &instance, chain->caveat != NULL, error));
     *out = g_steal_pointer(&chain);
     return PAV_OK;

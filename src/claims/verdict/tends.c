@@ -56,7 +56,7 @@ static pav_status try_site(bool *agrees, inquiry *q, const pav_site *site, pav_e
     const pav_node *const *operands = pav_statement_conclusion(q->statement)->operands;
     pav_chain_instance instance = pav_instance_of(site->lowering, q->statement->tree, operands[0]);
     const pav_expr *formula = pav_lower(site->lowering, operands[1]);
-    g_autoptr(pav_exact) limit = pav_exact_new(pav_lower(site->lowering, operands[2]), NULL, 0);
+    g_autoptr(pav_exact_run) limit = pav_exact_new(pav_lower(site->lowering, operands[2]), NULL, 0);
     double value = pav_exact_at(limit, NULL, 0);
     if (!isfinite(value))
         return pav_fail(error, PAV_INVALID,
