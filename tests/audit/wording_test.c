@@ -30,6 +30,7 @@ static const struct {
     {"not eventually(n > 5, n)", PAV_REFUTED, "eventually(n > 5, n) holds."},
     {"integral(x^(-x), x, 0, 1) = sum(k^(-k), k, 1, inf)", PAV_SUPPORTED,
      "digits or more. No proof was found for its sums"},
+    {"LambertW(-(1/exp(1))) = -1", PAV_SUPPORTED, "digits or more"},
     {"integral(exp(sin(x)), x, 0, 1) ~ 1.631869608418051", PAV_PROVED, "Holds"},
 };
 

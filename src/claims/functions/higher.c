@@ -136,8 +136,17 @@ BY_TERMS(polylog, 2) {
     divide_by_factorial(out, k, precision);
 }
 
+/* It rises from -1, which bounds it on a ball that holds the end of its domain. */
 static void enclose_lambert(arb_ptr out, arb_srcptr x, slong precision) {
+    pav_scoped(arb) end;
+    arb_init(end);
+    arb_get_ubound_arf(arb_midref(end), x, 2 * precision);
     arb_lambertw(out, x, 0, precision);
+    if (arb_is_finite(out))
+        return;
+    arb_lambertw(out, end, 0, 2 * precision);
+    arb_set_si(end, -1);
+    arb_union(out, out, end, precision);
 }
 
 static void lambert_series(arb_poly_struct *out, const arb_poly_struct *x, slong length,
