@@ -18,7 +18,8 @@ install(FILES docs/paverify.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md CHANGELOG.md CITATION.cff TYPE DOC)
 install(DIRECTORY docs proofs-notes examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 # For reading: the docs link to these, and the built-in claims name them as their source.
-install(DIRECTORY verify/models verify/claims DESTINATION ${CMAKE_INSTALL_DOCDIR}/verify)
+install(DIRECTORY verify/models verify/claims verify/facts verify/laws
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/verify)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

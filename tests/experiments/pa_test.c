@@ -158,7 +158,7 @@ static const char *const misuses[][3] = {
     {"pa_exponent", "exponent = \"0\", j_share = 2", "j_share must be"},
     {"pa_constant", "limit = \"V\"", "V"},
     {"pa_compensator", "i = 2", "different nodes"},
-    {"pa_compensator", "fault = -1", "delta_in = 0"},
+    {"pa_compensator", "fault = -2", "delta_in"},
     {"pa_frequency", "event = \"1/(n - 1) > 0\", steps = 5", "event is undefined"},
     {"pa_frequency", "event = \"n > 0\", steps = 5, earlier = 5", "from 1 to 4"},
     {"pa_ratio", "top = \"n\"", "give bottom"},

@@ -5,7 +5,7 @@
 #include "support/formulas.h"
 #include "support/judge.h"
 
-enum { WORK = 80000, ENOUGH = 25 };
+enum { WORK = 600000, ENOUGH = 20 };
 
 typedef struct {
     const pav_function *f;

@@ -78,7 +78,7 @@ static double dmpa_p_value(const char *settings) {
 
     g_auto(pav_dmpa_params) params;
     pav_dmpa_params_init(&params);
-    g_autoptr(pav_chain_rules) process = NULL;
+    g_autoptr(pav_process) process = NULL;
     pav_chain *by_hand = NULL;
     assert_ok(pav_dmpa_params_parse(&params, DMPA, &error), &error);
     assert_ok(pav_dmpa_process_new(&process, &params, NULL, &error), &error);
