@@ -95,7 +95,7 @@ TEST_CASES(three_ways_to_write_a_claim_get_one_verdict, 2) {
     static const char *const shown[] = {">= 0", "= 0", "!= 1", "< 1e9"};
     g_autoptr(GString) lets = g_string_new(NULL);
     writer w = {.random = test_random(20 + (uint64_t)_i), .lets = lets};
-    int count = test_count(1000), tally[PAV_REJECTED + 1] = {0}, unlike = 0;
+    int count = test_many(1000), tally[PAV_REJECTED + 1] = {0}, unlike = 0;
     for (int i = 0; i < count; i++) {
         g_string_truncate(lets, 0);
         formula f = random_formula(&w, 3);

@@ -80,7 +80,7 @@ static pav_verdict verdict_of(const char *text) {
 /* Sums of squares, multiples of bounds and multiples of hypotheses are true by construction. */
 TEST(planted_truths_are_never_refuted) {
     writer w = {.random = test_random(1)};
-    int count = test_count(700), proved = 0;
+    int count = test_many(700), proved = 0;
     for (int i = 0; i < count; i++) {
         w.three = i % 4 == 0;
         g_autofree char *p = random_text(&w, "(P)", 2), *q = random_text(&w, "(P)", 2),
@@ -104,7 +104,7 @@ TEST(planted_truths_are_never_refuted) {
 /* Each of these fails at one point, or near it, which sampling would never meet. */
 TEST(planted_needles_are_never_proved) {
     writer w = {.random = test_random(2)};
-    int count = test_count(250), refuted = 0;
+    int count = test_many(250), refuted = 0;
     for (int i = 0; i < count; i++) {
         pav_random *r = &w.random;
         g_autofree char *p = random_text(&w, "(P)", 2);
@@ -174,7 +174,7 @@ static census take_census(const pav_lowered *statement, pav_arith arith, long st
 
 TEST(verdicts_on_integers_agree_with_exhaustion) {
     writer w = {.random = test_random(3)};
-    int count = test_count(900), tally[PAV_REJECTED + 1] = {0};
+    int count = test_many(900), tally[PAV_REJECTED + 1] = {0};
     for (int i = 0; i < count; i++) {
         w.three = i % 3 == 0;
         g_autofree char *claim = random_text(&w, random_claim(&w.random), 3);
@@ -197,7 +197,7 @@ TEST(verdicts_on_integers_agree_with_exhaustion) {
 /* Far from any special value of z, a limit is the formula's value, or is undefined in its way. */
 TEST(a_limit_at_a_plain_point_is_the_value_there) {
     writer w = {.random = test_random(9)};
-    int count = test_count(400), tally[PAV_OUTSIDE + 1] = {0};
+    int count = test_many(400), tally[PAV_OUTSIDE + 1] = {0};
     pav_scoped(mpq) value;
     mpq_init(value);
     for (int i = 0; i < count; i++) {
@@ -233,7 +233,7 @@ TEST(a_limit_at_a_plain_point_is_the_value_there) {
 /* The second case has analytic terms, and a single comparison so that intervals see every fault. */
 TEST_CASES(what_is_proved_of_reals_holds_on_a_grid, 2) {
     writer w = {.random = test_random(4), .roots = !_i, .analytic = _i};
-    int count = test_count(_i ? 100 : 800), proved = 0;
+    int count = test_many(_i ? 100 : 800), proved = 0;
     for (int i = 0; i < count; i++) {
         const char *shape = _i ? PICK(&w.random, "claim it show T <= T", "claim it show T > T")
                                : random_claim(&w.random);

@@ -34,6 +34,13 @@ int test_count(int count) {
     return count * (int)from_environment("PAV_TEST_SCALE", 1);
 }
 
+int test_many(int count) {
+#if defined PAV_COVERAGE || defined PAV_SANITIZE
+    count /= 5;
+#endif
+    return test_count(count);
+}
+
 const char *test_keep(char *text) {
     kept_text = g_slist_prepend(kept_text, text);
     return text;

@@ -35,6 +35,9 @@ pav_random test_random(uint64_t stream);
 /* `count` times PAV_TEST_SCALE: how many random cases a property test tries. */
 int test_count(int count);
 
+/* The same for a test of thousands of claims. The slow, instrumented builds try a fifth of them. */
+int test_many(int count);
+
 /* The results below live until the test ends, which also removes its scratch folder. */
 const char *test_keep(char *text);
 const char *test_format(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -57,10 +57,12 @@ static void round_down(fmpq_t x) {
 /* A positive number: mostly a plain one, and sometimes far from 1. */
 static void draw_size(fmpq_t out, prober *p) {
     ulong scale = UWORD(1) << (2 + below(p, 4));
-    fmpq_set_ui(out, 1 + below(p, 2 * scale), 1 + below(p, scale));
-    if (below(p, 4) == 0)
-        (below(p, 2) ? fmpq_mul_2exp : fmpq_div_2exp)(out, out,
-                                                      1 + below(p, below(p, 2) ? 12 : MAX_BITS));
+    ulong denominator = 1 + below(p, scale);
+    fmpq_set_ui(out, 1 + below(p, 2 * scale), denominator);
+    if (below(p, 4) != 0)
+        return;
+    bool larger = below(p, 2);
+    (larger ? fmpq_mul_2exp : fmpq_div_2exp)(out, out, 1 + below(p, below(p, 2) ? 12 : MAX_BITS));
 }
 
 /* At a distance from an end, or at such a share of the way between two. */

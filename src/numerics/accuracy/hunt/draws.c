@@ -126,7 +126,8 @@ bool pav_draw_step(double *point, pav_draws *draws, pav_random *random) {
     }
     uint64_t move = pav_random_below(random, 8);
     int bits = draws->floats->bits;
-    double factor = exp2(ldexp(2 * pav_random_unit(random) - 1, (int)pav_random_below(random, 7)));
+    int size = (int)pav_random_below(random, 7);
+    double factor = exp2(ldexp(2 * pav_random_unit(random) - 1, size));
     for (size_t i = 0; i < count; i++) {
         if (move > 1 && i != chosen)
             continue;
