@@ -23,6 +23,7 @@ static const struct {
     {"show E(X) = n*p and Var(X) = n*p*(1 - p)", PAV_PROVED},
     {"show E(X^2) = n*p*(1 - p)", PAV_REFUTED},
     {"show E(3) = 3", PAV_PROVED},
+    {"given s > 0 or s < 0 show next(urn, 1/(r - s))*(r - s) > -1e9 or r > 0", PAV_PROVED},
     {"random B ~ Bernoulli(p) claim c show integral(E(B), p, 0, 1) = 1/2", PAV_PROVED},
     {"show limit(next(urn, r) - r, r, inf) = 1", PAV_PROVED},
     {"show sum(next(urn, r) - r - share, r, 1, 3) = 0", PAV_PROVED},

@@ -1,8 +1,6 @@
 #include "claims/syntax/source.h"
 
 void pav_source_free(pav_source *source) {
-    if (!source)
-        return;
     g_array_unref(source->claims);
     g_ptr_array_unref(source->all_names);
     pav_tree_free(source->tree);

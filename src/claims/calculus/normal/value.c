@@ -26,7 +26,7 @@ static pav_nf_value reduced(pav_nf *n, const fmpz_mpoly_t p, bool *changed) {
         fmpz_mpoly_t quotient, rest;
         fmpz_mpoly_init(quotient, n->ctx);
         fmpz_mpoly_init(rest, n->ctx);
-        fmpz_mpoly_divrem(quotient, rest, value->num, relation->num, n->ctx);
+        fmpz_mpoly_divrem_monagan_pearce(quotient, rest, value->num, relation->num, n->ctx);
         value = pav_value_poly(algebra, rest);
         fmpz_mpoly_clear(quotient, n->ctx);
         fmpz_mpoly_clear(rest, n->ctx);
