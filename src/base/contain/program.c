@@ -26,7 +26,8 @@ static pid_t start(const char *const *arguments, int input, int output) {
     dup2(input, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-    _exit(getppid() == parent ? execvp(arguments[0], (char *const *)arguments) : EXIT_FAILURE);
+    bool orphan = getppid() != parent;
+    PAV_LAST(_exit(orphan ? EXIT_FAILURE : execvp(arguments[0], (char *const *)arguments)));
 }
 
 static bool read_output(GString *output, int descriptor, pid_t program, gint64 limit) {

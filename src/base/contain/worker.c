@@ -11,14 +11,7 @@
 
 #include <flint/flint.h>
 
-/* gcov and the leak checker do their work in exit handlers, which a worker does not run. */
-#if defined PAV_COVERAGE
-void __gcov_dump(void);
-#define LAST(call) (__gcov_dump(), call)
-#else
-#define LAST(call) call
-#endif
-
+/* The leak checker does its work in an exit handler, which a worker does not run. */
 #ifdef PAV_SANITIZE
 #include <sanitizer/lsan_interface.h>
 enum { SANITIZED = true };
@@ -35,14 +28,14 @@ static pav_worker_state *own_state;
 static bool has_lost_memory;
 
 static void end_group(int number G_GNUC_UNUSED) {
-    LAST(kill(0, SIGKILL));
+    PAV_LAST(kill(0, SIGKILL));
 }
 
 /* Where malloc fails, GMP and FLINT abort with errno as it set it, and GLib traps. */
 static void note_abort(int number) {
     own_state->out_of_memory = number == SIGTRAP || errno == ENOMEM;
     signal(number, SIG_DFL);
-    LAST(raise(number));
+    PAV_LAST(raise(number));
 }
 
 static void take_over_signals(pid_t parent) {
@@ -101,7 +94,7 @@ int pav_worker_begin(pav_worker_state *state, pid_t parent, int answers) {
 
 void pav_worker_end(void) {
     /* A leak is to fail a test, as it would outside a worker. */
-    LAST(_exit(!has_lost_memory && HAS_LEAKED() ? kill(getppid(), SIGABRT) : EXIT_SUCCESS));
+    PAV_LAST(_exit(!has_lost_memory && HAS_LEAKED() ? kill(getppid(), SIGABRT) : EXIT_SUCCESS));
 }
 
 gint64 pav_worker_time_left(void) {

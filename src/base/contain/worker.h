@@ -39,4 +39,12 @@ void pav_worker_lose_memory(void);
 /* Ends the worker, with that as the cause. */
 void pav_worker_out_of_memory(void);
 
+/* For a call that does not return and runs no exit handler, in which gcov would do its work. */
+#if defined PAV_COVERAGE
+void __gcov_dump(void);
+#define PAV_LAST(call) (__gcov_dump(), call)
+#else
+#define PAV_LAST(call) call
+#endif
+
 #endif

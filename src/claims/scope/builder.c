@@ -40,7 +40,7 @@ const pav_node *pav_build_call(pav_builder *b, const char *function, const pav_n
     return pav_build(b, (pav_node){.kind = PAV_NODE_FUNCTION,
                                    .function = f,
                                    .operands = (const pav_node *[]){first, second},
-                                   .count = f->values.arity});
+                                   .count = f->values.arity == 1 ? 1 : 2});
 }
 
 const pav_node *pav_build_variable(pav_builder *b, pav_declared declared) {

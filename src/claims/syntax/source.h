@@ -76,7 +76,7 @@ typedef struct {
 /* `path` names the text in messages, and anchors the relative paths of `use`, which are among the
  * files built into the library if it is `bundled`. Errors show file:line:column, the line and a
  * caret. */
-pav_status pav_source_parse(pav_source **source, const char *path, const char *text, bool bundled,
+pav_status pav_source_parse(pav_source **out, const char *path, const char *text, bool bundled,
                             pav_error *error);
 void pav_source_free(pav_source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pav_source, pav_source_free)
