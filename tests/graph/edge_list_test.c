@@ -391,10 +391,13 @@ static pav_edge edge_of_shape(int shape, uint32_t i, uint32_t edges, pav_random 
 
 /* In a layout, s and t are the ends; w is a weight, i the row, x a shuffled row, and u a time. */
 TEST_CASES(ends_in_front_are_read_and_others_are_asked_about, 7) {
-    enum { CYCLIC_SHAPES = 3 };
+    enum { CYCLIC_SHAPES = 3, TREE = 3 };
     static const char *const layouts[] = {"stw", "sti", "stwu", "ist", "xst", "ust", "sut"};
     pav_random random = test_random((uint64_t)_i);
-    for (size_t layout = 0; layout < (_i < CYCLIC_SHAPES ? G_N_ELEMENTS(layouts) : 3); layout++)
+    for (size_t layout = 0; layout < (_i < CYCLIC_SHAPES ? G_N_ELEMENTS(layouts)
+                                      : _i == TREE       ? 5
+                                                         : 3);
+         layout++)
         for (uint32_t edges = 60; edges < 30000; edges *= 20) {
             g_autoptr(GString) text = g_string_new(NULL);
             for (uint32_t i = 0; i < edges; i++) {

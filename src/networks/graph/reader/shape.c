@@ -106,13 +106,18 @@ static double lead_of(const struct pav_shape *shape, size_t i, size_t j, size_t 
     double likeness = theirs / count_names(shape, i, j, false);
     double targets = count_names(shape, TARGET, TARGET, true);
     bool repeats = shape->repeats[i] && shape->repeats[j];
+    bool unique = rows >= FEW && !shape->repeats[SOURCE];
+    /* Beside such a source, the ends would make separate stars, or paths where the rival makes a
+     * tree. */
+    if (unique && i == TARGET &&
+        (ours == 0 ? targets > 1 : !shape->repeats[i] && shape->repeats[j] && theirs > FEW))
+        return 1 + likeness;
     if (ours == 0) { /* The leaves of a star may be numbered like its weights. */
         bool star = targets == 1 || count_names(shape, SOURCE, SOURCE, true) == 1;
         bool shares = theirs > 1 && (repeats || !star || shape->words[TARGET]);
         return shares || (shape->words[TARGET] && shape->words[j]) ? 1 + likeness : 0;
     }
     double lead = likeness * count_names(shape, SOURCE, TARGET, false) / ours;
-    bool unique = rows >= FEW && !shape->repeats[SOURCE];
     bool has_zero = theirs > FEW && repeats && (shape->holders[0] >> j & 1);
     if (unique && i == TARGET && shape->repeats[i] && ours + has_zero >= targets)
         return theirs > 1 && lead > 0.125 ? lead : 0;
