@@ -70,7 +70,7 @@ const pav_node *pav_rebind(pav_builder *b, const pav_node *node, GHashTable *ima
         return image ? image : node;
     if (node->kind == PAV_NODE_VARIABLE && (!node->body || is_held_fixed(node->variable, file)))
         return node;
-    g_autofree const pav_node **operands = g_new(const pav_node *, node->count);
+    g_autofree const pav_node **operands = g_new0(const pav_node *, node->count);
     pav_node shape = *node;
     shape.operands = operands;
     for (size_t i = 0; i < node->count; i++)

@@ -120,6 +120,25 @@ pav_status pav_statement_of(pav_statement *statement, pav_unfolder *unfolder,
     return PAV_OK;
 }
 
+/* The variable of a `for` whose type or domain a binder in a definition would overlook; or NULL. */
+static const pav_declared *overlooked(const pav_statement *statement, const pav_claim *claim) {
+    g_autoptr(GPtrArray) nodes = pav_statement_nodes(statement);
+    for (guint i = 0; i < nodes->len; i++) {
+        const pav_node *node = nodes->pdata[i];
+        for (size_t k = 0; pav_node_is_binder(node) && k < claim->local_count; k++) {
+            const pav_declared *own = node->operands[1]->variable,
+                               *local = claim->locals[k]->variable;
+            bool other_type = node->kind == PAV_NODE_LIMIT &&
+                              pav_node_infinity(node->operands[2]) &&
+                              own->integer != local->integer;
+            if (local->replaces && own->replaces == local->replaces && !own->for_claim &&
+                (other_type || pav_node_is_condition(node)))
+                return local;
+        }
+    }
+    return NULL;
+}
+
 pav_status pav_statement_make(pav_statement *statement, pav_unfolder *unfolder,
                               const pav_claim *claim, pav_error *error) {
     g_autofree const pav_node **conditions = g_new0(const pav_node *, claim->condition_count);
@@ -127,7 +146,15 @@ pav_status pav_statement_make(pav_statement *statement, pav_unfolder *unfolder,
         conditions[i] = pav_rebind_for(pav_unfolder_builder(unfolder),
                                        pav_unfold(unfolder, claim->conditions[i]), claim->locals,
                                        claim->local_count);
-    return pav_statement_of(statement, unfolder, claim, conditions, claim->condition_count, error);
+    PAV_TRY(
+        pav_statement_of(statement, unfolder, claim, conditions, claim->condition_count, error));
+    const pav_declared *local = claim->local_count ? overlooked(statement, claim) : NULL;
+    return local ? pav_place_fail(
+                       error, PAV_INVALID, &claim->at,
+                       "a definition binds %s with the file's domain, and this claim's for gives "
+                       "it another; write that formula out in the claim, or choose another name",
+                       local->name)
+                 : PAV_OK;
 }
 
 char *pav_statement_variable_name(const pav_statement *statement, size_t index) {

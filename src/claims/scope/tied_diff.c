@@ -92,7 +92,8 @@ pav_status pav_refuse_tied_diff(const pav_statement *statement, pav_source *sour
         const pav_node *node = nodes->pdata[i];
         if (node->kind != PAV_NODE_DERIVATIVE || strcmp(node->text, "diff") != 0)
             continue;
-        const pav_node *by = node->operands[1]->variable->at;
+        const pav_node *by =
+            node->operands[2]->binds ? node->operands[1]->variable->at : node->operands[2];
         while (by->body)
             by = by->body;
         const pav_node *other =

@@ -91,6 +91,7 @@ static const pav_node *unfold_binder(pav_unfolder *u, const pav_node *written,
         &u->builder, (pav_declared){.name = named->variable->name,
                                     .integer = takes_whole_values(written),
                                     .replaces = variable,
+                                    .for_claim = named->variable->for_claim,
                                     .at = written->kind <= PAV_NODE_LIMIT ? operands[2] : NULL});
     for (size_t i = 0; i <= bound && variable; i += 4) {
         if (call && named->kind == PAV_NODE_PARAMETER)

@@ -79,7 +79,7 @@ typedef struct {
     /* Of a random variable: a formula that stands for a `mass` or a `density`; and unless NULL, one
      * that is 1 where the parameters of that named law are allowed. */
     const pav_node *law, *needs;
-    bool for_claim;           /* a `for` clause declares it */
+    bool for_claim; /* a `for` clause declares it, or the variable that its binder names */
     const pav_node *replaces; /* then or if own: the variable that it stands in for, or NULL */
 } pav_declared;
 

@@ -45,6 +45,15 @@ static pav_opinion audit_thoroughly(review *r, const pav_point *point) {
     return pav_point_audit(r->trial->auditor, point, true, &work);
 }
 
+/* Sums and integrals are enclosed to few digits, so a true gap between the sides may look like
+ * none. */
+static bool is_rough(const review *r) {
+    const pav_node *conclusion = pav_statement_conclusion(r->trial->auditor->statement);
+    return pav_node_holds(conclusion, PAV_NODE_SUM) ||
+           pav_node_holds(conclusion, PAV_NODE_PRODUCT) ||
+           pav_node_holds(conclusion, PAV_NODE_INTEGRAL);
+}
+
 /* Takes in the audit's opinion of the point. True if that is an objection. */
 static bool weigh(review *r, const pav_point *point, pav_opinion opinion) {
     r->evaluated += opinion.supposed != PAV_POINT_UNKNOWN;
@@ -55,7 +64,7 @@ static bool weigh(review *r, const pav_point *point, pav_opinion opinion) {
         opinion = audit_thoroughly(r, point);
     bool seems_contrary = is_among(opinion.supposed, r->contrary);
     r->trial->doubtful |= seems_contrary;
-    return (is_among(opinion.kind, r->contrary) || (r->strict && seems_contrary)) &&
+    return (is_among(opinion.kind, r->contrary) || (r->strict && seems_contrary && !is_rough(r))) &&
            object(r, point, opinion.supposed);
 }
 
